@@ -1,0 +1,1 @@
+"""What reviews praise and complain about, per product and aspect, for spaCy."""

@@ -1,0 +1,1 @@
+"""Registered Thinc architectures and objectives over `nn`."""

@@ -1,0 +1,1 @@
+"""The models' equations as plain PyTorch modules. Imports no spaCy."""

@@ -1,0 +1,1 @@
+"""The spaCy components, and where their values are stored."""

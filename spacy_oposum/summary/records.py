@@ -1,0 +1,94 @@
+"""What goes into a summary and what comes out."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+GENERAL = "general"
+POSITIVE, NEUTRAL, NEGATIVE = "positive", "neutral", "negative"
+
+
+class Opinion(NamedTuple):
+    """One scored clause. `start` and `end` index its review's text."""
+
+    start: int
+    end: int
+    aspects: tuple[str, ...]  # specific aspects, best first; empty for a general clause
+    polarity: float
+    sentiment: str
+    salience: float
+    targets: tuple[str, ...] = ()  # the things it names, where `opinion_spans` has run
+
+
+class Source(NamedTuple):
+    """The review that a clause came from."""
+
+    number: int  # unique within a run, whatever way the input is split
+    text: str
+    stars: float | None = None  # from 1 to 5
+    month: str | None = None  # "2024-03"
+    file: str | None = None
+    row: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    """A verbatim stretch of a review: a clause, joined with its neighbour if it needs it."""
+
+    start: int
+    end: int
+    aspects: tuple[str, ...]
+    polarity: float
+    sentiment: str
+    salience: float
+    source: Source = field(repr=False)
+
+    @property
+    def text(self) -> str:
+        return self.source.text[self.start : self.end]
+
+    @property
+    def review(self) -> int:
+        """The review's index in the group that was summarized."""
+        return self.source.number
+
+
+class Counts(NamedTuple):
+    """Distinct reviews. One review may both praise and complain."""
+
+    mentions: int = 0
+    positive: int = 0
+    negative: int = 0
+
+
+@dataclass(frozen=True)
+class AspectSummary:
+    """What is said about one aspect. The three counts are of distinct reviews."""
+
+    aspect: str
+    mentions: int
+    positive: int
+    negative: int
+    pros: list[Quote]  # a few quotes that do not repeat each other
+    cons: list[Quote]
+    praise: list[Quote] = field(repr=False)  # the evidence: one quote a review, best first, capped
+    complaints: list[Quote] = field(repr=False)
+    months: dict[str, Counts] = field(repr=False)
+    targets: list[tuple[str, int]] = field(repr=False)  # with their reviews, commonest first
+
+
+@dataclass(frozen=True)
+class Summary:
+    """What a group of reviews says. `aspects` holds every specific aspect, mentioned or not."""
+
+    reviews: int
+    quotes: list[Quote]
+    aspects: list[AspectSummary]
+    general: AspectSummary  # clauses that fit no aspect
+    opinions: int  # clauses that are not neutral
+    unassigned: int  # those of them that fit no aspect
+    months: dict[str, int] = field(repr=False)  # reviews a month
+
+    @property
+    def text(self) -> str:
+        """One quote a line."""
+        return "\n".join(" ".join(quote.text.split()) for quote in self.quotes)

@@ -1,0 +1,1 @@
+"""What training needs beside `spacy train`: corpora, seeds, vectors, distillation."""
