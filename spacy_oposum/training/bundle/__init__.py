@@ -1,0 +1,1 @@
+"""Builds the bundled English weights by distillation from public models."""
