@@ -1,0 +1,1 @@
+"""Benchmark formats, read into Docs that carry their gold labels."""

@@ -1,0 +1,1 @@
+"""Metrics, baselines and the benchmarks built from them."""
