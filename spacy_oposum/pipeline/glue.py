@@ -3,7 +3,6 @@
 import re
 from functools import lru_cache
 
-from spacy.attrs import DEP, ENT_IOB, LEMMA, MORPH, POS, SENT_START, TAG
 from spacy.tokens import Doc
 
 _LETTER = r"[^\W\d_]"
@@ -13,13 +12,14 @@ _MARKS = r"[.!?,;:()<>*•…]+"
 _GLUE = re.compile(
     rf"""(
         (?<={_LETTER}{{2}}) {_MARKS} (?=\w)                 # well.the
-      | (?<=[\w%"']) {_MARKS} (?={_LETTER}{{2}}|I$)         # 2019.The, but not v2.1
+      | (?<=[\w%"'/]) {_MARKS} (?={_LETTER}{{2}}|I$)         # 2019.The, but not v2.1
       | (?:{_EMOJI}{_JOINER}*)+                             # a run of emoji stays whole
+      | ^{_JOINER}+                                         # the tail of the emoji before
     )""",
     re.VERBOSE,
 )
 _ADDRESS = re.compile(r"://|^www\.|@|\.(com|net|org|gov|edu|co|io|html?|jpe?g|png|pdf)\b", re.I)
-_ANNOTATIONS = [TAG, POS, MORPH, LEMMA, DEP, ENT_IOB, SENT_START]
+_ANNOTATIONS = ["TAG", "POS", "MORPH", "LEMMA", "DEP", "ENT_IOB", "SENT_START"]
 
 
 @lru_cache(maxsize=2**16)
@@ -40,7 +40,7 @@ def unglue(doc: Doc, glued: set[int]) -> None:
         or doc.user_data
         or doc.tensor.size
         or doc.has_unknown_spaces
-        or doc.to_array(_ANNOTATIONS).any()
+        or any(map(doc.has_annotation, _ANNOTATIONS))
     ):
         return
     words: list[int | str] = []

@@ -1,0 +1,54 @@
+"""The reader of the `fast` models: clauses as subwords."""
+
+from collections.abc import Callable
+
+import numpy as np
+from thinc.api import Model
+
+from .clauses import Clauses
+from .lexicon import NEWLINE, SHAPES, SPACE, Lexicon, get_lexicon
+from .network import Arrays
+
+# A word's shape, by what is before it: nothing, a space, a line break, or the start of the text.
+SPACED_SHAPES = 4 * SHAPES
+
+
+def piece_reader(pieces: str) -> Model[Clauses, Arrays]:
+    """The vocabulary is saved with the model, so a pipeline outlives the bundled one."""
+    return Model("pieces", _forward, attrs={"pieces": pieces})
+
+
+def _forward(model: Model, clauses: Clauses, is_train: bool) -> tuple[Arrays, Callable]:
+    return read_pieces(get_lexicon(model.attrs["pieces"]), clauses), lambda gradients: []
+
+
+def read_pieces(lexicon: Lexicon, clauses: Clauses) -> Arrays:
+    """Words are the clauses' tokens without white space.
+
+    pieces: (word types, MAX_PIECES)
+    words: (words,) each one's type
+    shapes: (words,) below SPACED_SHAPES
+    positions: (words,) each one's index in `clauses.tokens`
+    lengths: (clauses,) words in each
+    counts: (docs,) clauses in each
+    """
+    table = np.concatenate([doc.to_array(["ORTH", "SPACY"]) for doc in clauses.docs])
+    hashes, spaces = table[clauses.tokens].T
+    types, words = np.unique(hashes, return_inverse=True)
+    rows = lexicon.look_up(types.tolist(), clauses.docs[0].vocab.strings)
+    shapes = rows[words, -1]
+    after = np.where(shapes == NEWLINE, 2, (shapes == SPACE) | (spaces > 0))
+    positions = np.flatnonzero(shapes > NEWLINE)
+    ends = np.searchsorted(positions, clauses.lengths.cumsum())
+    lengths = np.diff(ends, prepend=0)
+    before = after[positions - 1]
+    before[(ends - lengths)[lengths > 0]] = 3
+    arrays = {
+        "pieces": rows[:, :-1],
+        "words": words[positions],
+        "shapes": shapes[positions] + SHAPES * before,
+        "positions": positions,
+        "lengths": lengths,
+        "counts": clauses.counts,
+    }
+    return {**arrays, **clauses.values}

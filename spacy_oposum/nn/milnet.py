@@ -1,0 +1,83 @@
+"""MILNET (Angelidis and Lapata 2018): clause polarity learned from whole reviews' ratings."""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor, nn
+from torch.nn.utils.rnn import PackedSequence
+
+from .convolution import RaggedConvolutions
+from .ragged import (
+    group_max,
+    group_mean,
+    group_of_row,
+    group_softmax,
+    group_sum,
+    place_in_group,
+)
+from .table import PieceTable
+from .weights import Network
+
+
+class MilnetHead(nn.Module):
+    """Classifies each clause vector u_i, and weighs the clauses into a review's rating.
+
+    p_i = softmax(W u_i + b)           polarity_i = p_i . linspace(-1, 1)
+    h = BiGRU(u)                       a = softmax(tanh(W_a h_i + b_a) . key)
+    p_review = sum_i a_i p_i
+    """
+
+    def __init__(self, *, width: int, classes: int, gru_width: int, attention_width: int):
+        super().__init__()
+        self.classifier = nn.Linear(width, classes)
+        self.gru = nn.GRU(width, gru_width, bidirectional=True)
+        self.attention = nn.Sequential(
+            nn.Linear(2 * gru_width, attention_width),
+            nn.Tanh(),
+            nn.Linear(attention_width, 1, bias=False),
+        )
+
+    def classify(self, clauses: Tensor) -> tuple[Tensor, Tensor]:
+        """(clauses, width) -> probabilities (clauses, classes), polarity (clauses,)"""
+        probabilities = self.classifier(clauses).float().softmax(1)
+        scale = torch.linspace(-1, 1, probabilities.shape[1], device=clauses.device)
+        return probabilities, (probabilities * scale).sum(1)
+
+    def forward(self, clauses: Tensor, counts: Tensor) -> dict[str, Tensor]:
+        """(clauses, width), (reviews,) -> polarity, attention: (clauses,); review: (reviews, classes)"""
+        probabilities, polarity = self.classify(clauses)
+        attention = group_softmax(self.attention(self._in_context(clauses, counts))[:, 0], counts)
+        review = group_sum(probabilities * attention[:, None], counts)
+        return {"polarity": polarity, "attention": attention, "review": review}
+
+    def _in_context(self, clauses: Tensor, counts: Tensor) -> Tensor:
+        # Packed directly: padding to the longest review first would take quadratic memory.
+        step = place_in_group(counts)
+        rank = counts.argsort(descending=True, stable=True).argsort()
+        order = (step * len(counts) + rank[group_of_row(counts)]).argsort()
+        states, _ = self.gru(PackedSequence(clauses[order], step.bincount().cpu()))
+        return states.data[order.argsort()]
+
+
+class PieceMilnet(Network):
+    """MILNET with a small convolutional clause encoder over a subword table."""
+
+    def __init__(
+        self, *, rows: int, table_width: int, width: int, dilations: Sequence[int], classes: int
+    ):
+        super().__init__(
+            rows=rows, table_width=table_width, width=width, dilations=dilations, classes=classes
+        )
+        self.table: nn.Module = PieceTable(rows=rows, width=table_width)
+        self.widen = nn.Linear(table_width, width)
+        self.convolutions = RaggedConvolutions(width=width, dilations=dilations)
+        self.mix = nn.Sequential(nn.Linear(2 * width, width // 2), nn.ReLU())
+        self.head = MilnetHead(width=width // 2, classes=classes, gru_width=16, attention_width=32)
+
+    def encode(self, *, pieces: Tensor, words: Tensor, lengths: Tensor, **_: Tensor) -> Tensor:
+        """-> (clauses, width / 2)"""
+        rows = self.convolutions(self.widen(self.table(pieces)).index_select(0, words), lengths)
+        return self.mix(torch.cat([group_max(rows, lengths), group_mean(rows, lengths)], 1))
+
+    def forward(self, *, counts: Tensor, **inputs: Tensor) -> dict[str, Tensor]:
+        return self.head(self.encode(**inputs), counts)
