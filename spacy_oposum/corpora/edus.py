@@ -22,7 +22,8 @@ def read_edus(nlp: Language, data: Path, corpus: str, split: str) -> list[Doc]:
     """
     documents: dict[str, list[tuple[str, bool, bool]]] = {}
     name = corpus
-    with open_corpus(data / "edu" / f"{corpus}-{split}.conllu.gz") as file:
+    path = data / "edu" / f"{corpus}-{split}.conllu"
+    with open_corpus(path if path.exists() else path.with_suffix(".conllu.gz")) as file:
         for sentence in blocks(file):
             if match := next(filter(None, map(_NEW_DOCUMENT.match, sentence)), None):
                 name = match[1]
