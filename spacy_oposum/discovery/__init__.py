@@ -1,0 +1,1 @@
+"""Finding out which aspects a set of reviews talks about."""

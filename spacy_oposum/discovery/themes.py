@@ -1,0 +1,82 @@
+"""What the opinions that fit no aspect are about."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ..summary.records import NEUTRAL, POSITIVE, Opinion, Source
+from .topics import find_topics
+
+SAMPLE_SIZE = 5000
+THEMES = 8
+_EXAMPLES = 2
+_LONGEST_CLAUSE = 300
+
+
+class Theme(NamedTuple):
+    """A noun, with the numbers of sampled opinions that use it."""
+
+    name: str
+    positive: int
+    negative: int
+    examples: tuple[str, ...]
+
+
+class Themes(NamedTuple):
+    sampled: int = 0  # the opinions that were looked at
+    commonest: tuple[Theme, ...] = ()
+
+
+class _Clause(NamedTuple):
+    lot: int
+    start: int
+    text: str
+    positive: bool
+    salience: float
+
+
+class UnassignedSample:
+    """A bounded sample of unassigned opinions, the same in whatever order and parts they come."""
+
+    def __init__(self) -> None:
+        self._clauses: list[_Clause] = []
+
+    def add(self, source: Source, opinions: Iterable[Opinion]) -> None:
+        # Fibonacci hashing: distinct reviews draw distinct, evenly spread lots.
+        lot = source.number * 0x9E3779B97F4A7C15 % 2**64
+        self._extend(
+            _Clause(
+                lot,
+                opinion.start,
+                source.text[opinion.start : opinion.end][:_LONGEST_CLAUSE],
+                opinion.sentiment == POSITIVE,
+                opinion.salience,
+            )
+            for opinion in opinions
+            if not opinion.aspects and opinion.sentiment != NEUTRAL
+        )
+
+    def merge(self, other: "UnassignedSample") -> None:
+        self._extend(other._clauses)
+
+    def themes(self) -> Themes:
+        clauses = sorted(self._clauses)[:SAMPLE_SIZE]
+        themes: list[Theme] = []
+        covered: set[int] = set()
+        for topic in find_topics(clause.text for clause in clauses):
+            if 2 * len(covered.intersection(topic.texts)) > len(topic.texts):
+                continue  # mostly the same opinions as a commoner theme
+            covered.update(topic.texts)
+            themes.append(_theme(topic.word, [clauses[position] for position in topic.texts]))
+        return Themes(len(clauses), tuple(themes[:THEMES]))
+
+    def _extend(self, clauses: Iterable[_Clause]) -> None:
+        self._clauses.extend(clauses)
+        if len(self._clauses) > 2 * SAMPLE_SIZE:
+            self._clauses = sorted(self._clauses)[:SAMPLE_SIZE]
+
+
+def _theme(name: str, clauses: list[_Clause]) -> Theme:
+    positive = sum(clause.positive for clause in clauses)
+    best_first = sorted(clauses, key=lambda clause: -clause.salience)
+    examples = dict.fromkeys(" ".join(clause.text.split()) for clause in best_first)
+    return Theme(name, positive, len(clauses) - positive, tuple(examples)[:_EXAMPLES])

@@ -1,0 +1,63 @@
+"""The short form of the report that the command prints."""
+
+import textwrap
+from collections.abc import Iterator
+
+from ..summary.records import NEGATIVE, POSITIVE, Summary
+from . import wording
+from .records import Report
+
+SHOWN_PRODUCTS = 5
+WIDTH = 100
+_SIGNS = {POSITIVE: "+", NEGATIVE: "-"}
+
+
+def terminal_text(report: Report) -> str:
+    """The most reviewed products, then what was left unassigned or skipped."""
+    lines: list[str] = []
+    for product in report.products[:SHOWN_PRODUCTS]:
+        reviews = wording.counted(product.summary.reviews, "review")
+        lines += _wrapped(f"{report.title_of(product)} ({reviews})")
+        lines += [*_quotes(product.summary), *_counts(product.summary), ""]
+    if (others := len(report.products) - SHOWN_PRODUCTS) > 0:
+        lines.append(f"The report has {wording.counted(others, 'more product')}.")
+    if report.opinions:
+        lines.append(wording.unassigned_share(report))
+    if themes := report.themes.commonest:
+        lines += _wrapped(f"Their commonest themes: {', '.join(t.name for t in themes)}.")
+    lines += _wrapped(wording.rows_read(report.run))
+    return "\n".join(lines)
+
+
+def _quotes(summary: Summary) -> Iterator[str]:
+    """Pros, then cons, then whatever is neither."""
+    for quote in sorted(summary.quotes, key=lambda q: (q.sentiment != POSITIVE, q.sentiment)):
+        yield from _wrapped(quote.text, f"  {_SIGNS.get(quote.sentiment, '.')} ")
+
+
+def _counts(summary: Summary) -> Iterator[str]:
+    if aspects := wording.discussed(summary):
+        names = [_plain(aspect.aspect) for aspect in aspects]
+        name_width = max(len("aspect"), *map(len, names))
+        total = f" of {summary.reviews:,}"
+        width = max(len("complain"), 2 * len(total) - len(" of "))
+        yield ""
+        yield f"  {'aspect':{name_width}}  {'praise':>{width}}  {'complain':>{width}}"
+        for name, aspect in zip(names, aspects, strict=True):
+            cells = (f"{n:,}{total}".rjust(width) for n in (aspect.positive, aspect.negative))
+            thin = "  thin evidence" if wording.is_thin(aspect) else ""
+            yield f"  {name:{name_width}}  {'  '.join(cells)}{thin}"
+    if neutral := wording.only_neutral(summary):
+        yield from _wrapped(f"Only neutral: {', '.join(a.aspect for a in neutral)}", "  ")
+    if absent := wording.unmentioned(summary):
+        yield from _wrapped(f"Not mentioned: {', '.join(absent)}", "  ")
+
+
+def _wrapped(text: str, prefix: str = "") -> list[str]:
+    indent = " " * len(prefix)
+    return textwrap.wrap(_plain(text), WIDTH, initial_indent=prefix, subsequent_indent=indent)
+
+
+def _plain(text: str) -> str:
+    """Without control characters, which a terminal would obey. Emoji keep their joiner."""
+    return " ".join("".join(c if c.isprintable() or c == "\u200d" else " " for c in text).split())

@@ -1,0 +1,131 @@
+import csv
+import io
+import json
+
+import pytest
+import spacy
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from spacy_oposum.discovery.themes import Theme, Themes
+from spacy_oposum.errors import OposumError
+from spacy_oposum.report import (
+    CSV_HEADER,
+    Report,
+    csv_rows,
+    html_chunks,
+    json_chunks,
+    terminal_text,
+)
+from spacy_oposum.report.clauses import render_clauses
+from spacy_oposum.summary.notebook import render_html
+from spacy_oposum.summary.records import Opinion, Source
+
+seeded = settings(derandomize=True, deadline=None, max_examples=60)
+
+
+def read_csv(rows):
+    text = (CSV_HEADER + rows).encode().decode("utf-8-sig")
+    return list(csv.DictReader(io.StringIO(text, newline="")))
+
+
+def test_json_has_the_documented_layout(build):
+    data = json.loads("".join(json_chunks(build.shop())))
+    assert (data["format"], data["pipeline"]) == (1, {"name": "fast", "version": "1.2"})
+    assert (data["input"]["rows"], data["input"]["analysed"]) == (2144, 2141)
+    assert data["input"]["skipped"] == {"empty": 1, "duplicate": 2}
+    assert data["input"]["columns"]["text"] == ["body"]
+    popular, lone = data["products"]
+    assert (popular["product"], popular["reviews"]) == ("Café Pod", 2140)
+    battery = popular["aspects"][0]
+    assert (battery["aspect"], battery["positive"], battery["negative"]) == ("battery", 40, 312)
+    assert battery["months"]["2025-02"] == {"mentions": 142, "positive": 30, "negative": 112}
+    assert battery["targets"] == {"charger": 12}
+    expected = {"text": "Poor zip 0.", "aspects": ["zip"], "polarity": -0.9, "start": 15, "end": 26}
+    assert lone["summary"][0].items() >= {**expected, "file": "a.csv"}.items()
+    assert lone["aspects"][3]["cons"] == lone["summary"]
+    assert [aspect["thin"] for aspect in lone["aspects"]] == [False, False, False, True]
+
+
+def test_a_run_without_reviews_still_gives_every_format(build):
+    report = build.report({})
+    assert json.loads("".join(json_chunks(report)))["products"] == []
+    assert "no reviews to summarize" in "".join(html_chunks(report))
+    assert terminal_text(report) == "Analysed 0 of 3 rows; skipped 2 repeated, 1 empty."
+
+
+def test_the_order_of_products_and_reasons_does_not_change_the_bytes(build):
+    report = build.catalogue(25)
+    shuffled = Report(report.run, report.products[::-1])
+    for chunks in (json_chunks, html_chunks):
+        assert "".join(chunks(shuffled)) == "".join(chunks(report))
+
+
+def test_csv_has_a_row_a_clause():
+    source = Source(0, 'Loud, "rich" bass.\nI own two', 4.5, "2025-01", "a.csv", 7)
+    opinions = [
+        Opinion(0, 18, ("sound", "volume"), 0.91234, "positive", 0.5, ("bass",)),
+        Opinion(19, 28, (), -0.0001, "neutral", 0.0),
+    ]
+    first, second = read_csv(csv_rows("A1", source, opinions))
+    assert first == {
+        "file": "a.csv", "row": "7", "product": "A1", "stars": "4.5", "month": "2025-01",
+        "start": "0", "end": "18", "text": 'Loud, "rich" bass.', "aspects": "sound|volume",
+        "sentiment": "positive", "polarity": "0.912", "salience": "0.500", "targets": "bass",
+    }  # fmt: skip
+    assert (second["aspects"], second["polarity"]) == ("general", "0.000")
+
+
+@seeded
+@given(st.text('=+-@ \t\r\n",a1é', min_size=1) | st.text(min_size=1))
+def test_no_csv_cell_is_a_formula_and_no_word_is_lost(text):
+    opinion = Opinion(0, len(text), (text,), -0.5, "negative", 0.5, (text,))
+    rows = csv_rows(text, Source(0, text, file=text), [opinion])
+    (row,) = read_csv(rows)
+    assert rows.count("\n") == 1
+    for column in ("file", "product", "text", "aspects", "targets"):
+        assert not row[column].lstrip().startswith(("=", "+", "-", "@"))
+    assert text.split() in (row["text"].split(), row["text"].removeprefix("'").split())
+
+
+def test_terminal_gives_denominators_and_tells_silence_from_neutrality(build):
+    lines = [" ".join(line.split()) for line in terminal_text(build.shop()).splitlines()]
+    assert lines[:2] == ["Café Pod (2,140 reviews)", "+ Fine battery 0."]
+    assert "battery 40 of 2,140 312 of 2,140" in lines
+    assert "zip 0 of 1 1 of 1 thin evidence" in lines
+    assert {"Only neutral: price", "Not mentioned: zip"} <= set(lines)
+    assert "45 of 1,301 opinions (3%) fit none of the aspects." in lines
+
+
+def test_terminal_stays_short_for_many_products(build):
+    text = terminal_text(build.catalogue(60))
+    assert "55 more products" in text
+    assert len(text.splitlines()) < 70
+
+
+@seeded
+@given(st.text("\x1b\x07\x9b\r\u202e[2Ja", min_size=1))
+def test_terminal_obeys_no_control_character(build, text):
+    summary = build.summary(9, build.aspect(text, 3, 3), build.aspect(text + "b"), unassigned=2)
+    report = build.report({text: summary}, Themes(2, (Theme(text, 0, 2, (text,)),)))
+    assert terminal_text(report).replace("\n", "").isprintable()
+
+
+def test_a_summary_renders_for_a_notebook(build):
+    summary = build.summary(
+        8, build.aspect("<b>fit", 5, 1), build.aspect("price", mentions=1), build.aspect("zip")
+    )
+    html = render_html(summary)
+    assert "<b>fit" not in html
+    for expected in ("5 of 8", "1 of 8", "Fine &lt;b&gt;fit 0.", "only neutral", "not mentioned"):
+        assert expected in html
+
+
+def test_displacy_shows_anybodys_spans_and_asks_for_missing_ones():
+    doc = spacy.blank("en")("Nice <b> case")
+    with pytest.raises(OposumError, match="edu_segmenter"):
+        render_clauses(doc)
+    doc.spans["edus"] = [doc[:], doc[:1]]
+    html = render_clauses(doc)
+    assert html.count("<mark") == 1
+    assert "Nice &lt;b&gt; case" in html
