@@ -1,0 +1,103 @@
+"""spacy-transformers' encoder, made cheap enough to fine-tune on a CPU."""
+
+from collections.abc import Callable
+from typing import Any
+
+import torch
+from spacy.tokens import Doc
+from spacy.util import registry
+from thinc.api import ArgsKwargs, Model, chain, reduce_mean, xp2torch
+from thinc.layers.pytorchwrapper import forward as run_torch
+from thinc.types import Floats2d
+
+from ..errors import OposumError
+from ..nn.packing import pack
+
+# The families known to take explicit positions and a mask for each pair of pieces.
+PACKABLE = ("bert", "roberta", "xlm-roberta")
+
+
+@registry.architectures("spacy_oposum.TransformerTok2Vec.v1")
+def build_transformer_tok2vec(
+    name: str, mixed_precision: bool = True
+) -> Model[list[Doc], list[Floats2d]]:
+    """A component's own transformer: one vector a token, the mean of its wordpieces."""
+    transformer = build_transformer(name, lambda docs: [[doc[:]] for doc in docs], mixed_precision)
+    from spacy_transformers.layers import split_trf_batch, trfs2arrays
+
+    return chain(transformer, split_trf_batch(), trfs2arrays(reduce_mean(), grad_factor=1.0))
+
+
+def build_transformer(name: str, get_spans: Callable, mixed_precision: bool) -> Model:
+    """A `TransformerModel` with frozen wordpiece embeddings and batches without padding.
+
+    With `mixed_precision`, it trains in bfloat16 where the processor has it.
+    """
+    try:
+        from spacy_transformers.layers import TransformerModel
+    except ImportError as error:
+        raise OposumError(
+            "This pipeline needs a transformer: pip install 'spacy-oposum[transformer]'"
+        ) from error
+    model = TransformerModel(
+        name,
+        get_spans,
+        tokenizer_config={"model_max_length": 512},
+        # A random number for each pair of pieces costs a CPU more than the attention itself.
+        transformer_config={"attention_probs_dropout_prob": 0.0},
+    )
+    wrapper = model.layers[0]
+    model.layers[0] = Model(
+        "packed-transformer",
+        _forward,
+        shims=wrapper.shims,
+        attrs={**wrapper.attrs, "mixed_precision": mixed_precision},
+    )
+    return model
+
+
+def _forward(model: Model, wordpieces: Any, is_train: bool) -> tuple[Any, Callable]:
+    from transformers.modeling_outputs import BaseModelOutput
+
+    shim: Any = model.shims[0]
+    transformer, device = shim._model, shim.device
+    transformer.get_input_embeddings().requires_grad_(False)
+    if transformer.config.model_type not in PACKABLE:
+        return run_torch(model, wordpieces, is_train)
+
+    real = xp2torch(wordpieces.attention_mask, device=device).bool()
+    slots, owners = pack(real.sum(1).tolist(), device)
+
+    def packed(values: torch.Tensor) -> torch.Tensor:
+        return torch.zeros_like(owners).put_(slots, values[real].long())
+
+    # RoBERTa counts positions from after its padding index.
+    first_position = getattr(transformer.embeddings, "padding_idx", -1) + 1
+    same_sequence = owners[:, None, :, None] == owners[:, None, None, :]
+    inputs = {
+        "input_ids": packed(xp2torch(wordpieces.input_ids, device=device)),
+        "position_ids": packed(real.cumsum(1) - 1 + first_position),
+        "token_type_ids": torch.zeros_like(owners),
+        "attention_mask": torch.where(same_sequence, 0.0, -torch.inf),
+    }
+    in_bfloat16 = is_train and model.attrs["mixed_precision"] and _has_bfloat16(device)
+    # On a CPU, the fused kernel's backward pass is several times slower in bfloat16.
+    transformer.set_attn_implementation("eager" if in_bfloat16 and device.type == "cpu" else "sdpa")
+    with torch.autocast(device.type, torch.bfloat16, enabled=in_bfloat16):
+        output, backprop_shim = shim(ArgsKwargs((), inputs), is_train)
+    states = output.last_hidden_state.flatten(0, 1)[slots].float()
+    padded = states.new_zeros((*real.shape, states.shape[1]))
+    padded[real] = states.detach()
+
+    def backprop(d_output: Any) -> list:
+        (d_padded,) = d_output.values()
+        backprop_shim(ArgsKwargs((states,), {"grad_tensors": [d_padded[real]]}))
+        return []
+
+    return BaseModelOutput(last_hidden_state=padded), backprop
+
+
+def _has_bfloat16(device: torch.device) -> bool:
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
