@@ -99,13 +99,14 @@ def _offsets(text: str, field: list[list[str]], place: str) -> list[tuple[int, i
         match = re.fullmatch(r"\s*(\d+)\s*:\s*(\d+)\s*", offsets)
         start, end = map(int, match.groups()) if match else (0, 0)
         found = text[start:end]
-        if not found.strip() or end > len(text):
+        if not found.strip():
             raise ValueError(f"{offsets!r} is not the start:end of any words in the text")
         # The published corpora have a few of these, so they cannot be refused.
         if found.split() != quoted.split():
             message = f"{place}: {offsets} is {found!r}, not {quoted!r}. The offsets are used."
             warnings.warn(message, stacklevel=1)
-        parts.append((end - len(found.lstrip()), start + len(found.rstrip())))
+        last = start + len(found.rstrip())
+        parts.append((last - len(found.strip()), last))
     return sorted(parts)
 
 

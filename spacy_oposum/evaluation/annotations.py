@@ -34,7 +34,9 @@ def agreement(first: Mapping[str, Doc], second: Mapping[str, Doc]) -> dict[str, 
     Spans match when they overlap (Wiebe et al. 2005). None where there is nothing to compare.
     """
     if unpaired := sorted(first.keys() ^ second.keys()):
-        raise OposumError(f"Only one of the two sets has {unpaired[0]!r}: they need the same texts.")
+        raise OposumError(
+            f"Only one of the two sets has {unpaired[0]!r}: they need the same texts."
+        )
     for name in first:
         if first[name].text != second[name].text:
             raise OposumError(f"The text of {name!r} differs between the two sets.")

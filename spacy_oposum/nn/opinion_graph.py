@@ -4,6 +4,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
+from .weights import Network
+
 N_ROLES = 3
 N_SENTIMENTS = 3
 OUTSIDE, BEGIN, INSIDE = range(3)
@@ -12,7 +14,7 @@ REACH = 16
 GAP_BUCKETS = (0, 1, 2, 3, 4, 6, 9, 14, 22)
 
 
-class OpinionGraph(nn.Module):
+class OpinionGraph(Network):
     """A BIO tagger for each role, and classifiers over the tagged fragments and their pairs.
 
     A fragment is an unbroken run of tokens in one role. Two are linked when some opinion holds
@@ -20,7 +22,7 @@ class OpinionGraph(nn.Module):
     """
 
     def __init__(self, *, input_width: int, width: int, dropout: float) -> None:
-        super().__init__()
+        super().__init__(input_width=input_width, width=width, dropout=dropout)
         self.dropout = nn.Dropout(dropout)
         self.project = nn.Linear(input_width, width)
         self.window = nn.Linear(3 * width, width)
@@ -32,12 +34,14 @@ class OpinionGraph(nn.Module):
         self.pair = nn.Linear(4 * width, width)
         self.gap = nn.Embedding(len(GAP_BUCKETS) + 1, width)
         self.skipped = nn.Embedding((N_ROLES * N_ROLES) * 3**N_ROLES, width)
-        self.link = nn.Sequential(nn.GELU(), nn.Linear(width, width), nn.GELU(), nn.Linear(width, 1))
+        self.link = nn.Sequential(
+            nn.GELU(), nn.Linear(width, width), nn.GELU(), nn.Linear(width, 1)
+        )
         for embedding in (self.role, self.gap, self.skipped):
             nn.init.normal_(embedding.weight, std=0.1)
 
     def forward(
-        self, states: Tensor, lengths: Tensor, fragments: Tensor | None, threshold: float
+        self, states: Tensor, lengths: Tensor, threshold: Tensor, fragments: Tensor | None = None
     ) -> dict[str, Tensor]:
         """
         states: (tokens, input_width), the passages end to end.
@@ -107,7 +111,7 @@ def opinion_loss(scores: dict[str, Tensor], members: Tensor, polarities: Tensor)
     ) / len(tags)
 
 
-def _tagged_runs(tags: Tensor, continues: Tensor, threshold: float) -> Tensor:
+def _tagged_runs(tags: Tensor, continues: Tensor, threshold: Tensor) -> Tensor:
     tagged = 1 - tags.softmax(2)[..., OUTSIDE] > threshold
     goes_on = tagged & tagged.roll(1, 0) & continues[:, None]
     goes_on &= tags[..., INSIDE] > tags[..., BEGIN]

@@ -20,7 +20,6 @@ from .opinion_scorer import score_opinions
 from .opinion_tuples import GROUP, SENTIMENTS, OpinionTuple, register_opinions, set_opinions
 from .passages import Passage, cut_passages
 
-FORMAT = 1
 PASSAGES_AT_ONCE = 64
 DEFAULT_MODEL = """
 [model]
@@ -69,7 +68,7 @@ class OpinionSpans(TrainablePipe):
         self.threshold = threshold
         self.link_threshold = link_threshold
         self.scorer = scorer
-        self.cfg = {"format": FORMAT, "trained": False}
+        self.cfg = {"trained": False}
 
     def predict(self, docs: Iterable[Doc]) -> list[list[OpinionTuple]]:
         self._require_trained()
@@ -78,7 +77,7 @@ class OpinionSpans(TrainablePipe):
         passages = [(doc, p) for doc in docs for p in cut_passages(doc, self.spans_key)]
         for start in range(0, len(passages), PASSAGES_AT_ONCE):
             batch = passages[start : start + PASSAGES_AT_ONCE]
-            scores = self.model.predict(Passages([p.doc for _, p in batch], None, self.threshold))
+            scores = self.model.predict(Passages([p.doc for _, p in batch], self.threshold))
             tokens = [doc[i : i + 1] for doc, passage in batch for i in passage.indexes]
             for opinion in link_opinions(scores, tokens, self.link_threshold):
                 found[id(opinion.expression[0].doc)].append(opinion)
@@ -105,17 +104,19 @@ class OpinionSpans(TrainablePipe):
         fragments = sorted({fragment for _, parts in gold for fragment in parts})
         set_dropout_rate(self.model, drop)
         scores, backprop = self.model.begin_update(
-            Passages([passage.doc for passage in passages], fragments, self.threshold)
+            Passages([passage.doc for passage in passages], self.threshold, fragments)
         )
         members = [[fragment in parts for fragment in fragments] for _, parts in gold]
         polarities = [(SENTIMENTS.index(opinion.sentiment), opinion.strong) for opinion, _ in gold]
         on_device = scores["fragments"].new_tensor
+        logits = {name: t.requires_grad_() for name, t in scores.items() if t.is_floating_point()}
         loss = opinion_loss(
             scores,
             on_device(members, dtype=torch.bool).view(len(gold), len(fragments)),
             on_device(polarities).view(-1, 2),
         )
-        backprop(loss)
+        gradients = torch.autograd.grad(loss, list(logits.values()))
+        backprop(dict(zip(logits, gradients, strict=True)))
         if sgd:
             self.finish_update(sgd)
         self.cfg["trained"] = True
@@ -126,8 +127,7 @@ class OpinionSpans(TrainablePipe):
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
     ) -> None:
         validate_get_examples(get_examples, "OpinionSpans.initialize")
-        self.model.initialize(X=Passages([Doc(self.vocab, words=["hotel"])], None, self.threshold))
-        self.cfg["trained"] = False
+        self.model.initialize(X=Passages([Doc(self.vocab, words=["hotel"])], self.threshold))
 
     def _read_gold(
         self, examples: Iterable[Example]
@@ -146,8 +146,6 @@ class OpinionSpans(TrainablePipe):
         return passages, gold
 
     def _require_trained(self) -> None:
-        if self.cfg["format"] != FORMAT:
-            raise OposumError(f"'{self.name}' was saved by a newer spacy-oposum: upgrade it.")
         if not self.cfg["trained"]:
             raise OposumError(
                 f"'{self.name}' is not trained, and no weights for it are bundled. Train it with "

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-
 from spacy.pipeline import Sentencizer
 from spacy.tokens import Doc, Span
 
