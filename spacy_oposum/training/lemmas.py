@@ -1,7 +1,7 @@
 """The paper's input for aspects: lower-cased lemmas, without stop words."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 import srsly
 from spacy.tokens import Token
@@ -23,10 +23,11 @@ def lemma_table(lang: str) -> dict[str, str]:
     return {form: lemma if isinstance(lemma, str) else lemma[0] for form, lemma in table.items()}
 
 
+@lru_cache(maxsize=2**17)
 def content_lemma(word: str, lang: str) -> str | None:
     """The lemma of a lower-cased word; None for a stop word, a number or punctuation."""
     lemma = lemma_table(lang).get(word, word).lower()
-    stop_words = get_lang_class(lang).Defaults.stop_words
+    stop_words = _stop_words(lang)
     if word in stop_words or lemma in stop_words or sum(map(str.isalpha, lemma)) < 2:
         return None
     return lemma
@@ -34,3 +35,8 @@ def content_lemma(word: str, lang: str) -> str | None:
 
 def content_lemmas(tokens: Iterable[Token]) -> list[str]:
     return [lemma for token in tokens if (lemma := content_lemma(token.norm_, token.lang_))]
+
+
+@cache
+def _stop_words(lang: str) -> set[str]:
+    return get_lang_class(lang).Defaults.stop_words
