@@ -1,0 +1,73 @@
+"""The flags of every command that reads an export."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from ..reviews.records import FORMATS, ReadOptions
+
+Exports = Annotated[
+    list[Path],
+    typer.Argument(
+        metavar="REVIEWS...",
+        help="CSV, TSV, JSON, JSON Lines, xlsx, Parquet or text; may be gzipped; - is stdin.",
+        show_default=False,
+    ),
+]
+
+
+def _flag(kind: Any, help: str, *names: str, **settings: Any) -> Any:
+    return Annotated[kind, typer.Option(*names, help=help, rich_help_panel="Reading", **settings)]
+
+
+def _column(help: str, kind: Any = str | None) -> Any:
+    return _flag(kind, help, metavar="COLUMN")
+
+
+_FLAGS = {
+    "text": _column("The review's text, by name or number. May be repeated.", list[str] | None),
+    "liked": _column("What the reviewer liked."),
+    "disliked": _column("What the reviewer disliked."),
+    "title": _column("The review's title, or 'none'."),
+    "rating": _column("The rating, or 'none'."),
+    "product": _column("What reviews are grouped by, or 'none'."),
+    "product_name": _column("The name to show for a product."),
+    "date": _column("The review's date, or 'none'."),
+    "rating_scale": _flag(float | None, "The best possible rating, such as 5 or 10."),
+    "day_first": _flag(bool | None, "How to read 03/04/2024.", "--day-first/--month-first"),
+    "format": _flag(str | None, f"One of {', '.join(FORMATS)}."),
+    "encoding": _flag(str, "Of a text file, such as cp1252 or utf-16.", show_default="UTF-8"),
+    "sheet": _flag(str | None, "The sheet of a workbook."),
+}
+
+
+def with_reading_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """Shows Typer the flags in place of the command's `options: ReadOptions` parameter."""
+
+    @functools.wraps(command)
+    def run(**arguments: Any) -> None:
+        options = ReadOptions(**{name: arguments.pop(name) for name in _FLAGS})
+        command(options=options, **arguments)
+
+    own = [p for p in inspect.signature(command).parameters.values() if p.name != "options"]
+    flags = [
+        inspect.Parameter(
+            name,
+            inspect.Parameter.KEYWORD_ONLY,
+            default=getattr(ReadOptions, name),
+            annotation=kind,
+        )
+        for name, kind in _FLAGS.items()
+    ]
+    run.__signature__ = inspect.Signature(own + flags)  # type: ignore[attr-defined]
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in own + flags}
+    return run
+
+
+def tell(line: str) -> None:
+    """Prints to standard error. The line may quote a file, so control characters are removed."""
+    typer.echo("".join(c if c.isprintable() else " " for c in line), err=True)

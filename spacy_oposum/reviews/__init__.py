@@ -1,0 +1,1 @@
+"""From users' exports to `Review` records. Imports no spaCy."""

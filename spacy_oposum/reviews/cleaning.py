@@ -1,0 +1,103 @@
+"""From a cell to the words that a reviewer wrote.
+
+Every review passes through here, so each pattern runs only after a cheap test says it may match.
+"""
+
+import html
+import re
+import unicodedata
+
+_ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{1,30});")
+# Only real tags go: reviewers also write "<3", "<sigh>" and "a<b and c>d".
+_ATTRIBUTES = r"(?:\s[^<>=]{0,100}=[^<>]{0,2000})?\s{0,9}/?>"
+_BLOCKS = "br|p|div|li|ul|ol|h[1-6]|hr|tr|td|th|table|tbody|blockquote|pre|section|html|body"
+_INLINE = "a|b|i|u|s|em|strong|span|font|img|small|big|sub|sup|mark|code|input|video|iframe|svg"
+_BLOCK_TAG = re.compile(rf"</?(?:{_BLOCKS}){_ATTRIBUTES}", re.I)
+_INLINE_TAG = re.compile(rf"</?(?:{_INLINE}|script|style){_ATTRIBUTES}", re.I)
+_UNSEEN = re.compile(r"<(script|style)\b[^<>]{0,200}>[^<]*</\1>|<!--[^<>]*-->", re.I)
+# Controls, direction overrides and invisible spaces. The joiners that emoji need are kept.
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069"
+    "\ufeff\ufffe\uffff\ud800-\udfff]"
+)
+_REPLY = (
+    r"(?:(?:response|reply) from (?:the )?(?:owner|seller|manager|management|developer|hotel"
+    r"|property|business|company|vendor|manufacturer|store)"
+    r"|(?:owner|seller|management|developer|hotel|property|vendor|store)(?:'s)? (?:response|reply))"
+)
+_DEBRIS = [
+    (cue, re.compile(pattern), replacement)
+    for cue, pattern, replacement in [
+        ("The media", r"The media could not be loaded\.?", ""),
+        ("HTML5", r"Your browser does not support HTML5 video\.?", ""),
+        ("[[", r"\[\[(?:VIDEOID|ASIN):\w+ ?([^\[\]]{0,300})\]\]", r"\1"),
+        ("was collected", r"[\[(]?This review was collected as part of a promotion\.?[\])]?", ""),
+        ("by Google)", r"(?s)^\(Translated by Google\)(.*?)(?:\(Original\).*)?$", r"\1"),
+        ("by Google)", r"(?s)\(Translated by Google\).*", ""),
+        ("found this", r"\b(?:[\d,]{1,9} people|One person) found this helpful\.?", ""),
+        ("Report", r"(?m)^(?:Helpful\s)?Report(?: abuse)?$", ""),
+        ("Verified Purchase", r"(?m)^Verified Purchase$", ""),
+        ("Reviewed in", r"(?m)^Reviewed in .{2,40} on .{4,16}\d{4}$", ""),
+        ("_x000D_", "_x000D_", "\n"),
+        ("espon", rf"(?ims)(?:^|(?<=[.!?] )){_REPLY}(?:[^\n:.]{{0,30}}:|$).*", ""),
+        ("eply", rf"(?ims)(?:^|(?<=[.!?] )){_REPLY}(?:[^\n:.]{{0,30}}:|$).*", ""),
+    ]
+]
+_LINK_ENDINGS = (
+    *("Read more", "Read More", "READ MORE", "Read less", "Show more", "Show less", "See more"),
+    *("Full Review", "… More", "…More", "...More"),
+)
+_STAR_TITLE = re.compile(
+    r"(?:one|two|three|four|five|[1-5])[ -]?stars?[.!]*$|\d(?:[.,]\d)? out of 5 stars\s*|[★☆⭐ ]+$",
+    re.I,
+)
+_NOT_WORD = re.compile(r"\W+")
+
+
+def clean_text(text: str) -> str:
+    """Without markup or page debris, with single spaces and single line breaks."""
+    if "&" in text:
+        for _ in range(2):  # exports often escape what was already escaped
+            text = _ENTITY.sub(_unescape, text)
+    if "<" in text:
+        text = _INLINE_TAG.sub("", _BLOCK_TAG.sub("\n", _UNSEEN.sub("", text)))
+    text = tidy(text)
+    for cue, pattern, replacement in _DEBRIS:
+        if cue in text:
+            text = tidy(pattern.sub(replacement, text))
+    if text.endswith(_LINK_ENDINGS):
+        ending = next(ending for ending in _LINK_ENDINGS if text.endswith(ending))
+        text = text.removesuffix(ending).rstrip()
+    return text
+
+
+def tidy(text: str) -> str:
+    """With one spelling for each accent, space and line break, and nothing invisible."""
+    if not text.isprintable():
+        lines = (" ".join(line.split()) for line in _INVISIBLE.sub("", text).splitlines())
+        text = "\n".join(filter(None, lines))
+    elif "  " in text:
+        text = " ".join(text.split())
+    return unicodedata.normalize("NFC", text.strip())
+
+
+def clean_title(title: str, body: str) -> str:
+    """The title, unless it only gives the stars or repeats the start of the body."""
+    title = clean_text(title)
+    if stars := _STAR_TITLE.match(title):
+        title = title[stars.end() :]
+    words = _NOT_WORD.sub(" ", title.lower()).strip()
+    if not words:
+        return "" if title.isascii() or title in body else title
+    if title.endswith(("...", "…")):  # an excerpt made by the site, perhaps cut within a word
+        repeats = words in _NOT_WORD.sub(" ", body.lower())
+    else:
+        opening = _NOT_WORD.sub(" ", body[: 2 * len(title) + 20].lower()).strip()
+        repeats = f"{opening} ".startswith(f"{words} ")
+    return "" if repeats else title
+
+
+def _unescape(entity: re.Match[str]) -> str:
+    # `html.unescape` alone would read the "&not" of "&nothing;" as an entity.
+    plain = html.unescape(entity[0])
+    return entity[0] if len(plain) > 2 else plain

@@ -1,0 +1,184 @@
+"""The reviews of one run, from any number of exports."""
+
+import os
+import shutil
+import sys
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+from ..errors import OposumError
+from .drafts import DUPLICATE, LANGUAGE
+from .layouts import settle_layout
+from .records import ReadOptions, Review
+from .staging import MAX_PROBLEMS, Partition, Staged, mark_duplicates, stage_table
+from .tables import memory_table, open_table
+
+Export = str | os.PathLike[str] | Iterable[Any]
+# Like the built-in `map`, results in order. It may run the function in other processes.
+Mapper = Callable[[Callable[[Any], Any], Sequence[Any]], Iterable[Any]]
+_STANDARD_INPUT = "-"
+
+
+class Reviews:
+    """Cleaned, distinct reviews on disk, in input order, and an account of every other record."""
+
+    def __init__(self, files: Sequence[Staged], options: ReadOptions, run: Mapper = map) -> None:
+        self.layouts = [settle_layout(staged, options) for staged in files]
+        self.rows = 0
+        self.skipped: Counter[str] = Counter()
+        self.product_names: dict[str, str] = {}
+        self.problems = [problem for staged in files for problem in staged.problems][:MAX_PROBLEMS]
+        partitions: list[Partition] = []
+        for staged, layout in zip(files, self.layouts, strict=True):
+            partitions += [
+                p._replace(numbers_before=self.rows, scale=layout.scale, day_first=layout.day_first)
+                for p in staged.partitions
+            ]
+            self.rows += staged.rows
+            self.skipped += staged.skipped
+            for product, name in staged.product_names.items():
+                self.product_names.setdefault(product, name)
+        [duplicates] = run(mark_duplicates, [partitions])
+        self.skipped += Counter({DUPLICATE: sum(duplicates)})
+        self.partitions = [
+            partition._replace(size=partition.size - count)
+            for partition, count in zip(partitions, duplicates, strict=True)
+        ]
+
+    def __len__(self) -> int:
+        return self.rows - self.skipped.total()
+
+    def __iter__(self) -> Iterator[Review]:
+        for partition in self.partitions:
+            yield from partition.read()
+
+    def sample(self, size: int) -> list[Review]:
+        """Up to `size` reviews, evenly spread over the input."""
+        total = len(self)
+        size = min(size, total)
+        places = [index * total // size for index in reversed(range(size))]
+        chosen, start = [], 0
+        for partition in self.partitions:
+            end = start + partition.size
+            reviews = partition.read() if places and places[-1] < end else []
+            while places and places[-1] < end:
+                chosen.append(reviews[places.pop() - start])
+            start = end
+        return chosen
+
+    def describe(self) -> list[str]:
+        """Lines for the user: each file's columns and scale, then what could not be read."""
+        return [layout.describe() for layout in self.layouts] + self.warnings()
+
+    def warnings(self) -> list[str]:
+        notes = [note for layout in self.layouts for note in layout.notes]
+        for file, row, line, message in self.problems:
+            place = f"{file}, line {line} (record {row})" if file else f"Record {row}"
+            notes.append(f"{place} {message}.")
+        return notes
+
+    def require_some(self) -> None:
+        """Raises, with the reasons, if there is no review."""
+        if len(self):
+            return
+        reasons = ", ".join(f"{count:,} {why}" for why, count in sorted(self.skipped.items()))
+        found = f"Of {self.rows:,} records, all were skipped: {reasons}." if self.rows else ""
+        advice = "Pass a --pipeline for their language." if self.skipped[LANGUAGE] else ""
+        opening = " ".join(filter(None, ["There is no review to analyse.", found, advice]))
+        raise OposumError("\n".join([opening, *self.describe()[:10]] if self.rows else [opening]))
+
+
+@contextmanager
+def open_reviews(
+    export: Export,
+    options: ReadOptions | None = None,
+    *,
+    languages: Collection[str] | None = ("en",),
+) -> Iterator[Reviews]:
+    """Reads a path ("-" is standard input), a list of paths, a DataFrame, or records.
+
+    Reviews in other than `languages` are skipped; None keeps all.
+    """
+    with TemporaryDirectory(prefix="spacy-oposum-") as folder:
+        yield stage_reviews(export, options or ReadOptions(), languages, Path(folder))
+
+
+def stage_reviews(
+    export: Export,
+    options: ReadOptions,
+    languages: Collection[str] | None,
+    folder: Path,
+    run: Mapper = map,
+) -> Reviews:
+    """As `open_reviews`, but into a folder of the caller's, and with each file read by `run`."""
+    paths = _as_paths(export)
+    if paths is None:
+        records: Any = export
+        staged = [stage_table(memory_table(records), options, languages, folder / "0")]
+    else:
+        files = [_File(*file, folder / str(i)) for i, file in enumerate(_locate(paths, folder))]
+        staged = list(run(partial(_stage_file, options=options, languages=languages), files))
+    return Reviews(staged, options, run)
+
+
+class _File(NamedTuple):
+    path: Path
+    name: str
+    prefix: Path
+
+
+def _stage_file(file: _File, *, options: ReadOptions, languages: Collection[str] | None) -> Staged:
+    with open_table(file.path, options, name=file.name) as table:
+        return stage_table(table, options, languages, file.prefix)
+
+
+def _as_paths(export: Export) -> list[str] | None:
+    """A list of strings is one of paths if they are spelt like files; otherwise of reviews."""
+    if isinstance(export, str | os.PathLike):
+        return [os.fspath(export)]
+    if isinstance(export, Mapping | bytes) or hasattr(export, "readline") or export is None:
+        raise OposumError(
+            "Reviews come as a path, a list of paths, a DataFrame, or an iterable of dicts or "
+            f"texts, not as {type(export).__name__}."
+        )
+    if isinstance(export, list | tuple) and export and all(map(_is_path, export)):
+        return [os.fspath(path) for path in export]
+    return None
+
+
+def _is_path(item: Any) -> bool:
+    suffixes = (".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".xlsx", ".parquet", ".txt", ".gz")
+    if isinstance(item, str):
+        return item == _STANDARD_INPUT or item.lower().endswith(suffixes)
+    return isinstance(item, os.PathLike)
+
+
+def _locate(paths: list[str], folder: Path) -> Iterator[tuple[Path, str]]:
+    """Each input as a file that can be read again and by other processes, with a name to show."""
+    names = Counter(Path(path).name for path in paths)
+    seen = set()
+    for index, given in enumerate(paths):
+        path, copy = Path(given), folder / f"stream-{index}"
+        name = os.fsencode(path.name if names[path.name] == 1 else given).decode(errors="replace")
+        if path.resolve() in seen:
+            raise OposumError(f"{name} is given twice.")
+        seen.add(path.resolve())
+        if given == _STANDARD_INPUT:
+            with copy.open("wb") as target:
+                shutil.copyfileobj(sys.stdin.buffer, target)
+            yield copy, "stdin"
+        elif path.is_dir():
+            raise OposumError(f"{given} is a folder. Name the files in it, such as {path}/*.csv.")
+        elif not path.exists():
+            raise OposumError(f"There is no file {given}.")
+        elif path.is_file() and not given.startswith(("/dev/std", "/dev/fd/")):
+            yield path.absolute(), name
+        else:  # a pipe
+            with path.open("rb") as source, copy.open("wb") as target:
+                shutil.copyfileobj(source, target)
+            yield copy, name

@@ -1,0 +1,104 @@
+"""From a raw record to a review, as far as that can go before its whole file has been seen."""
+
+import re
+from collections.abc import Collection
+from hashlib import blake2b
+from typing import Any, NamedTuple
+
+from .cells import cell_text
+from .cleaning import clean_text, clean_title, tidy
+from .dates import Month, parse_month
+from .fillers import drop_non_complaints, is_blank
+from .languages import is_covered
+from .limits import MAX_REVIEW_CHARS
+from .ratings import Rating, parse_rating
+from .records import Columns
+
+EMPTY, DUPLICATE, LANGUAGE, BROKEN, TOO_LONG = (
+    "empty",
+    "duplicate",
+    "language",
+    "broken",
+    "too_long",
+)
+UNDECODABLE = "undecodable"
+NO_FINGERPRINT = bytes(8)
+# Two people may well write the same few words, but not the same eight.
+_DUPLICATE_WORDS = 8
+_MAX_LABEL_CHARS = 500
+_BAD_BYTE = re.compile("[\udc80-\udcff]")
+
+
+class Draft(NamedTuple):
+    """A review whose rating and date wait for the file's scale and order of day and month."""
+
+    row: int
+    text: str
+    product: str | None
+    rating: Rating | None
+    month: Month | None
+    liked: tuple[int, int] | None
+    disliked: tuple[int, int] | None
+
+
+class Skip(Exception):
+    """The record is no review to analyse; the argument is the reason."""
+
+
+def draft_review(
+    row: int, cells: dict[str, Any], columns: Columns, languages: Collection[str] | None
+) -> tuple[Draft, bytes]:
+    """The review and its fingerprint, which is equal for duplicates. Raises `Skip`."""
+    raw = [_read(cells, name) for name in columns.text]
+    raw_title = _read(cells, columns.title)
+    if len(raw_title) + sum(map(len, raw)) > MAX_REVIEW_CHARS:
+        raise Skip(TOO_LONG)
+    parts: dict[str | None, str] = {}
+    for name, cell in zip(columns.text, raw, strict=True):
+        part = clean_text(cell)
+        if name == columns.disliked:
+            part = drop_non_complaints(part)
+        if part and not is_blank(part):
+            parts[name] = part
+    body = "\n".join(parts.values())
+    title = clean_title(raw_title, body) if raw_title else ""
+    text = body if not title or is_blank(title) else f"{title}\n{body}".rstrip()
+    if not text:
+        raise Skip(EMPTY)
+
+    # The body decides where it is long enough: a title may be translated, or changed on reposting.
+    judged, words = body, body.lower().split()
+    if len(words) < _DUPLICATE_WORDS:
+        judged, words = text, text.lower().split()
+    if languages is not None and not is_covered(judged, words, languages):
+        raise Skip(LANGUAGE)
+    product = read_label(cells, columns.product)
+    fingerprint = NO_FINGERPRINT
+    if len(words) >= _DUPLICATE_WORDS:
+        fingerprint = blake2b(
+            f"{product or ''}\0{' '.join(words)}".encode(), digest_size=8
+        ).digest()
+
+    places, start = {}, len(text) - len(body)
+    for place, part in parts.items():
+        places[place] = (start, start + len(part))
+        start += len(part) + 1
+    rating = parse_rating(cell_text(cells.get(columns.rating))) if columns.rating else None
+    month = parse_month(cell_text(cells.get(columns.date))) if columns.date else None
+    liked, disliked = places.get(columns.liked), places.get(columns.disliked)
+    return Draft(row, text, product, rating, month, liked, disliked), fingerprint
+
+
+def read_label(cells: dict[str, Any], column: str | None) -> str | None:
+    """A product's id or name, on one line."""
+    label = tidy(_read(cells, column)[:_MAX_LABEL_CHARS]).replace("\n", " ")
+    if label.endswith(".0") and label[:-2].isdecimal():  # an id that passed through a float column
+        return label[:-2]
+    return label or None
+
+
+def _read(cells: dict[str, Any], column: str | None) -> str:
+    cell = "" if column is None else cell_text(cells.get(column))
+    if not cell.isascii() and _BAD_BYTE.search(cell):
+        raise Skip(UNDECODABLE)
+    return cell

@@ -1,0 +1,69 @@
+"""What people type into a box when they have nothing to put in it."""
+
+import re
+
+from .names import word_set
+
+_BLANK = re.compile(
+    r"\W*(?:no (?:negatives?|positives?|comments?|review|text|title)|nothing|none|nil|n\W?a|nada"
+    r"|\[deleted\]|\[removed\]|there are no comments available for this review)\W*|[-._?/*\s]+",
+    re.I,
+)
+_NOTHING = word_set(
+    "nothing nothin none nil no not na zero cant cannot couldnt dont didnt havent wasnt "
+    "nada ninguno ninguna res cap ezer rien nichts niente nulla niets"
+)
+_PADDING = word_set(
+    "a about absolutely actually all any anything applicable are as at be can come comes comment "
+    "comments could did do especially far find for found had have here honestly hotel i in is it "
+    "me mention mind moment much my n now of one our particular place point product quite real "
+    "really report s say significant so special specific stay t that the there thing things think "
+    "this to us was we were whatsoever with worth yet app major en de que à a"
+)
+_FAULTS = word_set(
+    "bad complain complaint complaints con cons dislike disliked dislikes downside downsides fault "
+    "faults improve issue issues negative negatives problem problems wrong malo destacar dire "
+    "signaler queja quejas"
+)
+_ALL_WELL = re.compile(
+    r"\b(?:(?:everything|all|it) (?:was |is |s )?(?:just |very |really )?"
+    r"(?:good|great|fine|ok|okay|perfect|excellent|wonderful|lovely|amazing)"
+    r"|(?:liked|loved|enjoyed|like|love) (?:everything|it all)"
+    r"|(?:todo|tot) (?:bien|bé|perfecto|perfecte|correcto|correcte))\b"
+)
+_NOT_LIKED = re.compile(r"\b(nothing|anything)( \w+)?( \w+)? (?:not to|did ?n[o ]?t|not) like\b")
+_BREAK = re.compile(r"[.,;:!\n]+\s*|\s-\s|\s(?=(?:but|except|apart from|other than)\b)", re.I)
+
+
+def is_blank(text: str) -> bool:
+    """Whether a whole cell only says that it is empty."""
+    return len(text) < 60 and _BLANK.fullmatch(text) is not None
+
+
+def drop_non_complaints(disliked: str) -> str:
+    """A "disliked" answer without its opening "nothing really" or "can't think of anything"."""
+    while disliked:
+        if _is_filler(disliked):
+            return ""
+        first = _BREAK.search(disliked, 0, 120)
+        if first is None or not _is_filler(disliked[: first.start()]):
+            break
+        disliked = disliked[first.end() :]
+    return disliked
+
+
+def _is_filler(text: str) -> bool:
+    """Says "nothing" or "all was well", and names nothing. "Nothing worked" is a complaint."""
+    if len(text) > 120:
+        return False
+    text = " ".join(re.findall(r"\w+", re.sub("['’]", "", text.lower())))
+    text = re.sub(r"\b(can|couldn|don|didn|haven|wasn) t\b", r"\1t", text)
+    if re.match(r"(?:\w+ )*?(?:not|didnt|dont) (?:all|everything|like|love)\b", text):
+        text = _NOT_LIKED.sub(r"\1", text)
+    else:
+        text = _ALL_WELL.sub("nothing", _NOT_LIKED.sub(r"\1", text))
+    words = set(text.split())
+    rest = words - _PADDING - _FAULTS
+    if rest == {"not"} and not words & (_FAULTS | {"much", "really", "applicable", "thing"}):
+        return False  # "not for me", "not worth it"
+    return text == "n a" or (bool(rest) and rest <= _NOTHING)

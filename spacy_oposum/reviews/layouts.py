@@ -1,0 +1,56 @@
+"""How a file was understood, once all of it has been seen."""
+
+from typing import NamedTuple
+
+from .ratings import find_scale, to_stars
+from .records import Columns, ReadOptions
+from .staging import Staged
+
+
+class FileLayout(NamedTuple):
+    file: str | None
+    columns: Columns
+    scale: float | None  # the best possible rating
+    day_first: bool | None  # None where the dates don't say
+    notes: list[str]  # on ratings and dates that were left out
+
+    @property
+    def scale_text(self) -> str | None:
+        return self.scale and f"{10 if self.scale == 50 else 1} to {self.scale:g}" or None
+
+    def describe(self) -> str:
+        """One line, such as `a.csv: text = body; rating = stars (1 to 5); no product`."""
+        roles = vars(self.columns) | {"text": " + ".join(self.columns.text)}
+        if self.columns.rating and self.scale:
+            roles["rating"] = f"{self.columns.rating} ({self.scale_text})"
+        found = [f"{role.replace('_', ' ')} = {name}" for role, name in roles.items() if name]
+        missing = [role for role in ("title", "rating", "product", "date") if not roles[role]]
+        line = "; ".join(found + [f"no {', '.join(missing)}"] * bool(missing))
+        return f"{self.file}: {line}" if self.file else line
+
+
+def settle_layout(staged: Staged, options: ReadOptions) -> FileLayout:
+    notes = []
+    scale = options.rating_scale or find_scale(staged.ratings)
+    ratings = staged.ratings.items()
+    off_scale = sum(n for r, n in ratings if scale and r.value and to_stars(r, scale) is None)
+    if unrated := staged.unread["rating"] + off_scale:
+        notes.append(
+            f"Ratings left out as unreadable or off the scale: {unrated:,}. "
+            "See --rating and --rating-scale."
+        )
+    orders, day_first = staged.date_orders, options.day_first
+    if day_first is None and bool(orders[True]) != bool(orders[False]):
+        day_first = bool(orders[True])
+    undated = staged.unread["date"]
+    if day_first is not None:
+        undated += orders[not day_first]
+    elif orders.total():
+        notes.append(
+            f"Dates left out because the day or the month could be first: {orders.total():,}. "
+            "Pass --day-first or --month-first."
+        )
+    if undated:
+        notes.append(f"Dates left out as unreadable: {undated:,}. See --date.")
+    notes = [f"{staged.file}: {note}" if staged.file else note for note in notes]
+    return FileLayout(staged.file, staged.columns, scale, day_first, notes)

@@ -1,0 +1,89 @@
+"""What a reader is told, and what it gives back."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from ..errors import OposumError
+
+FORMATS = ("csv", "json", "jsonl", "xlsx", "parquet", "text")
+
+
+class Review(NamedTuple):
+    """One cleaned review. Its title, if it has one worth keeping, is the first line of `text`."""
+
+    number: int  # its record's place among those of all the files, from 0
+    text: str
+    product: str | None
+    stars: float | None  # from 1 to 5
+    month: str | None  # "2024-03"
+    file: str | None
+    row: int  # its record's place in its file, from 1
+    liked: tuple[int, int] | None = None  # the part of `text` from a "liked" column
+    disliked: tuple[int, int] | None = None
+
+
+class Record(NamedTuple):
+    """One raw record. A broken one has no cells, and says why."""
+
+    line: int
+    cells: dict[str, Any]
+    fault: str | None = None
+
+
+class Table(NamedTuple):
+    """An export's records, to be read once. `name` is None for records held in memory."""
+
+    name: str | None
+    records: Iterator[Record]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadOptions:
+    """What the user says about an export. Whatever is left out is worked out from the file.
+
+    A column is given by its name, or its number from 1; "none" says that there is no such column.
+    """
+
+    text: str | Sequence[str] | None = None
+    liked: str | None = None
+    disliked: str | None = None
+    title: str | None = None
+    rating: str | None = None
+    product: str | None = None
+    product_name: str | None = None
+    date: str | None = None
+    rating_scale: float | None = None  # the best possible rating
+    day_first: bool | None = None  # whether 03/04/2024 is in April
+    format: str | None = None
+    encoding: str = "utf-8-sig"
+    sheet: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.format not in (None, *FORMATS):
+            raise OposumError(f"--format is one of {', '.join(FORMATS)}, not {self.format!r}.")
+        if self.rating_scale is not None and not 1 < self.rating_scale < 1000:
+            raise OposumError("--rating-scale is the best possible rating, such as 5 or 10.")
+
+
+@dataclass(frozen=True)
+class Columns:
+    """The columns that are read. No other leaves the reader."""
+
+    text: tuple[str, ...] = ()  # all that hold the review's words, `liked` and `disliked` too
+    liked: str | None = None
+    disliked: str | None = None
+    title: str | None = None
+    rating: str | None = None
+    product: str | None = None
+    product_name: str | None = None
+    date: str | None = None
+
+
+class Problem(NamedTuple):
+    """A record that could not be read. It never quotes the record, which may name a reviewer."""
+
+    file: str | None
+    row: int
+    line: int
+    message: str
