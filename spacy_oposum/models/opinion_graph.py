@@ -1,6 +1,7 @@
 """The architecture of `opinion_spans`: any token encoder under `nn.opinion_graph`."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 from spacy.tokens import Doc
@@ -24,16 +25,19 @@ class Passages(NamedTuple):
 def build_opinion_graph(
     tok2vec: Model[list[Doc], list[Floats2d]], width: int = 256, dropout: float = 0.1
 ) -> Model[Passages, Tensors]:
-    def create(_: Model, passages: Any) -> OpinionGraph:
-        input_width = tok2vec.predict(passages.docs)[0].shape[1]
-        return OpinionGraph(input_width=input_width, width=width, dropout=dropout)
-
-    def init(_: Model, X: Passages, Y: None = None) -> None:
-        tok2vec.initialize(X=X.docs)
-
-    reader: Model = Model("passage_reader", _read, init=init, layers=[tok2vec])
+    reader: Model = Model("passage_reader", _read, init=_initialize_reader, layers=[tok2vec])
+    create = partial(_create, width=width, dropout=dropout)
     model: Model = build_network(reader, OpinionGraph, create=create)
     return model
+
+
+def _create(model: Model, passages: Any, *, width: int, dropout: float) -> OpinionGraph:
+    states = model.get_ref("reader").predict(passages)["states"]
+    return OpinionGraph(input_width=states.shape[1], width=width, dropout=dropout)
+
+
+def _initialize_reader(model: Model, X: Passages, Y: None = None) -> None:
+    model.layers[0].initialize(X=X.docs)
 
 
 def _read(model: Model, passages: Passages, is_train: bool) -> tuple[Arrays, Callable]:

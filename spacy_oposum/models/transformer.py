@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import torch
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 from spacy.util import registry
 from thinc.api import ArgsKwargs, Model, chain, reduce_mean, xp2torch
 from thinc.layers.pytorchwrapper import forward as run_torch
@@ -22,7 +22,7 @@ def build_transformer_tok2vec(
     name: str, mixed_precision: bool = True
 ) -> Model[list[Doc], list[Floats2d]]:
     """A component's own transformer: one vector a token, the mean of its wordpieces."""
-    transformer = build_transformer(name, lambda docs: [[doc[:]] for doc in docs], mixed_precision)
+    transformer = build_transformer(name, _whole_docs, mixed_precision)
     from spacy_transformers.layers import split_trf_batch, trfs2arrays
 
     return chain(transformer, split_trf_batch(), trfs2arrays(reduce_mean(), grad_factor=1.0))
@@ -54,6 +54,10 @@ def build_transformer(name: str, get_spans: Callable, mixed_precision: bool) -> 
         attrs={**wrapper.attrs, "mixed_precision": mixed_precision},
     )
     return model
+
+
+def _whole_docs(docs: list[Doc]) -> list[list[Span]]:
+    return [[doc[:]] for doc in docs]
 
 
 def _forward(model: Model, wordpieces: Any, is_train: bool) -> tuple[Any, Callable]:

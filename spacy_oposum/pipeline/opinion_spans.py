@@ -17,7 +17,7 @@ from ..models.opinion_graph import Passages
 from ..nn.opinion_graph import opinion_loss
 from .opinion_links import Fragment, gold_fragments, link_opinions
 from .opinion_scorer import score_opinions
-from .opinion_tuples import GROUP, SENTIMENTS, OpinionTuple, register_opinions, set_opinions
+from .opinion_tuples import GROUP, ROLES, SENTIMENTS, OpinionTuple, register_opinions, set_opinions
 from .passages import Passage, cut_passages
 
 PASSAGES_AT_ONCE = 64
@@ -73,15 +73,16 @@ class OpinionSpans(TrainablePipe):
     def predict(self, docs: Iterable[Doc]) -> list[list[OpinionTuple]]:
         self._require_trained()
         docs = list(docs)
-        found: dict[int, list[OpinionTuple]] = {id(doc): [] for doc in docs}
+        # Keyed by their tokens, since spans that overlap would give one opinion twice.
+        found: dict[int, dict[tuple, OpinionTuple]] = {id(doc): {} for doc in docs}
         passages = [(doc, p) for doc in docs for p in cut_passages(doc, self.spans_key)]
         for start in range(0, len(passages), PASSAGES_AT_ONCE):
             batch = passages[start : start + PASSAGES_AT_ONCE]
             scores = self.model.predict(Passages([p.doc for _, p in batch], self.threshold))
             tokens = [doc[i : i + 1] for doc, passage in batch for i in passage.indexes]
             for opinion in link_opinions(scores, tokens, self.link_threshold):
-                found[id(opinion.expression[0].doc)].append(opinion)
-        return [found[id(doc)] for doc in docs]
+                found[id(opinion.expression[0].doc)][tuple(map(opinion.tokens, ROLES))] = opinion
+        return [list(found[id(doc)].values()) for doc in docs]
 
     def set_annotations(self, docs: Iterable[Doc], opinions: list[list[OpinionTuple]]) -> None:
         for doc, found in zip(docs, opinions, strict=True):
