@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 
+import torch
 from torch import Tensor, nn
 
 from .convolution import RaggedConvolutions
@@ -9,6 +10,8 @@ from .weights import Network
 
 class BoundaryTagger(Network):
     """Says of each word whether a clause starts at it, from its subwords, shape and spacing."""
+
+    never: Tensor
 
     def __init__(
         self, *, rows: int, table_width: int, shapes: int, width: int, dilations: Sequence[int]
@@ -22,10 +25,18 @@ class BoundaryTagger(Network):
         self.convolutions = RaggedConvolutions(width=width, dilations=dilations)
         self.output = nn.Linear(width, 1)
         nn.init.normal_(self.shapes.weight, std=0.1)
+        # The shapes at which no clause starts, such as a full stop.
+        self.register_buffer("never", torch.zeros(shapes, dtype=torch.bool))
 
     def forward(
-        self, *, pieces: Tensor, words: Tensor, shapes: Tensor, lengths: Tensor, **_: Tensor
+        self, *, shapes: Tensor, positions: Tensor, **inputs: Tensor
     ) -> dict[str, Tensor]:
-        """-> logits: (words,)"""
+        """-> logits, positions: (words,)"""
+        logits = self.score(shapes=shapes, **inputs)
+        return {"logits": logits.masked_fill(self.never[shapes], -20), "positions": positions}
+
+    def score(
+        self, *, pieces: Tensor, words: Tensor, shapes: Tensor, lengths: Tensor, **_: Tensor
+    ) -> Tensor:
         rows = self.widen(self.table(pieces)).index_select(0, words) + self.shapes(shapes)
-        return {"logits": self.output(self.convolutions(rows, lengths))[:, 0]}
+        return self.output(self.convolutions(rows, lengths))[:, 0]

@@ -1,8 +1,10 @@
 """Finds the words that spaCy's tokenizer leaves stuck together, as in `broke!Avoid`."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
+import numpy as np
 from spacy.tokens import Doc
 
 _LETTER = r"[^\W\d_]"
@@ -30,11 +32,23 @@ def split_glued(word: str) -> tuple[str, ...]:
     return tuple(part for part in _GLUE.split(word) if part)
 
 
-def unglue(doc: Doc, glued: set[int]) -> None:
-    """Split the tokens whose text has one of the hashes in `glued`, in place.
+def unglue(docs: Sequence[Doc]) -> None:
+    """Split the glued tokens, in place.
 
     A Doc that carries any annotation is left alone, since that points at its present tokens.
     """
+    columns = [doc.to_array(["ORTH", "IS_ALPHA"]) for doc in docs]
+    hashes, alphabetic = np.concatenate(columns).T
+    strings = docs[0].vocab.strings
+    suspects = np.unique(hashes[alphabetic == 0]).tolist()
+    if glued := [orth for orth in suspects if len(split_glued(strings[orth])) > 1]:
+        ends = np.cumsum([len(doc) for doc in docs])
+        found = np.flatnonzero(np.isin(hashes, np.array(glued, hashes.dtype)))
+        for index in np.unique(np.searchsorted(ends, found, side="right")).tolist():
+            _split(docs[index], set(glued))
+
+
+def _split(doc: Doc, glued: set[int]) -> None:
     if (
         doc.spans
         or doc.user_data

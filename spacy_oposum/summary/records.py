@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 GENERAL = "general"
 POSITIVE, NEUTRAL, NEGATIVE = "positive", "neutral", "negative"
+SENTIMENTS = {1: POSITIVE, 0: NEUTRAL, -1: NEGATIVE}
 
 
 class Opinion(NamedTuple):
@@ -17,6 +18,7 @@ class Opinion(NamedTuple):
     sentiment: str
     salience: float
     targets: tuple[str, ...] = ()  # the things it names, where `opinion_spans` has run
+    vector: bytes = b""  # its meaning, as signed bytes, for judging agreement and redundancy
 
 
 class Source(NamedTuple):
@@ -41,6 +43,7 @@ class Quote:
     sentiment: str
     salience: float
     source: Source = field(repr=False)
+    vector: bytes = field(default=b"", repr=False)
 
     @property
     def text(self) -> str:
@@ -92,3 +95,8 @@ class Summary:
     def text(self) -> str:
         """One quote a line."""
         return "\n".join(" ".join(quote.text.split()) for quote in self.quotes)
+
+    def _repr_html_(self) -> str:
+        from .notebook import render_html  # which imports this module
+
+        return render_html(self)

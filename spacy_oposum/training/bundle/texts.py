@@ -10,7 +10,7 @@ import srsly
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ...pipeline.glue import split_glued, unglue
+from ...pipeline.glue import unglue
 from ...pipeline.rules import clause_starts
 
 # Hotels are four fifths of the text; the shares keep them from drowning the products.
@@ -33,8 +33,7 @@ def read_reviews(data: Path, corpus: str) -> Iterator[dict[str, Any]]:
 def tokenize(nlp: Language, text: str) -> Doc:
     """The tokens that the components will see."""
     doc = nlp.make_doc(text)
-    if glued := {token.orth for token in doc if len(split_glued(token.text)) > 1}:
-        unglue(doc, glued)
+    unglue([doc])
     return doc
 
 
@@ -56,3 +55,16 @@ def clause_pool(data: Path, size: int) -> list[str]:
         for clause in islice(unseen(corpus), int(share * size)):
             pool[clause.lower()] = clause
     return list(pool.values())
+
+
+def review_docs(nlp: Language, data: Path, tokens: int) -> list[Doc]:
+    """Reviews of up to `tokens` in all, from each corpus by its share, with their stars."""
+    docs = []
+    for corpus, share in SHARES.items():
+        left = share * tokens
+        for review in read_reviews(data, corpus):
+            docs.append(tokenize(nlp, review["text"]))
+            docs[-1].cats["rating"] = review["rating"]
+            if (left := left - len(docs[-1])) < 0:
+                break
+    return docs

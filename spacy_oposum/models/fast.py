@@ -1,0 +1,115 @@
+"""The `fast` architectures: small networks over subword tables, with bundled English weights."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from spacy.util import registry
+from thinc.api import Model
+
+from ..errors import OposumError
+from ..nn.aspects import PieceMate, SeedMatrices
+from ..nn.boundaries import BoundaryTagger
+from ..nn.milnet import PieceMilnet
+from ..nn.salience import PolarMargin, SalienceRanker
+from ..nn.weights import Network, NetworkT, load_weights
+from ..seeds import Seeds
+from .clauses import Clauses
+from .lexicon import Lexicon, get_lexicon
+from .network import Arrays, ClauseModel, build_network, get_network
+from .pieces import piece_reader
+
+BUNDLED = Path(__file__).parents[1] / "bundled"
+FILES: dict[type[Network], str] = {
+    BoundaryTagger: "segmenter.safetensors",
+    PieceMate: "aspects.safetensors",
+    PieceMilnet: "polarity.safetensors",
+    SalienceRanker: "salience.safetensors",
+}
+
+
+@registry.architectures("spacy_oposum.FastSegmenter.v1")
+def build_fast_segmenter(mixed_precision: bool = False) -> ClauseModel:
+    return _build(BoundaryTagger, mixed_precision)
+
+
+@registry.architectures("spacy_oposum.FastMate.v1")
+def build_fast_mate(mixed_precision: bool = False) -> ClauseModel:
+    model = _build(PieceMate, mixed_precision)
+    model.attrs["set_seeds"] = _set_seeds
+    return model
+
+
+@registry.architectures("spacy_oposum.FastMilnet.v1")
+def build_fast_milnet(mixed_precision: bool = False) -> ClauseModel:
+    return _build(PieceMilnet, mixed_precision)
+
+
+@registry.architectures("spacy_oposum.SalienceRanker.v1")
+def build_salience_ranker() -> ClauseModel:
+    return _build(SalienceRanker, mixed_precision=False)
+
+
+@registry.architectures("spacy_oposum.PolarMargin.v1")
+def build_polar_margin() -> ClauseModel:
+    """Equation 12. It has no weights, and so serves any language."""
+    return build_network(Model("values", _read_values), PolarMargin, network=PolarMargin())
+
+
+def embed_texts(texts: Sequence[str]) -> np.ndarray:
+    """(texts, width) unit vectors of English text, from the bundled table."""
+    return _embed(_bundled_mate(), get_lexicon(bundled_pieces()), texts).numpy()
+
+
+def seed_matrices(network: PieceMate, lexicon: Lexicon, seeds: Seeds) -> SeedMatrices:
+    vectors = _embed(network, lexicon, [word for words in seeds.values() for word in words])
+    weights = [weight for words in seeds.values() for weight in words.values()]
+    counts = [len(words) for words in seeds.values()]
+    return SeedMatrices.of(
+        vectors, vectors.new_tensor(weights), torch.tensor(counts, device=vectors.device)
+    )
+
+
+@cache
+def bundled_pieces() -> str:
+    return (BUNDLED / "pieces.txt").read_text(encoding="utf-8")
+
+
+def load_bundled(kind: type[NetworkT]) -> NetworkT:
+    try:
+        return load_weights(kind, (BUNDLED / FILES[kind]).read_bytes())
+    except FileNotFoundError as error:
+        raise OposumError(f"{error.filename} is missing. Install spacy-oposum again.") from error
+
+
+@cache
+def _bundled_mate() -> PieceMate:
+    return load_bundled(PieceMate)
+
+
+def _build(kind: type[Network], mixed_precision: bool) -> ClauseModel:
+    return build_network(
+        piece_reader(bundled_pieces()),
+        kind,
+        network=load_bundled(kind),
+        languages=["en"],
+        mixed_precision=mixed_precision,
+    )
+
+
+def _embed(network: PieceMate, lexicon: Lexicon, texts: Sequence[str]) -> torch.Tensor:
+    device = network.table.scales.device
+    return network.embed(*(torch.from_numpy(a).to(device) for a in lexicon.look_up_texts(texts)))
+
+
+def _set_seeds(model: ClauseModel, seeds: Seeds) -> None:
+    network = get_network(model)
+    lexicon = get_lexicon(model.get_ref("reader").attrs["pieces"])
+    network.use_seeds(seed_matrices(network, lexicon, seeds))
+
+
+def _read_values(model: Model, clauses: Clauses, is_train: bool) -> tuple[Arrays, Any]:
+    return dict(clauses.values), lambda gradients: []

@@ -1,0 +1,115 @@
+import json
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, unquote
+
+import numpy as np
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example
+
+from ..models.gold import Objective
+from ..models.network import ClauseModel
+from ..seeds import Seeds, load_seeds, preset_names
+from ..summary.records import GENERAL
+from . import extensions, store
+from .base import ClausePipe, Prediction
+
+_ESCAPED = "escaped:"
+
+
+@Language.factory(
+    "mate_aspects",
+    assigns=["span._.aspect", "span._.aspects", "span._.aspect_scores"],
+    default_config={
+        "spans_key": "edus",
+        "seeds": None,
+        "model": {"@architectures": "spacy_oposum.FastMate.v1"},
+        "objective": {"@misc": "spacy_oposum.SelfTrainingObjective.v1"},
+        "scorer": {"@scorers": "spacy_oposum.aspects_scorer.v1"},
+    },
+    default_score_weights={"aspect_micro_f": 1.0, "aspect_macro_f": 0.0},
+)
+class MateAspects(ClausePipe):
+    """Says which aspects each span discusses: `span._.aspect`, `.aspects` and `.aspect_scores`.
+
+    seeds: A mapping from aspect to a list of words or phrases (or to `{word: weight}`), a preset's
+        name, or a seed file. The preset "products" by default. "general" always exists, and
+        seeds for it are optional. The seeds are saved with the component.
+    """
+
+    def __init__(
+        self,
+        nlp: Language,
+        name: str,
+        model: ClauseModel,
+        objective: Objective,
+        spans_key: str,
+        seeds: Any,
+        scorer: Callable | None,
+    ):
+        super().__init__(nlp, name, model, objective, spans_key, scorer)
+        extensions.register("aspect", "aspects", "aspect_scores")
+        if isinstance(seeds, str) and seeds.startswith(_ESCAPED):
+            seeds = json.loads(unquote(seeds.removeprefix(_ESCAPED)))
+        self.set_seeds("products" if seeds is None else seeds)
+        self._name = name
+        self._unescaped_in = None if seeds is None or seeds in preset_names() else nlp
+
+    @property
+    def name(self) -> str:
+        return self._name
+
+    @name.setter
+    def name(self, name: str) -> None:
+        # spaCy's config format corrupts seeds such as "$20", and a seed file may be gone when the
+        # config is next read. `add_pipe` records the config after the factory has returned and
+        # then sets the name, so this is the first moment at which they can be made safe.
+        self._name = name
+        if nlp := self.__dict__.pop("_unescaped_in", None):
+            escaped = quote(json.dumps(self.seeds), safe=' {}:,."')
+            nlp.get_pipe_config(name)["seeds"] = _ESCAPED + escaped
+
+    @property
+    def seeds(self) -> Seeds:
+        return self.cfg["seeds"]
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """The aspects as they were given, and then "general"."""
+        return tuple(self.cfg["labels"])
+
+    def set_seeds(self, seeds: str | Path | Mapping[str, Any]) -> None:
+        """Use other aspects. What training learned about the earlier ones is dropped."""
+        seeds = load_seeds(seeds)
+        if json.dumps(seeds) != json.dumps(self.cfg.get("seeds")):
+            labelled = {**seeds, GENERAL: seeds.get(GENERAL, {})}
+            self.model.attrs["set_seeds"](self.model, labelled)
+            self.cfg.update(seeds=seeds, labels=list(labelled))
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        seeds: str | None = None,
+    ) -> None:
+        """seeds: A preset or seed file that replaces the component's seeds."""
+        if seeds:
+            self.set_seeds(seeds)
+        super().initialize(get_examples, nlp=nlp)
+
+    def set_annotations(self, docs: Iterable[Doc], scores: Prediction) -> None:
+        clauses, outputs = scores
+        labels = self.cfg["labels"]
+        logits = outputs.get("logits", np.zeros((len(clauses), len(labels)), "float32"))
+        weights = np.exp(logits - logits.max(1, keepdims=True))
+        probabilities = weights / weights.sum(1, keepdims=True)
+        best = probabilities.argmax(1)
+        present = (best[:, None] == np.arange(len(labels))) | outputs.get("also", False)
+        present[best == len(labels) - 1] = present[:, -1] = False
+        vectors = outputs.get("vectors", np.zeros((len(clauses), 1)))
+        vectors = np.rint(vectors * (127 / np.abs(vectors).max(1, keepdims=True).clip(1e-9)))
+        columns = {"aspect_scores": probabilities, "aspects": present, "vectors": vectors}
+        store.write(clauses, self.spans_key, columns, labels=labels)

@@ -1,0 +1,109 @@
+"""The `span._` and `doc._` attributes: read-only views of what `store` holds."""
+
+import warnings
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from spacy.tokens import Doc, Span
+
+from ..summary.records import SENTIMENTS
+from . import store
+from .store import Record
+
+_PREFIX = "oposum_"
+# For each Doc and key: the offsets that were indexed, and the row of each pair of them.
+_indexes: WeakKeyDictionary[Doc, dict[str, tuple[bytes, dict]]] = WeakKeyDictionary()
+
+
+def register(*names: str) -> None:
+    """Each attribute also answers with the prefix `oposum_`, which no other plugin will own."""
+    for name in names:
+        owner: Any = Doc if name == "rating" else Span
+        getter = _rating if name == "rating" else partial(_span_value, *_SPAN_READERS[name])
+        setter = partial(_refuse, name)
+        owner.set_extension(_PREFIX + name, getter=getter, setter=setter, force=True)
+        if not owner.has_extension(name):
+            owner.set_extension(name, getter=getter, setter=setter)
+        elif getattr(owner.get_extension(name)[3], "func", None) is not _refuse:
+            warnings.warn(
+                f"Another plugin owns {owner.__name__}._.{name}, so it is left as it is. "
+                f"Read spacy-oposum's value from {owner.__name__}._.{_PREFIX}{name}.",
+                stacklevel=2,
+            )
+
+
+def named_aspects(labels: list[str], scores: np.ndarray, present: np.ndarray) -> list[str]:
+    return [labels[i] for i in (-scores).argsort(kind="stable").tolist() if present[i]]
+
+
+def _row(record: Record, name: str, row: int) -> np.ndarray:
+    clauses = len(record["offsets"]) // 8
+    return np.frombuffer(record[name], store.DTYPES[name]).reshape(clauses, -1)[row]
+
+
+def _aspect(record: Record, row: int) -> str:
+    return record["labels"][_row(record, "aspect_scores", row).argmax()]
+
+
+def _aspects(record: Record, row: int) -> list[str]:
+    scores, present = _row(record, "aspect_scores", row), _row(record, "aspects", row)
+    return named_aspects(record["labels"], scores, present)
+
+
+def _aspect_scores(record: Record, row: int) -> dict[str, float]:
+    return dict(zip(record["labels"], _row(record, "aspect_scores", row).tolist(), strict=True))
+
+
+def _sentiment(record: Record, row: int) -> str:
+    return SENTIMENTS[_row(record, "sentiment", row).item()]
+
+
+def _number(name: str, record: Record, row: int) -> float:
+    return _row(record, name, row).item()
+
+
+_SPAN_READERS: dict[str, tuple[str, Callable[[Record, int], Any]]] = {
+    "aspect": ("aspect_scores", _aspect),
+    "aspects": ("aspects", _aspects),
+    "aspect_scores": ("aspect_scores", _aspect_scores),
+    "polarity": ("polarity", partial(_number, "polarity")),
+    "sentiment": ("sentiment", _sentiment),
+    "salience": ("salience", partial(_number, "salience")),
+}
+
+
+def _span_value(column: str, read: Callable[[Record, int], Any], span: Span) -> Any:
+    """None for a span that was not scored."""
+    found = []
+    for key, group in span.doc.spans.items():
+        if record := store.get_record(group):
+            row = _index(span.doc, key, record["offsets"]).get((span.start_char, span.end_char))
+            if row is not None:
+                found.append((group, record, row))
+    if len(found) > 1:  # the same stretch in two groups: prefer the one this very span is from
+        found.sort(key=lambda f: f[2] >= len(f[0]) or _identity(f[0][f[2]]) != _identity(span))
+    return read(*found[0][1:]) if found and column in found[0][1] else None
+
+
+def _identity(span: Span) -> tuple[int, int, int]:
+    return span.id, span.label, span.kb_id
+
+
+def _index(doc: Doc, key: str, offsets: bytes) -> dict[tuple[int, int], int]:
+    indexes = _indexes.setdefault(doc, {})
+    if key not in indexes or indexes[key][0] != offsets:
+        pairs = np.frombuffer(offsets, store.DTYPES["offsets"]).reshape(-1, 2).tolist()
+        indexes[key] = offsets, {(start, end): row for row, (start, end) in enumerate(pairs)}
+    return indexes[key][1]
+
+
+def _rating(doc: Doc) -> float | None:
+    records = map(store.get_record, doc.spans.values())
+    return next((record["rating"] for record in records if "rating" in record), None)
+
+
+def _refuse(name: str, owner: Doc | Span, value: Any) -> None:
+    raise AttributeError(f"._.{name} is read-only: spacy-oposum's components compute it.")

@@ -1,0 +1,101 @@
+import warnings
+from collections.abc import Callable, Iterable
+
+import numpy as np
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example
+
+from ..errors import OposumError
+from ..models.gold import Objective
+from ..models.network import ClauseModel
+from . import extensions, store
+from .base import ClausePipe, Prediction
+
+_RARE_SHARE = 0.01
+
+
+@Language.factory(
+    "milnet_polarity",
+    assigns=["span._.polarity", "span._.sentiment", "doc._.rating"],
+    default_config={
+        "spans_key": "edus",
+        "neutral_band": 0.2,
+        "gated": False,
+        "rating_scale": [1, 5],
+        "model": {"@architectures": "spacy_oposum.FastMilnet.v1"},
+        "objective": {"@misc": "spacy_oposum.RatingObjective.v1"},
+        "scorer": {"@scorers": "spacy_oposum.polarity_scorer.v1"},
+    },
+    default_score_weights={"rating_r": 1.0, "polarity_r": 0.0},
+)
+class MilnetPolarity(ClausePipe):
+    """Gives each span `._.polarity` and `._.sentiment`, and the review `doc._.rating`.
+
+    It trains on whole reviews' stars, in `doc.cats["rating"]`.
+
+    neutral_band: A span is neutral while its polarity, before gating, is within this of 0.
+    gated: Multiply each polarity by the span's attention weight within its review.
+    rating_scale: The lowest and highest rating, in training data and in `doc._.rating`.
+    """
+
+    def __init__(
+        self,
+        nlp: Language,
+        name: str,
+        model: ClauseModel,
+        objective: Objective,
+        spans_key: str,
+        neutral_band: float,
+        gated: bool,
+        rating_scale: list[float],
+        scorer: Callable | None,
+    ):
+        super().__init__(nlp, name, model, objective, spans_key, scorer)
+        if len(rating_scale) != 2 or rating_scale[0] >= rating_scale[1]:
+            raise OposumError(f"rating_scale is {rating_scale}; give [lowest, highest], as [1, 5].")
+        extensions.register("polarity", "sentiment", "rating")
+        self.neutral_band = neutral_band
+        self.gated = gated
+        self.cfg.update(rating_scale=list(rating_scale), rating_counts=[])
+
+    def initialize(
+        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
+    ) -> None:
+        """Also counts the ratings in five equal bands, by which training balances them."""
+        super().initialize(get_examples, nlp=nlp)
+        low, high = self.cfg["rating_scale"]
+        ratings = np.array([eg.reference.cats.get("rating", np.nan) for eg in get_examples()])
+        ratings = ratings[~np.isnan(ratings)]
+        if not len(ratings):
+            return
+        if ratings.min() < low or ratings.max() > high:
+            raise OposumError(
+                f"The ratings run from {ratings.min():g} to {ratings.max():g}, but the "
+                f"rating_scale of {self.name} is [{low:g}, {high:g}]. Set it to their scale."
+            )
+        counts = np.bincount(np.rint(4 * (ratings - low) / (high - low)).astype(int), minlength=5)
+        self.cfg["rating_counts"] = counts.tolist()
+        possible = np.rint(np.linspace(0, 4, min(5, max(2, int(high - low) + 1)))).astype(int)
+        for band in possible[counts[possible] < _RARE_SHARE * len(ratings)]:
+            warnings.warn(
+                f"Only {counts[band]} of {len(ratings)} training reviews have a rating near "
+                f"{low + band * (high - low) / 4:g}, so {self.name} will learn little about that "
+                "class. Add such reviews if you can.",
+                stacklevel=2,
+            )
+
+    def set_annotations(self, docs: Iterable[Doc], scores: Prediction) -> None:
+        clauses, outputs = scores
+        polarity = outputs.get("polarity", np.zeros(len(clauses))).clip(-1, 1)
+        sentiment = np.sign(polarity) * (np.abs(polarity) > self.neutral_band)
+        if self.gated and outputs:
+            polarity = polarity * outputs["attention"]
+        records = store.write(
+            clauses, self.spans_key, {"polarity": polarity, "sentiment": sentiment}
+        )
+        review = outputs.get("review", np.zeros((len(records), 2)))
+        ratings = (review * np.linspace(*self.cfg["rating_scale"], review.shape[1])).sum(1)
+        ratings = ratings.clip(*self.cfg["rating_scale"]).tolist()
+        for record, rating, count in zip(records, ratings, clauses.counts.tolist(), strict=True):
+            record["rating"] = rating if count else None

@@ -1,0 +1,145 @@
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+
+import numpy as np
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from ..errors import OposumError
+from ..models.clauses import Clauses
+from ..models.gold import Objective
+from ..models.network import ClauseModel
+from ..summary.agreement import rank_in_group
+from ..summary.compose import compose
+from ..summary.records import SENTIMENTS, Opinion, Source, Summary
+from ..summary.selection import Selection
+from ..summary.tally import Tally
+from . import extensions, store
+from .base import ClausePipe, Prediction
+from .targets import targets_of_clauses
+
+_INPUTS = ("aspect_scores", "polarity")
+
+
+@Language.factory(
+    "opinion_summarizer",
+    assigns=["span._.salience"],
+    requires=["span._.aspect_scores", "span._.polarity"],
+    default_config={
+        "spans_key": "edus",
+        "agreement": 1.0,
+        "max_similarity": 0.5,
+        "whole_quotes": True,
+        "balance": True,
+        "model": {"@architectures": "spacy_oposum.SalienceRanker.v1"},
+        "objective": {"@misc": "spacy_oposum.SalienceObjective.v1"},
+        "scorer": {"@scorers": "spacy_oposum.salience_scorer.v1"},
+    },
+    default_score_weights={"salience_r": 0.0},
+)
+class OpinionSummarizer(ClausePipe):
+    """Gives each span `._.salience`, and summarizes any group of Docs that it has scored.
+
+    It keeps nothing between documents: a group is always passed in.
+
+    agreement: How much a clause gains when other reviews say the same; 0 for not at all.
+    max_similarity: A clause more similar than this to a chosen one is dropped; 1 keeps all.
+    whole_quotes: Join a fragment with its neighbour, or leave it out.
+    balance: Keep aspects, praise and complaints in the proportions of the reviews.
+    model: `spacy_oposum.PolarMargin.v1` is the paper's equation 12, and serves any language.
+    """
+
+    def __init__(
+        self,
+        nlp: Language,
+        name: str,
+        model: ClauseModel,
+        objective: Objective,
+        spans_key: str,
+        agreement: float,
+        max_similarity: float,
+        whole_quotes: bool,
+        balance: bool,
+        scorer: Callable | None,
+    ):
+        super().__init__(nlp, name, model, objective, spans_key, scorer)
+        extensions.register("salience")
+        self.selection = Selection(agreement, max_similarity, whole_quotes, balance)
+
+    def read(self, docs: Sequence[Doc]) -> Clauses:
+        clauses = super().read(docs)
+        records = store.read_records(clauses, self.spans_key, _INPUTS, self.name)
+        scores = store.column(records, "aspect_scores").reshape(-1, len(_labels(records)))
+        values = {"aspect_scores": scores, "polarity": store.column(records, "polarity")}
+        return replace(clauses, values={name: array.copy() for name, array in values.items()})
+
+    def set_annotations(self, docs: Iterable[Doc], scores: Prediction) -> None:
+        salience = scores.outputs.get("salience", np.zeros(len(scores.clauses)))
+        store.write(scores.clauses, self.spans_key, {"salience": salience})
+
+    def summarize(self, docs: Iterable[Doc], max_words: int = 100) -> Summary:
+        """Counts and quotes for the reviews of one product. The Docs may be a stream."""
+        tally = Tally()
+        records: list[store.Record] = []
+        for number, doc in enumerate(_checked(docs)):
+            tally.add(Source(number, doc.text), self.opinions(doc))
+            records = [*records[:1], store.get_record(doc.spans[self.spans_key])]
+            _labels(records)
+        return self.summarize_tally(tally, _labels(records) if records else [], max_words)
+
+    def summarize_tally(self, tally: Tally, aspects: Sequence[str], max_words: int = 100) -> Summary:
+        if max_words < 0:
+            raise OposumError(f"max_words is {max_words}; it cannot be negative.")
+        return compose(tally, aspects, self.selection, max_words)
+
+    def rank(self, docs: Iterable[Doc]) -> list[float]:
+        """One number for each span, in document order: its salience within this group."""
+        return rank_in_group(list(map(self.opinions, _checked(docs))), self.selection.agreement)
+
+    def opinions(self, doc: Doc) -> list[Opinion]:
+        """The Doc's scored spans as plain records."""
+        return self.opinions_of_batch([doc])[0]
+
+    def opinions_of_batch(self, docs: Sequence[Doc]) -> list[list[Opinion]]:
+        """The same for many Docs, which costs less than one at a time."""
+        clauses = store.read_clauses(docs, self.spans_key)
+        records = store.read_records(clauses, self.spans_key, (*_INPUTS, "salience"), self.name)
+        if not len(clauses):
+            return [[] for _ in docs]
+        labels = _labels(records)
+        scores = store.column(records, "aspect_scores").reshape(len(clauses), -1)
+        present = store.column(records, "aspects").reshape(scores.shape)
+        alone = [(label,) for label in labels[:-1]] + [()]
+        aspects: list[tuple[str, ...]] = [alone[best] for best in scores.argmax(1).tolist()]
+        for row in np.flatnonzero(present.sum(1) > 1).tolist():
+            aspects[row] = tuple(extensions.named_aspects(labels, scores[row], present[row]))
+        vectors = store.column(records, "vectors").reshape(len(clauses), -1)
+        fields = zip(
+            *clauses.offsets.T.tolist(),
+            aspects,
+            store.column(records, "polarity").tolist(),
+            map(SENTIMENTS.get, store.column(records, "sentiment").tolist()),
+            store.column(records, "salience").tolist(),
+            targets_of_clauses(clauses),
+            vectors.view(f"V{vectors.shape[1]}")[:, 0].tolist(),
+            strict=True,
+        )
+        opinions = list(map(Opinion._make, fields))
+        return [opinions[rows] for rows in clauses.slices]
+
+
+def _labels(records: Sequence[store.Record]) -> list[str]:
+    labels = list(records[0]["labels"])
+    if any(list(record["labels"]) != labels for record in records):
+        raise OposumError("These Docs were scored with different aspects. Use one set of seeds.")
+    return labels
+
+
+def _checked(docs: Iterable[Doc]) -> Iterable[Doc]:
+    for doc in docs:
+        if not isinstance(doc, Doc):
+            raise OposumError(
+                f"Expected the Docs of a product's reviews, not a {type(doc).__name__}. "
+                "Pass `nlp.pipe(texts)`, or `[doc]` for one review."
+            )
+        yield doc

@@ -1,0 +1,109 @@
+# Model-written. Clauses are made by filling a pattern's slots at random. They show the small
+# models what reviews hold too thinly: negation, lists without verbs, plain statements of fact.
+slots:
+  thing: screen, cable, charger, remote, keyboard, mouse, motor, handle, fabric, leather, sole, button, speaker, microphone, camera, picture, display, case, cover, frame, blade, filter, hose, brush, pump, fan, lamp, door, wheel, seat, cushion, pocket, buckle, clasp, stitching, finish, design, quality, build, packaging, delivery, setup, software, app, interface, menu, manual, connection, signal, range, volume, treble, audio, suction, grip, size, colour, taste, smell, texture, coffee, breakfast, food, room, bed, bathroom, pool, lobby, view, service, reception, wifi, parking, value, cost, warranty, support, seller, waiter, battery life, sound quality, customer care, noise cancelling, air conditioning, touch screen, charging, comfort, padding, lining, heel, nozzle, knob, switch, latch, plug, stand, tray, cap, lens, mattress, toilet, elevator, host, area, hotel, product
+  things: keys, buttons, cables, speakers, earbuds, straps, seams, laces, shoes, boots, wheels, pockets, colours, instructions, controls, rooms, beds, towels, pillows, drinks, portions, prices, employees, materials, attachments, updates, highs, vocals, pads, batteries
+  good: good, great, nice, excellent, amazing, awesome, fantastic, superb, wonderful, perfect, brilliant, beautiful, lovely, comfortable, comfy, sturdy, solid, reliable, durable, clear, crisp, clean, friendly, helpful, fast, quick, easy, smooth, responsive, accurate, tasty, delicious, spacious, convenient, impressive, pleasant, stylish, affordable, reasonable, decent, stunning, outstanding, terrific, well made, intuitive, stable, useful, handy, splendid, top notch, rich, spotless, polite, secure
+  bad: bad, poor, terrible, horrible, dreadful, lousy, useless, disappointing, uncomfortable, flimsy, fragile, unreliable, muddy, tinny, muffled, dirty, filthy, rude, unhelpful, slow, sluggish, difficult, confusing, noisy, weak, ugly, cramped, overpriced, expensive, faulty, defective, broken, wobbly, buggy, annoying, painful, stale, bland, smelly, shoddy, awful, pathetic, mediocre, clunky, scratchy, blurry, unstable, rubbish, shabby, leaky, rusty, pricey, patchy, crappy, harsh, awkward
+  problem: problem, issue, complaint, fault, defect, glitch, hassle, regret, delay, leak, error, crash, dropout, scratch, concern
+  nuisance: trouble, lag, static, distortion, discomfort, pain, hassle, damage, difficulty, wobble, hiss, rust, fuss, interference, crackling
+  fail: break, leak, crash, freeze, hurt, rattle, slip, overheat, lag, disconnect, fall off, fall apart, crack, wobble, pinch, rust, disappoint, fail, jam, cut out, tear, squeak, stink
+  fails: breaks, leaks, crashes, freezes, hurts, rattles, slips, overheats, lags, disconnects, falls off, cracks, wobbles, pinches, jams, cuts out, squeaks, sticks, drips, dies, stinks, flickers, crackles, drains quickly
+  failed: broke, leaked, crashed, froze, snapped, cracked, ripped, tore, split, died, failed, jammed, rusted, melted, shattered, fell off, came off, came loose, fell apart, stopped working, gave out, wore out, peeled off, bent, quit, frayed, burned out
+  work: work, last, fit, connect, charge, close, stay on, hold up, turn on, pair, load, help, respond, seal, work properly, work well
+  working: working, charging, connecting, responding, closing, draining properly, loading, running, heating, cleaned, fixed
+  snubbed: ignored, overcharged, misled, insulted, cheated, hung up on, lied to, refused to help, never answered, never got back to, brushed off, stonewalled, never replied to, yelled at
+  like: like, love, enjoy, adore, recommend, appreciate, trust
+  hate: hate, dislike, regret, detest
+  very: very, really, so, quite, pretty, extremely, super, just, rather, absolutely
+  that: that, so, too, very, really, all that, at all
+  is_not: is not, isn't, isn’t, isnt, isn t, was not, wasn't, wasnt, wasn t, ain't, is never, is certainly not
+  are_not: are not, aren't, arent, aren t, were not, weren't, werent, weren t
+  does_not: does not, doesn't, doesn’t, doesnt, doesn t, did not, didn't, didnt, didn t, won't, wont, won t, will not, would not, wouldn't, wouldn t
+  do_not: do not, don't, don’t, dont, don t, did not, didn't, didn t, can't, cannot, can t, couldn't, couldn t
+  is: is, was, is, feels, seems, looks
+  the: the, the, the, this, its, my, our
+  it: it, this, this one, they, these, one, them, a pair, the set
+  got: bought, ordered, got, purchased, picked, received, use, wear, chose, booked, took, brought, keep, carry, needed
+  purpose: for work, for my son, for my wife, for my office, for school, for the gym, for a trip, for my mother, for travel, for running, for my daughter, for my kitchen, for our holiday, for my laptop, for a wedding, for my husband, for calls, for my car, for college, for hiking, for business, for the train, on the bus, to the office, at home, as a gift, as a spare, in March, last week, two months ago, on Monday, in black, online, every day, at my desk, for the weekend, for my dad, for my morning walk, for my flight
+  plain: black, white, blue, grey, round, made of steel, on the left, on the back, in the box, on the second floor, two metres long, included, at the top, rectangular, sold separately, underneath
+  happy: 👍, 😍, ❤️, 😊, :), 👌, 😁, 🙂, :-), 🥰, 💯, 😀
+  angry: 👎, 😡, 😞, :(, 😠, 😢, 🤬, 😤, :-(, 💔, 😭, 🙁
+
+# Each pattern has its polarity. Those under "phrases" have no verb, and are also run into lists.
+phrases:
+  "{good} {thing}": 0.65
+  "{good} {things}": 0.65
+  "{very} {good} {thing}": 0.75
+  "{bad} {thing}": -0.65
+  "{bad} {things}": -0.65
+  "{very} {bad} {thing}": -0.75
+  "{thing} {very} {good}": 0.7
+  "{thing} {very} {bad}": -0.7
+  "no {problem}s": 0.45
+  "no {nuisance}": 0.45
+  "no {thing} {problem}s": 0.45
+clauses:
+  "{the} {thing} {is} {good}": 0.65
+  "{the} {thing} {is} {bad}": -0.65
+  "the {things} are {very} {good}": 0.75
+  "the {things} are {very} {bad}": -0.75
+  "the {thing} and the {thing} are {good}": 0.7
+  "both {thing} and {thing} were {bad}": -0.7
+  "{the} {thing} {is_not} {good}": -0.55
+  "{the} {thing} {is_not} {that} {good}": -0.45
+  "{the} {thing} {is_not} {bad}": 0.3
+  "{the} {thing} {is_not} {that} {bad}": 0.25
+  "{the} {thing} {is_not} {bad} at all": 0.45
+  "the {things} {are_not} {good}": -0.55
+  "the {things} {are_not} {bad}": 0.3
+  "{thing} not {bad}": 0.3
+  "not a {bad} {thing}": 0.35
+  "not a {good} {thing}": -0.55
+  "I {do_not} think the {thing} is {good}": -0.5
+  "I {do_not} find the {thing} {bad}": 0.3
+  "the {thing} is far from {good}": -0.55
+  "the {thing} should be more {good}": -0.35
+  "I wish the {thing} were {good}": -0.4
+  "I expected a {good} {thing}": -0.2
+  "the {thing} could be better": -0.35
+  "the {thing} couldn't be better": 0.8
+  "I {like} the {thing}": 0.65
+  "{like} the {things}": 0.65
+  "I {hate} the {thing}": -0.7
+  "I {do_not} {like} the {thing}": -0.55
+  "I {do_not} {hate} the {thing}": 0.25
+  "I {do_not} fault the {thing}": 0.55
+  "{do_not} complain about the {thing}": 0.45
+  "no {problem}s with the {thing}": 0.45
+  "zero {thing} {problem}s so far": 0.5
+  "no {thing} {nuisance} at all": 0.5
+  "never had a {problem} with the {thing}": 0.5
+  "I haven't had any {thing} {problem}s": 0.45
+  "I {do_not} notice any {nuisance}": 0.4
+  "not a single {problem} with the {thing}": 0.55
+  "nothing wrong with the {thing}": 0.4
+  "the {thing} works without {nuisance}": 0.55
+  "{thing} {problem}s": -0.5
+  "constant {thing} {nuisance}": -0.65
+  "I had {problem}s with the {thing}": -0.55
+  "there is some {nuisance}": -0.4
+  "nothing but {nuisance} with the {thing}": -0.75
+  "{the} {thing} {fails}": -0.6
+  "{the} {thing} {failed}": -0.65
+  "one of the {things} {failed} after a week": -0.7
+  "the {things} {fail}": -0.55
+  "{the} {thing} {does_not} {fail}": 0.4
+  "{the} {thing} never {fails}": 0.5
+  "{the} {thing} has never {failed}": 0.45
+  "{the} {thing} {does_not} {work}": -0.65
+  "{the} {thing} {is_not} {working}": -0.65
+  "the seller {snubbed} me": -0.7
+  "support {snubbed} us": -0.7
+  "they {snubbed} me": -0.65
+  "I {got} {it} {purpose}": 0.0
+  "we {got} {it} {purpose}": 0.0
+  "{got} the {thing} {purpose}": 0.0
+  "the {thing} is {plain}": 0.0
+  "{thing} {happy}": 0.55
+  "{thing} {angry}": -0.55
