@@ -6,10 +6,11 @@ import numpy as np
 from thinc.api import Model
 
 from .clauses import Clauses
-from .lexicon import NEWLINE, SHAPES, SPACE, Lexicon, get_lexicon
+from .lexicon import CLOSING, LOWER, NEWLINE, NUMBER, SHAPES, SPACE, STOP, Lexicon, get_lexicon
 from .network import Arrays
 
 # A word's shape, by what is before it: nothing, a space, a line break, or the start of the text.
+GLUED, SPACED, NEW_LINE, FIRST = range(4)
 SPACED_SHAPES = 4 * SHAPES
 
 
@@ -37,12 +38,12 @@ def read_pieces(lexicon: Lexicon, clauses: Clauses) -> Arrays:
     types, words = np.unique(hashes, return_inverse=True)
     rows = lexicon.look_up(types.tolist(), clauses.docs[0].vocab.strings)
     shapes = rows[words, -1]
-    after = np.where(shapes == NEWLINE, 2, (shapes == SPACE) | (spaces > 0))
+    after = np.where(shapes == NEWLINE, NEW_LINE, (shapes == SPACE) | (spaces > 0))
     positions = np.flatnonzero(shapes > NEWLINE)
     ends = np.searchsorted(positions, clauses.lengths.cumsum())
     lengths = np.diff(ends, prepend=0)
     before = after[positions - 1]
-    before[(ends - lengths)[lengths > 0]] = 3
+    before[(ends - lengths)[lengths > 0]] = FIRST
     arrays = {
         "pieces": rows[:, :-1],
         "words": words[positions],
@@ -52,3 +53,12 @@ def read_pieces(lexicon: Lexicon, clauses: Clauses) -> Arrays:
         "counts": clauses.counts,
     }
     return {**arrays, **clauses.values}
+
+
+def forced_boundaries(shapes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The words at which no clause starts, and those at which one must, whatever a model says."""
+    before, kinds = np.divmod(shapes, SHAPES)
+    wordlike = (kinds >= LOWER) & (kinds <= NUMBER)
+    trailing = (kinds == STOP) | (kinds == CLOSING)
+    same_word = (before == GLUED) & wordlike & np.roll(wordlike, 1)  # "3.5mm", "isn't"
+    return trailing | same_word, before >= NEW_LINE

@@ -1,6 +1,5 @@
 from collections.abc import Sequence
 
-import torch
 from torch import Tensor, nn
 
 from .convolution import RaggedConvolutions
@@ -10,8 +9,6 @@ from .weights import Network
 
 class BoundaryTagger(Network):
     """Says of each word whether a clause starts at it, from its subwords, shape and spacing."""
-
-    never: Tensor
 
     def __init__(
         self, *, rows: int, table_width: int, shapes: int, width: int, dilations: Sequence[int]
@@ -25,18 +22,11 @@ class BoundaryTagger(Network):
         self.convolutions = RaggedConvolutions(width=width, dilations=dilations)
         self.output = nn.Linear(width, 1)
         nn.init.normal_(self.shapes.weight, std=0.1)
-        # The shapes at which no clause starts, such as a full stop.
-        self.register_buffer("never", torch.zeros(shapes, dtype=torch.bool))
 
     def forward(
-        self, *, shapes: Tensor, positions: Tensor, **inputs: Tensor
+        self, *, pieces: Tensor, words: Tensor, shapes: Tensor, lengths: Tensor, **inputs: Tensor
     ) -> dict[str, Tensor]:
-        """-> logits, positions: (words,)"""
-        logits = self.score(shapes=shapes, **inputs)
-        return {"logits": logits.masked_fill(self.never[shapes], -20), "positions": positions}
-
-    def score(
-        self, *, pieces: Tensor, words: Tensor, shapes: Tensor, lengths: Tensor, **_: Tensor
-    ) -> Tensor:
+        """-> logits: (words,), with the words' shapes and positions passed on"""
         rows = self.widen(self.table(pieces)).index_select(0, words) + self.shapes(shapes)
-        return self.output(self.convolutions(rows, lengths))[:, 0]
+        logits = self.output(self.convolutions(rows, lengths))[:, 0]
+        return {**inputs, "logits": logits, "shapes": shapes}

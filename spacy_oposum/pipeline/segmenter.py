@@ -8,6 +8,7 @@ from ..errors import OposumError
 from ..models.clauses import Clauses
 from ..models.gold import Objective
 from ..models.network import ClauseModel
+from ..models.pieces import forced_boundaries
 from . import store
 from .base import ClausePipe, Prediction
 from .glue import unglue
@@ -30,7 +31,7 @@ from .rules import clause_starts
 class EduSegmenter(ClausePipe):
     """Splits a text into clauses (elementary discourse units), as `doc.spans[spans_key]`.
 
-    The spans cover every token once. Words that the tokenizer left glued, as in `broke!Avoid`,
+    The spans cover every token once, and a line break ends one. Words that the tokenizer left glued, as in `broke!Avoid`,
     are split first, unless an earlier component has annotated the tokens. A language that the
     weights do not cover is segmented by punctuation and connectives.
 
@@ -49,7 +50,9 @@ class EduSegmenter(ClausePipe):
     ):
         super().__init__(nlp, name, model, objective, spans_key, scorer)
         if not 0 < threshold < 1:
-            raise OposumError(f"The threshold of {name} is {threshold}; it must be between 0 and 1.")
+            raise OposumError(
+                f"The threshold of {name} is {threshold}; it must be between 0 and 1."
+            )
         self.threshold = threshold
 
     def read(self, docs: Sequence[Doc]) -> Clauses:
@@ -72,7 +75,9 @@ class EduSegmenter(ClausePipe):
         clauses, outputs = super().predict(docs)
         if not outputs:
             return Prediction(clauses, {"starts": np.zeros(0, "int64")})
-        chosen = outputs["logits"] > np.log(self.threshold / (1 - self.threshold))
+        never, always = forced_boundaries(outputs["shapes"])
+        likely = outputs["logits"] > np.log(self.threshold / (1 - self.threshold))
+        chosen = always | (likely & ~never)
         return Prediction(clauses, {"starts": outputs["positions"][chosen]})
 
     def set_annotations(self, docs: Iterable[Doc], scores: Prediction) -> None:

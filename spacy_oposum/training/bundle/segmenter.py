@@ -9,7 +9,7 @@ from torch.nn import functional
 
 from ...models import lexicon as shape
 from ...models.lexicon import SHAPES, Lexicon
-from ...models.pieces import SPACED_SHAPES
+from ...models.pieces import GLUED, SPACED, SPACED_SHAPES
 from ...nn.boundaries import BoundaryTagger
 from .boundary_teacher import ENCODER
 from .fitting import LearnedTable, fit
@@ -18,7 +18,6 @@ from .word_stream import WordStream
 
 _TABLE_WIDTH = 64
 _STRETCH = 64
-_GLUED, _SPACED, _NEW_LINE, _FIRST = range(4)
 
 
 def train_segmenter(
@@ -46,14 +45,12 @@ def train_segmenter(
         )
         scored = np.ones(len(batch.words), bool)
         scored[batch.starts[batch.lengths > 0]] = False
-        logits = network.score(**batch.inputs()).float()
+        logits = network(**batch.inputs())["logits"].float()
         targets = torch.from_numpy(batch.boundaries)
         return functional.binary_cross_entropy_with_logits(logits[scored], targets[scored])
 
     fit(network, loss, steps=steps, rate=4e-3, decay=0.05)
     network.table = table.frozen()
-    kinds, before = torch.arange(SPACED_SHAPES) % SHAPES, torch.arange(SPACED_SHAPES) // SHAPES
-    network.never = ((kinds == shape.STOP) | (kinds == shape.CLOSING)) & (before < _NEW_LINE)
     return network
 
 
@@ -67,20 +64,19 @@ def _stretches(stream: WordStream, count: int, random: np.random.Generator) -> W
 
 
 def _careless(batch: WordStream, lexicon: Lexicon, random: np.random.Generator) -> WordStream:
-    """The same clauses typed in haste: no capitals, no punctuation, no spaces, or one a line."""
+    """The same clauses typed in haste: no capitals, no punctuation, no spaces."""
     kinds, before = batch.shapes % SHAPES, batch.shapes // SHAPES
 
     def in_some_texts(share: float) -> np.ndarray:
         return np.repeat(random.random(len(batch.lengths)) < share, batch.lengths)
 
-    after_stop = np.roll(kinds == shape.STOP, 1) & (before == _SPACED)
-    lines, bare = in_some_texts(0.15), in_some_texts(0.45)
-    before = np.where(in_some_texts(0.3) & after_stop & ~bare, _GLUED, before)
-    before = np.where(lines & after_stop, _NEW_LINE, before)
+    after_stop = np.roll(kinds == shape.STOP, 1) & (before == SPACED)
+    bare = in_some_texts(0.5)
+    before = np.where(in_some_texts(0.3) & after_stop & ~bare, GLUED, before)
     cased = (kinds == shape.TITLE) | (kinds == shape.UPPER)
     lowered = np.where(in_some_texts(0.6) & cased, shape.LOWER, kinds)
     lowered = np.where(in_some_texts(0.05) & (cased | (kinds == shape.LOWER)), shape.UPPER, lowered)
     comma = batch.pieces[batch.words, 0] == lexicon.ids[","]
     dropped = bare & ((kinds == shape.STOP) | comma)
-    before = np.where(np.roll(dropped, 1) & (before == _GLUED), _SPACED, before)
+    before = np.where(np.roll(dropped, 1) & (before == GLUED), SPACED, before)
     return replace(batch, shapes=lowered + SHAPES * before).keep(~dropped)
