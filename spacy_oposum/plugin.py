@@ -4,6 +4,7 @@ import importlib
 import pkgutil
 
 from . import models, pipeline
+from .corpora import opinions  # noqa: F401
 
 for package in (models, pipeline):
     for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}."):

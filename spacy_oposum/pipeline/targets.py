@@ -1,21 +1,20 @@
 from bisect import bisect_left
 
-from spacy.tokens import Doc
-
 from ..models.clauses import Clauses
+from .opinion_tuples import GROUP, get_opinions
 
 
 def targets_of_clauses(clauses: Clauses) -> list[tuple[str, ...]]:
     """What `opinion_spans` found named in each clause, in lower case; nothing where it has not run."""
-    if not Doc.has_extension("opinions"):
+    if not any(GROUP in doc.spans for doc in clauses.docs):
         return [()] * len(clauses)
     targets = []
     for doc, rows in zip(clauses.docs, clauses.slices, strict=True):
         named = sorted(
             {
                 (opinion.target[0].start, " ".join(span.text for span in opinion.target).lower())
-                for opinion in doc._.opinions or ()
-                if getattr(opinion, "target", None)
+                for opinion in get_opinions(doc)
+                if opinion.target
             }
         )
         for start, end in clauses.bounds[rows].tolist():

@@ -1,6 +1,7 @@
 """Runs the public teacher models over texts, and keeps their answers on disk."""
 
 from collections.abc import Callable, Sequence
+from hashlib import sha1
 from pathlib import Path
 
 import numpy as np
@@ -39,7 +40,7 @@ def _cached(model: str, texts: Sequence[str], cache: Path, *, pooled: bool) -> n
         for start in tqdm(range(0, len(missing), _SHARD), desc=model):
             chunk = missing[start : start + _SHARD]
             outputs = run(chunk)
-            partial = folder / f"{len(known):09}.partial"
+            partial = folder / f"{sha1(repr(chunk).encode()).hexdigest()}.partial"
             srsly.write_msgpack(partial, {"texts": chunk, "outputs": outputs})
             partial.rename(partial.with_suffix(".msgpack"))
             known.update(zip(chunk, outputs, strict=True))
