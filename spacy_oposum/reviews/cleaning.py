@@ -15,9 +15,9 @@ _INLINE = "a|b|i|u|s|em|strong|span|font|img|small|big|sub|sup|mark|code|input|v
 _BLOCK_TAG = re.compile(rf"</?(?:{_BLOCKS}){_ATTRIBUTES}", re.I)
 _INLINE_TAG = re.compile(rf"</?(?:{_INLINE}|script|style){_ATTRIBUTES}", re.I)
 _UNSEEN = re.compile(r"<(script|style)\b[^<>]{0,200}>[^<]*</\1>|<!--[^<>]*-->", re.I)
-# Controls, direction overrides and invisible spaces. The joiners that emoji need are kept.
+# Colour codes, controls, direction overrides and invisible spaces. Emoji keep their joiners.
 _INVISIBLE = re.compile(
-    "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069"
+    "\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069"
     "\ufeff\ufffe\uffff\ud800-\udfff]"
 )
 _REPLY = (

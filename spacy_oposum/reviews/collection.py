@@ -87,7 +87,9 @@ class Reviews:
         if len(self):
             return
         reasons = ", ".join(f"{count:,} {why}" for why, count in sorted(self.skipped.items()))
-        found = f"Of {self.rows:,} records, all were skipped: {reasons}." if self.rows else ""
+        found = (
+            f"Every record was skipped: {reasons}." if self.rows else "The input has no records."
+        )
         advice = "Pass a --pipeline for their language." if self.skipped[LANGUAGE] else ""
         opening = " ".join(filter(None, ["There is no review to analyse.", found, advice]))
         raise OposumError("\n".join([opening, *self.describe()[:10]] if self.rows else [opening]))
@@ -116,7 +118,7 @@ def stage_reviews(
     run: Mapper = map,
 ) -> Reviews:
     """As `open_reviews`, but into a folder of the caller's, and with each file read by `run`."""
-    paths = _as_paths(export)
+    paths = export_paths(export)
     if paths is None:
         records: Any = export
         staged = [stage_table(memory_table(records), options, languages, folder / "0")]
@@ -137,8 +139,8 @@ def _stage_file(file: _File, *, options: ReadOptions, languages: Collection[str]
         return stage_table(table, options, languages, file.prefix)
 
 
-def _as_paths(export: Export) -> list[str] | None:
-    """A list of strings is one of paths if they are spelt like files; otherwise of reviews."""
+def export_paths(export: Export) -> list[str] | None:
+    """None for records in memory. Strings in a list are paths if they are spelt like files."""
     if isinstance(export, str | os.PathLike):
         return [os.fspath(export)]
     if isinstance(export, Mapping | bytes) or hasattr(export, "readline") or export is None:

@@ -114,14 +114,16 @@ def _texts(profiles: list[Profile], *, needed: bool) -> list[Profile]:
     unnamed = [p for p in usable if p.is_prose and (p.opaque or not p.words & about_others)]
     unnamed = [p for p in unnamed if not p.is_vendor]
     # A column called "feedback" may hold a label while the words are elsewhere.
-    if not needed or any(p.length >= 2 for p in named) or all(p.length < 5 for p in unnamed):
+    if not needed:
+        candidates = [p for p in named if p.is_prose]
+    elif any(p.length >= 2 for p in named) or all(p.length < 5 for p in unnamed):
         candidates = named
     else:
         candidates = unnamed
     if needed and not candidates:
         candidates = unnamed or _last_resorts(profiles)
     longest = max((profile.length for profile in candidates), default=0)
-    return [p for p in candidates if p.length * _CLEARLY_LONGER > longest]
+    return [p for p in candidates if p.length * _CLEARLY_LONGER > longest or not longest]
 
 
 def _last_resorts(profiles: list[Profile]) -> list[Profile]:
@@ -148,7 +150,7 @@ def _ratings(profiles: list[Profile]) -> list[Profile]:
     if best := _best(named, lambda p: (p.words <= plain, "overall" in p.words)):
         same = all([r.value for r in p.ratings] == [r.value for r in best[0].ratings] for p in best)
         return best[:1] if same else best
-    others = names.PRODUCT | names.LOOSE_PRODUCT | names.PERSON | names.DATE
+    others = names.PRODUCT | names.LOOSE_PRODUCT | names.PERSON | names.DATE | names.TITLE
     return [p for p in usable if not p.words & others and _looks_like_ratings(p)]
 
 

@@ -15,6 +15,7 @@ from .profiles import Profile
 from .records import Record
 
 _SEPARATORS = "\t,;|"
+_NO_SEPARATOR = "\x1f"  # a lone column needs no quotes around its commas
 _DECLARED = re.compile(r'"?sep=(.)"?\n', re.I)  # Excel's own first line
 
 
@@ -22,8 +23,6 @@ def delimited_records(stream: IO[str], head: str) -> Iterator[Record]:
     """`head` is the start of the same text."""
     separator, width = _find_separator(head)
     rows = _read_rows(stream, separator, width)
-    if width == 1:  # a lone column needs no quotes around its commas
-        rows = (row._replace(cells=row.cells and [separator.join(row.cells)]) for row in rows)
     return grid_records(islice(rows, 1 if _DECLARED.match(head) else 0, None))
 
 
@@ -31,20 +30,20 @@ def is_table(head: str) -> bool:
     """Whether a text of no declared format is a table, as against one review a line."""
     separator, width = _find_separator(head)
     rows = _head_rows(head, separator)
-    if width == 1:
-        return find_layout(rows).headings > 0
+    if find_layout(rows).headings:
+        return True
+    return width > 1 and (separator == "\t" or not _all_wording(rows, width))
+
+
+def _all_wording(rows: list[Row], width: int) -> bool:
     columns = zip(*(row.cells for row in rows if len(row.cells) == width), strict=True)
-    return (
-        separator == "\t"
-        or find_layout(rows).headings > 0
-        or not all(Profile("", list(cells)).is_wording for cells in columns)
-    )
+    return all(Profile("", list(cells)).is_wording for cells in columns)
 
 
 def _find_separator(head: str) -> tuple[str, int]:
     """The separator that gives a known header, or else rows of one width; and that width."""
     declared = _DECLARED.match(head)
-    best, best_score = (",", 1), (0, 0.0, 0)
+    best, best_score = (_NO_SEPARATOR, 1), (0, 0.0, 0)
     for separator in declared[1] if declared else _SEPARATORS:
         rows = _head_rows(head, separator)
         layout = find_layout(rows)
@@ -53,8 +52,8 @@ def _find_separator(head: str) -> tuple[str, int]:
         widths = Counter(map(len, body))
         even = max(widths[width], widths[width + 1]) / len(body) if body else 0
         # Commas in prose are followed by a space, and so are no sign of a table.
-        prose = all(cell[:1] in " " for cells in body for cell in cells[1:])
-        prose = prose and all(Profile("", list(cells)).is_wording for cells in body if cells)
+        prose = head.count(f"{separator} ") > 0.8 * head.count(separator)
+        prose = prose and _all_wording(rows, width)
         score = (layout.headings, even, width)
         if width > 1 and (layout.headings or (even >= 0.7 and not prose)) and score > best_score:
             best, best_score = (separator, width), score

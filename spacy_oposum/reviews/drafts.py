@@ -22,10 +22,12 @@ EMPTY, DUPLICATE, LANGUAGE, BROKEN, TOO_LONG = (
     "too_long",
 )
 UNDECODABLE = "undecodable"
-NO_FINGERPRINT = bytes(8)
+_NO_FINGERPRINT = bytes(8)
 # Two people may well write the same few words, but not the same eight.
 _DUPLICATE_WORDS = 8
 _MAX_LABEL_CHARS = 500
+_TYPEWRITER = str.maketrans("‘’“”–—", "''\"\"--")
+_FOREIGN_LETTER = re.compile(r"[^\W\x00-\u024f]")
 _BAD_BYTE = re.compile("[\udc80-\udcff]")
 
 
@@ -66,18 +68,18 @@ def draft_review(
     if not text:
         raise Skip(EMPTY)
 
-    # The body decides where it is long enough: a title may be translated, or changed on reposting.
-    judged, words = body, body.lower().split()
+    # The body decides where it can: a title may be translated, or changed on reposting.
+    words = _plain_words(body)
+    telling = len(words) >= _DUPLICATE_WORDS or _FOREIGN_LETTER.search(body)
     if len(words) < _DUPLICATE_WORDS:
-        judged, words = text, text.lower().split()
-    if languages is not None and not is_covered(judged, words, languages):
+        words = _plain_words(text)
+    if languages is not None and not is_covered(body if telling else text, languages):
         raise Skip(LANGUAGE)
     product = read_label(cells, columns.product)
-    fingerprint = NO_FINGERPRINT
+    fingerprint = _NO_FINGERPRINT
     if len(words) >= _DUPLICATE_WORDS:
-        fingerprint = blake2b(
-            f"{product or ''}\0{' '.join(words)}".encode(), digest_size=8
-        ).digest()
+        identity = f"{product or ''}\0{' '.join(words)}"
+        fingerprint = blake2b(identity.encode(), digest_size=8).digest()
 
     places, start = {}, len(text) - len(body)
     for place, part in parts.items():
@@ -95,6 +97,10 @@ def read_label(cells: dict[str, Any], column: str | None) -> str | None:
     if label.endswith(".0") and label[:-2].isdecimal():  # an id that passed through a float column
         return label[:-2]
     return label or None
+
+
+def _plain_words(text: str) -> list[str]:
+    return (text if text.isascii() else text.translate(_TYPEWRITER)).lower().split()
 
 
 def _read(cells: dict[str, Any], column: str | None) -> str:

@@ -15,7 +15,7 @@ _NOTHING = word_set(
 )
 _PADDING = word_set(
     "a about absolutely actually all any anything applicable are as at be can come comes comment "
-    "comments could did do especially far find for found had have here honestly hotel i in is it "
+    "comments could did especially far find for found had have here honestly hotel i in is it "
     "me mention mind moment much my n now of one our particular place point product quite real "
     "really report s say significant so special specific stay t that the there thing things think "
     "this to us was we were whatsoever with worth yet app major en de que à a"

@@ -64,7 +64,9 @@ def name_words(name: str) -> frozenset[str]:
     """`reviewTitles`, `Review Title` and `reviewtitle` all give "review" and "title"."""
     plain = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
     plain = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", plain).lower()
-    plain = re.sub(r"\b(?:not|n['’]t|didnt|least) liked?\b|\bliked? least\b", " dislike", plain)
+    plain = re.sub(
+        r"(?:\bnot|n['’]t|\bdidnt|\bleast)(?: you)? liked?\b|\bliked? least\b", " dislike", plain
+    )
     words = {part for word in re.findall(r"[^\W\d_]+", plain) for part in _split(word)}
     return frozenset(words - _GLUE)
 

@@ -10,6 +10,7 @@ from .names import is_opaque, name_words, word_set
 from .ratings import Rating, parse_rating
 
 _CODE = re.compile(r"(?=.*\d)[\w.:#/+-]+|\S+@\S+|https?://\S+|[\[{]['\"{].*", re.S)
+_NUMBER = re.compile(r"[-+]?[\d.,]+(?:[eE][-+]?\d+)?")
 _VENDOR = re.compile(
     r"thanks? (?:you )?(?:so much |very much )?for (?:your|the|taking|sharing|reaching|letting)"
     r"|sorry to hear|we(?: are|'re) (?:so |very )?(?:sorry|glad|delighted)|we apologi[sz]e"
@@ -47,7 +48,7 @@ class Profile:
     @cached_property
     def is_wording(self) -> bool:
         """Holds words, as against numbers, dates, codes, links or yes and no."""
-        return self.share(_is_wording) >= 0.5
+        return self.share(_is_wording) >= 0.5 and not (self.length <= 10 and self.is_date)
 
     @cached_property
     def is_prose(self) -> bool:
@@ -65,7 +66,7 @@ class Profile:
 
     @cached_property
     def is_number(self) -> bool:
-        return self.share(lambda value: value.replace(".", "", 1).isdigit()) >= 0.8
+        return self.share(_NUMBER.fullmatch) >= 0.8
 
     @cached_property
     def is_code(self) -> bool:
@@ -84,8 +85,6 @@ class Profile:
 
 
 def _is_wording(value: str) -> bool:
-    if len(value) <= 30 and parse_month(value) and len(value.split()) <= 4:
-        return False
     if (rating := parse_rating(value)) and (rating.out_of or len(value.split()) <= 2):
         return False
     if value.isascii() and not any(character.isalpha() for character in value):

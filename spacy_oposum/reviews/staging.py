@@ -111,7 +111,7 @@ def stage_table(
         raise OposumError(
             f"No record can be read. The first, at line {broken.line}, {broken.fault}."
         )
-    columns = choose_columns(sample, options) if sample else Columns(text=("text",))
+    columns = choose_columns(sample, options) if sample else Columns()
     return stage_records(table.name, chain(head, table.records), columns, languages, prefix)
 
 

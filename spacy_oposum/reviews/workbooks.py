@@ -3,7 +3,7 @@
 import warnings
 import zipfile
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import IO, Any
 
 from ..errors import OposumError
@@ -62,10 +62,11 @@ def _rank(sheet: Any) -> tuple[bool, ...]:
 
 
 def _rows(sheet: Any) -> Iterator[Row]:
-    """The rows that hold something, each as wide as the widest so far."""
+    """The rows that hold something, all of one width: a cell cannot slip to another column."""
     sheet.reset_dimensions()  # the size that a file declares is often wrong
-    width = 0
-    for number, cells in enumerate(sheet.iter_rows(values_only=True), 1):
-        if any(cell is not None for cell in cells):
-            width = max(width, len(cells))
-            yield Row(number, [*cells, *[None] * (width - len(cells))])
+    numbered = enumerate(sheet.iter_rows(values_only=True), 1)
+    rows = ((number, cells) for number, cells in numbered if any(c is not None for c in cells))
+    head = list(islice(rows, HEAD_ROWS))
+    width = max((len(cells) for _, cells in head), default=0)
+    for number, cells in chain(head, rows):
+        yield Row(number, [*cells[:width], *[None] * (width - len(cells))])
