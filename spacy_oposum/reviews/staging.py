@@ -25,8 +25,8 @@ from .ratings import Rating, to_stars
 from .records import Columns, Problem, ReadOptions, Record, Review, Table
 from .tables import ENCODING_ADVICE
 
-PARTITION_CHARS = 200_000
-PARTITION_REVIEWS = 2_000
+PARTITION_CHARS = 100_000
+PARTITION_REVIEWS = 1_000
 MAX_PROBLEMS = 100
 _FAULTS = {
     drafts.TOO_LONG: (drafts.TOO_LONG, f"has a text of over {MAX_REVIEW_CHARS:,} characters"),

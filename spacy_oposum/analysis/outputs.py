@@ -1,0 +1,93 @@
+"""The output files, which take the place of earlier ones only when all three are whole."""
+
+import errno
+import os
+import shutil
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory, gettempdir
+
+from ..errors import OposumError
+from ..report import CSV_HEADER, Report, html_chunks, json_chunks
+
+REPORT, SUMMARIES, OPINIONS = FILES = ("report.html", "summaries.json", "opinions.csv")
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+
+class Outputs:
+    """Writes into `scratch`, which is on the output's disk so that a rename can finish the job."""
+
+    def __init__(self, folder: Path | None, scratch: Path) -> None:
+        self.folder = folder
+        self.scratch = scratch
+        (scratch / OPINIONS).write_bytes(CSV_HEADER.encode())
+
+    def add_rows(self, part: Path) -> None:
+        if self.folder is not None:
+            with part.open("rb") as rows, (self.scratch / OPINIONS).open("ab") as whole:
+                shutil.copyfileobj(rows, whole)
+        part.unlink()
+
+    def publish(self, report: Report) -> None:
+        if self.folder is None:
+            return
+        for name, chunks in ((REPORT, html_chunks), (SUMMARIES, json_chunks)):
+            with (self.scratch / name).open("w", encoding="utf-8", newline="") as file:
+                file.writelines(chunks(report))
+        for name in FILES:
+            with (self.scratch / name).open("ab") as file:
+                os.fsync(file.fileno())
+        with _uninterrupted():
+            # The CSV goes first: held open by a spreadsheet, it is the one likely to refuse.
+            for name in reversed(FILES):
+                os.replace(self.scratch / name, self.folder / name)
+
+
+@contextmanager
+def open_outputs(folder: Path | None) -> Iterator[Outputs]:
+    """Without a folder nothing is kept. A failed run leaves the folder as it found it."""
+    made = folder is not None and not folder.exists()
+    try:
+        if folder is not None:
+            _prepare(folder)
+        prefix = ".unfinished-" if folder else "spacy-oposum-"
+        with TemporaryDirectory(prefix=prefix, dir=folder, ignore_cleanup_errors=True) as name:
+            if folder is not None:  # a cluster's workers may run as another user of the group
+                shutil.copymode(folder, name)
+            yield Outputs(folder, Path(name).absolute())
+    except OSError as error:
+        if error.errno not in _NO_ROOM:
+            raise
+        raise OposumError(
+            f"There is no space left for {folder or gettempdir()} ({error.strerror}). "
+            "Earlier outputs are unchanged. Free some, or choose another --output."
+        ) from error
+    finally:
+        if made and folder is not None:
+            with suppress(OSError):
+                folder.rmdir()  # succeeds only if the run left nothing
+
+
+def _prepare(folder: Path) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise OposumError(f"{folder} is a file. --output names the folder for the three outputs.")
+    for name in FILES:
+        if (folder / name).is_dir():
+            raise OposumError(f"{folder / name} is a folder. Move it, or choose another --output.")
+    folder.mkdir(parents=True, exist_ok=True)
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Lets the renames finish together; by then the run has nothing left to interrupt."""
+    on_main_thread = threading.current_thread() is threading.main_thread()
+    signals = (signal.SIGINT, signal.SIGTERM) if on_main_thread else ()
+    handlers = {number: signal.signal(number, signal.SIG_IGN) for number in signals}
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)

@@ -1,0 +1,112 @@
+"""From reviews to scored clauses, with a spaCy pipeline."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import spacy
+from spacy.language import Language
+
+from ..errors import OposumError
+from ..pipeline.aspects import MateAspects
+from ..pipeline.assemble import default_pipeline
+from ..pipeline.summarizer import OpinionSummarizer
+from ..reviews.records import Review
+from ..summary.records import NEGATIVE, POSITIVE, Opinion
+
+# Until it has this many words the vocabulary grows, which keeps the tokenizer quick. After that,
+# a partition's new words are forgotten when it is done.
+MAX_VOCABULARY = 100_000
+_SHORT_ANSWER_WORDS = 6
+_ANSWER_POLARITY = 0.5
+# A Dask worker may run tasks in several threads, and a pipeline is not safe for that.
+_ONE_THREAD = threading.Lock()
+
+
+class Scorer:
+    """A pipeline with its aspects and its summarizer."""
+
+    def __init__(self, nlp: Language) -> None:
+        self.nlp = nlp
+        self.aspects: MateAspects = _component(nlp, MateAspects, "mate_aspects")
+        self.summarizer: OpinionSummarizer = _component(
+            nlp, OpinionSummarizer, "opinion_summarizer"
+        )
+
+    @property
+    def languages(self) -> list[str] | None:
+        """None for a pipeline that claims every language."""
+        languages = list(self.nlp.meta.get("languages", [self.nlp.lang]))
+        return None if "xx" in languages else languages
+
+    def score(self, reviews: Sequence[Review]) -> list[list[Opinion]]:
+        full = len(self.nlp.vocab) > MAX_VOCABULARY
+        with self.nlp.memory_zone() if full else nullcontext():
+            scored = []
+            for docs in spacy.util.minibatch(self.nlp.pipe(r.text for r in reviews), 256):
+                scored += self.summarizer.opinions_of_batch(docs)
+            docs = None  # Docs must not outlive the zone
+        return [
+            list(_take_sides(review, opinions)) if review.liked or review.disliked else opinions
+            for review, opinions in zip(reviews, scored, strict=True)
+        ]
+
+
+class SavedScorer:
+    """Stands for a `Scorer` in other processes, each of which loads it once."""
+
+    def __init__(self, scorer: Scorer, path: Path) -> None:
+        scorer.nlp.to_disk(path)
+        self.path = path
+
+    def score(self, reviews: Sequence[Review]) -> list[list[Opinion]]:
+        with _ONE_THREAD:
+            return _load_once(self.path).score(reviews)
+
+
+def load_scorer(pipeline: str | Path | None) -> Scorer:
+    """An installed or saved pipeline, or the bundled one; on the GPU if there is one."""
+    spacy.prefer_gpu()
+    if pipeline is None:
+        return Scorer(default_pipeline())
+    if not spacy.util.is_package(str(pipeline)) and not Path(pipeline, "config.cfg").is_file():
+        raise OposumError(
+            f"{pipeline} is neither an installed pipeline nor a folder with a config.cfg."
+        )
+    try:
+        return Scorer(spacy.load(pipeline))
+    except OposumError:
+        raise
+    except Exception as error:  # whatever its config, its files or its components raise
+        raise OposumError(f"The pipeline {pipeline} cannot be loaded: {error}") from error
+
+
+_load_once = lru_cache(maxsize=1)(load_scorer)
+
+
+def _component(nlp: Language, kind: type, factory: str) -> Any:
+    found = [pipe for _, pipe in nlp.pipeline if isinstance(pipe, kind)]
+    if len(found) != 1:
+        raise OposumError(
+            f"Summaries need a pipeline with one {factory}. This one has: "
+            f"{', '.join(nlp.pipe_names) or 'no components'}."
+        )
+    return found[0]
+
+
+def _take_sides(review: Review, opinions: list[Opinion]) -> Iterator[Opinion]:
+    """A bare "The breakfast" says nothing alone, but is a complaint in a "disliked" column."""
+    sides = [(review.liked, POSITIVE, 1), (review.disliked, NEGATIVE, -1)]
+    for opinion in opinions:
+        for place, sentiment, sign in sides:
+            if (
+                place
+                and place[0] <= opinion.start < place[1]
+                and abs(opinion.polarity) < _ANSWER_POLARITY
+                and len(review.text[place[0] : place[1]].split()) <= _SHORT_ANSWER_WORDS
+            ):
+                opinion = opinion._replace(sentiment=sentiment, polarity=sign * _ANSWER_POLARITY)
+        yield opinion

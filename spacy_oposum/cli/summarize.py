@@ -1,0 +1,59 @@
+import signal
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..reviews.records import ReadOptions
+from . import app
+from .reading import Exports, tell, with_reading_flags
+
+_INTERRUPTED = 130
+
+
+@app.command()
+@with_reading_flags
+def summarize(
+    exports: Exports,
+    options: ReadOptions,
+    aspects: Annotated[
+        str | None,
+        typer.Option(metavar="PRESET|FILE", help="By default, those that fit the reviews."),
+    ] = None,
+    pipeline: Annotated[
+        str | None,
+        typer.Option(metavar="NAME|PATH", help="By default, the bundled English pipeline."),
+    ] = None,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="DIR", help="Where the three files go.")
+    ] = Path("out"),
+    max_words: Annotated[int, typer.Option(help="The length of a product's summary.")] = 100,
+    workers: Annotated[int, typer.Option(help="Processes on this machine.")] = 1,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")
+    ] = None,
+) -> None:
+    """Turn reviews into pros and cons per product and aspect."""
+    earlier_handler = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        from ..analysis import outputs, run
+        from ..report import terminal_text
+
+        report = run.summarize(
+            exports,
+            aspects=aspects,
+            pipeline=pipeline,
+            output=output,
+            max_words=max_words,
+            workers=workers,
+            scheduler=scheduler,
+            log=tell,
+            **vars(options),
+        )
+    except KeyboardInterrupt:
+        tell(f"Interrupted. Any earlier outputs in {output} are whole.")
+        raise typer.Exit(_INTERRUPTED) from None
+    finally:
+        signal.signal(signal.SIGTERM, earlier_handler)
+    typer.echo(terminal_text(report))
+    typer.echo(f"Wrote {output / outputs.REPORT}, with {outputs.SUMMARIES} and {outputs.OPINIONS}.")
