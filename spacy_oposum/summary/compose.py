@@ -8,7 +8,7 @@ import numpy as np
 from .agreement import unit_vectors, with_agreement
 from .quoting import quote_of
 from .records import GENERAL, NEGATIVE, POSITIVE, AspectSummary, Counts, Quote, Summary
-from .selection import Selection, choose
+from .selection import Kind, Proportions, Selection, choose
 from .tally import Tally
 
 _QUOTES_A_SIDE = 3
@@ -16,11 +16,12 @@ _TARGETS = 10
 
 
 def compose(tally: Tally, aspects: Sequence[str], selection: Selection, max_words: int) -> Summary:
-    sides = {
-        kind: [quote_of(c, whole=selection.whole_quotes) for c in sorted(heap, reverse=True)]
-        for kind, heap in sorted(tally.candidates.items())
-    }
-    quotes = list(dict.fromkeys(quote for side in sides.values() for quote in side))
+    evidence: dict[Kind, list[Quote]] = {}
+    quotable: dict[Kind, list[Quote]] = {}
+    for kind, heap in sorted(tally.candidates.items()):
+        judged = [quote_of(c, whole=selection.whole_quotes) for c in sorted(heap, reverse=True)]
+        evidence[kind] = [quote for quote, _ in judged]
+        quotable[kind] = [quote for quote, alone in judged if alone]
     months: dict[str, dict[str | None, Counter]] = defaultdict(lambda: defaultdict(Counter))
     for (aspect, sentiment, month), reviews in tally.counts.items():
         months[aspect][month][sentiment] = reviews
@@ -28,13 +29,16 @@ def compose(tally: Tally, aspects: Sequence[str], selection: Selection, max_word
     def of_aspect(aspect: str) -> AspectSummary:
         counts = {m: Counts(c[None], c[POSITIVE], c[NEGATIVE]) for m, c in months[aspect].items()}
         total = Counts(*map(sum, zip(*counts.values(), strict=True)))
-        praise, complaints = (sides.get((aspect, side), []) for side in (POSITIVE, NEGATIVE))
+        kinds = (aspect, POSITIVE), (aspect, NEGATIVE)
+        praise, complaints = (evidence.get(kind, []) for kind in kinds)
+        # A count is never shown without a quote, even if there is only a fragment for it.
+        pros, cons = (quotable.get(kind) or evidence.get(kind, [])[:1] for kind in kinds)
         targets = [(text, n) for (a, text), n in tally.targets.items() if a == aspect]
         return AspectSummary(
             aspect,
             *total,
-            pros=_select(praise, [1] * len(praise), _QUOTES_A_SIDE, selection),
-            cons=_select(complaints, [1] * len(complaints), _QUOTES_A_SIDE, selection),
+            pros=_best_few(pros, selection),
+            cons=_best_few(cons, selection),
             praise=_one_a_review(praise),
             complaints=_one_a_review(complaints),
             months={month: counts[month] for month in sorted(filter(None, counts))},
@@ -43,7 +47,7 @@ def compose(tally: Tally, aspects: Sequence[str], selection: Selection, max_word
 
     return Summary(
         reviews=tally.reviews,
-        quotes=_select(quotes, [len(q.text.split()) for q in quotes], max_words, selection),
+        quotes=_overview(tally, quotable, selection, max_words),
         aspects=[of_aspect(aspect) for aspect in aspects if aspect != GENERAL],
         general=of_aspect(GENERAL),
         opinions=tally.opinions,
@@ -52,9 +56,40 @@ def compose(tally: Tally, aspects: Sequence[str], selection: Selection, max_word
     )
 
 
-def _select(quotes: list[Quote], costs: list[int], budget: int, selection: Selection) -> list[Quote]:
-    if not quotes:
+def _overview(
+    tally: Tally, quotable: dict[Kind, list[Quote]], selection: Selection, max_words: int
+) -> list[Quote]:
+    unique = {(q.review, q.start, q.end): q for side in quotable.values() for q in side[::-1]}
+    if not (quotes := list(unique.values())):
         return []
+    counts: Counter[Kind] = Counter()
+    for (aspect, sentiment, _), reviews in tally.counts.items():
+        if sentiment is not None:
+            counts[aspect, sentiment] += reviews
+    return choose(
+        quotes,
+        *_scored(quotes, selection),
+        costs=np.array([len(quote.text.split()) for quote in quotes]),
+        budget=max_words,
+        max_similarity=selection.max_similarity,
+        proportions=Proportions(quotes, counts, tally.reviews) if selection.balance else None,
+    )
+
+
+def _best_few(quotes: list[Quote], selection: Selection) -> list[Quote]:
+    if len(quotes) < 2:
+        return list(quotes)
+    return choose(
+        quotes,
+        *_scored(quotes, selection),
+        costs=np.ones(len(quotes)),
+        budget=_QUOTES_A_SIDE,
+        max_similarity=selection.max_similarity,
+    )
+
+
+def _scored(quotes: list[Quote], selection: Selection) -> tuple[np.ndarray, np.ndarray]:
+    """Each quote's salience within the group, and its unit vector."""
     vectors = unit_vectors([quote.vector for quote in quotes])
     scores = with_agreement(
         np.array([quote.salience for quote in quotes], "float32"),
@@ -63,8 +98,7 @@ def _select(quotes: list[Quote], costs: list[int], budget: int, selection: Selec
         np.unique([quote.review for quote in quotes], return_inverse=True)[1],
         selection.agreement,
     )
-    chosen = choose(scores, vectors, np.array(costs), budget, selection.max_similarity)
-    return [quotes[index] for index in chosen]
+    return scores, vectors
 
 
 def _one_a_review(quotes: list[Quote]) -> list[Quote]:

@@ -28,6 +28,9 @@ from ..clarity import clarity_seeds
 from .fitting import as_tensors, fit
 
 _EPISODES = 36  # a domain
+_SHRINK = 5e-4
+# Half of all clauses are general. This much less of it costs no accuracy, and finds more aspects.
+_GENERAL_HANDICAP = 0.5
 # Aspects that no product review discusses, to stand in for a long list of the user's.
 _STRANGERS = {
     "hotels": ["rooms", "location", "food", "facilities"],
@@ -70,13 +73,13 @@ def make_episode(
     return Episode(domain, evidence, vectors, torch.tensor(right))
 
 
-def fit_scorer(episodes: Sequence[Episode], steps: int = 1200, shrink: float = 2e-4) -> SeedScorer:
+def fit_scorer(episodes: Sequence[Episode], steps: int = 600) -> SeedScorer:
     torch.manual_seed(0)
     scorer = SeedScorer(width=episodes[0].vectors.shape[1])
     random = Random(0)
 
     def loss() -> Tensor:
-        total = shrink * 25 * scorer.generality.weight.square().sum()
+        total = _SHRINK * scorer.generality.weight.square().sum()
         for episode in random.sample(episodes, 3):
             log_probabilities = scorer(episode.evidence, episode.vectors).log_softmax(1)
             right = functional.normalize(episode.right.float(), p=1)
@@ -84,7 +87,8 @@ def fit_scorer(episodes: Sequence[Episode], steps: int = 1200, shrink: float = 2
         return total
 
     fit(scorer, loss, steps=steps, rate=3e-2, decay=0.003, bfloat16=False)
-    return scorer.requires_grad_(False)
+    scorer.requires_grad_(False).generality.bias.sub_(_GENERAL_HANDICAP)
+    return scorer
 
 
 def _settings(docs: list[Doc], domain: str, random: Random) -> Iterator[tuple[Seeds, list[Doc]]]:

@@ -52,7 +52,9 @@ class BoundaryTeacher(nn.Module):
             scored = firsts[rows]
             scored[:, :3] = False
             logits = self(ids[rows], shapes[rows])
-            return functional.binary_cross_entropy_with_logits(logits[scored], targets[rows][scored])
+            return functional.binary_cross_entropy_with_logits(
+                logits[scored], targets[rows][scored]
+            )
 
         fit(self, loss, steps=_EPOCHS * len(ids) // (_WINDOW * _WINDOWS_A_STEP), rate=1.5e-4)
 

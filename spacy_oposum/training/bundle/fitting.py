@@ -1,7 +1,6 @@
 """The training loop that the bundle's models share."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 import numpy as np
 import torch
@@ -10,7 +9,6 @@ from torch.nn import functional
 from tqdm import trange
 
 from ...nn.table import PieceTable
-from ...nn.weights import Network, dump_weights
 
 
 def fit(
@@ -77,7 +75,3 @@ def ranges(starts: np.ndarray, lengths: Sequence[int] | np.ndarray) -> np.ndarra
     """`arange(start, start + length)` for each pair, joined."""
     ends = np.cumsum(lengths)
     return np.arange(ends[-1]) + np.repeat(starts - ends + lengths, lengths)
-
-
-def save(network: Network, path: Path) -> None:
-    path.write_bytes(dump_weights(network))

@@ -43,4 +43,6 @@ def pretrained_vectors(model: str, lexicon: Lexicon) -> Tensor:
     from transformers import AutoModel, AutoTokenizer
 
     ids = AutoTokenizer.from_pretrained(model).convert_tokens_to_ids(list(lexicon.ids))
-    return AutoModel.from_pretrained(model).get_input_embeddings().weight.detach()[torch.tensor(ids)]
+    return (
+        AutoModel.from_pretrained(model).get_input_embeddings().weight.detach()[torch.tensor(ids)]
+    )

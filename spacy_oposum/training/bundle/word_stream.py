@@ -46,7 +46,9 @@ class WordStream:
         compact = [np.unique(stream.words, return_inverse=True) for stream in streams]
         shifts = np.cumsum([0, *(len(types) for types, _ in compact)])
         return cls(
-            np.concatenate([s.pieces[types] for s, (types, _) in zip(streams, compact, strict=True)]),
+            np.concatenate(
+                [s.pieces[types] for s, (types, _) in zip(streams, compact, strict=True)]
+            ),
             np.concatenate([words + n for (_, words), n in zip(compact, shifts, strict=False)]),
             np.concatenate([stream.shapes for stream in streams]),
             np.concatenate([stream.lengths for stream in streams]),
@@ -71,6 +73,12 @@ class WordStream:
         """Only the words where the mask is true."""
         lengths = np.diff(np.append(0, kept.cumsum())[self.lengths.cumsum()], prepend=0)
         return replace(self.cut(np.flatnonzero(kept), np.ones(kept.sum(), int)), lengths=lengths)
+
+    def split_at_boundaries(self) -> tuple["WordStream", np.ndarray]:
+        """Each clause as a text of its own, and how many each text had."""
+        starts = np.flatnonzero(self.boundaries > 0.5)
+        counts = np.diff(np.searchsorted(starts, self.lengths.cumsum()), prepend=0)
+        return replace(self, lengths=np.diff(starts, append=len(self.words))), counts
 
     def inputs(self) -> dict[str, Tensor]:
         types, words = np.unique(self.words, return_inverse=True)

@@ -44,7 +44,9 @@ def run_on_docs(nlp: Language, count: int, random: Random) -> list[Doc]:
     phrases = list(patterns["phrases"])
     docs = []
     for _ in range(count):
-        joint = random.choice([", ", ", ", ", ", " ", " ", "\n", "\n- ", "{happy} ", "{angry}", "; "])
+        joint = random.choice(
+            [", ", ", ", ", ", " ", " ", "\n", "\n- ", "{happy} ", "{angry}", "; "]
+        )
         text, starts = "", []
         for i in range(random.randint(2, 5)):
             part = _fill(random.choice(phrases if random.random() < 0.6 else clauses), random)

@@ -1,0 +1,59 @@
+"""Clause polarity from three teachers, blended to fit labelled clauses."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+
+import numpy as np
+import spacy
+
+from ...corpora.gold import SPANS_KEY, labels
+from ...corpora.oposum import DOMAINS, read_oposum
+from . import teachers, written
+
+
+def blended_polarity(texts: Sequence[str], data: Path, cache: Path) -> np.ndarray:
+    """(texts,) from -1 to 1.
+
+    No teacher knows "neutral": the star model reads a plain fact as mild praise. The blend learns
+    it from OPOSUM's dev polarities and the model-written clauses.
+    """
+    from sklearn.kernel_ridge import KernelRidge
+
+    nlp = spacy.blank("en")
+    docs = [doc for domain in DOMAINS for doc in read_oposum(nlp, data, domain, "dev")]
+    known = {
+        span.text: polarity
+        for doc in docs
+        for span, polarity in zip(doc.spans[SPANS_KEY], labels(doc)["gold_polarity"], strict=True)
+        if polarity is not None
+    }
+    known |= written.judged_clauses() | written.patterned_clauses(400, Random(1))
+    features = _features([*known, *texts], cache)
+    blend = KernelRidge(alpha=1.0, kernel="rbf", gamma=0.3)
+    blend.fit(features[: len(known)], np.array(list(known.values()), "float32"))
+    parts = np.array_split(features[len(known) :], len(texts) // 10_000 + 1)
+    return np.concatenate([blend.predict(part) for part in parts]).clip(-1, 1)
+
+
+def word_valences() -> dict[str, float]:
+    """VADER's words and emoji, from -1 to 1."""
+    from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
+
+    vader = SentimentIntensityAnalyzer()
+    words = {word: value / 4 for word, value in vader.lexicon.items() if word.isalpha()}
+    emoji = {e: vader.polarity_scores(e)["compound"] for e in vader.emojis if len(e) == 1}
+    return words | emoji
+
+
+def _features(texts: Sequence[str], cache: Path) -> np.ndarray:
+    from scipy.special import softmax
+    from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
+
+    stars = softmax(teachers.sentiment_logits(teachers.STARS, texts, cache), axis=1)
+    margin = np.diff(teachers.sentiment_logits(teachers.SST2, texts, cache))[:, 0]
+    vader = SentimentIntensityAnalyzer()
+    compound = np.array([vader.polarity_scores(text)["compound"] for text in texts])
+    meaning = teachers.sentence_vectors(texts, cache)
+    meaning /= 2 * np.linalg.norm(meaning, axis=1, keepdims=True)
+    return np.column_stack([stars, margin / 8, compound, meaning]).astype("float32")
