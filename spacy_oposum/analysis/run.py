@@ -1,5 +1,6 @@
 """From an export to a report."""
 
+import gc
 import os
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
@@ -16,7 +17,7 @@ from ..reviews.collection import Export, Mapper, Reviews, export_paths, stage_re
 from ..reviews.records import ReadOptions
 from ..seeds import load_seeds, preset_names
 from . import cluster
-from .jobs import Findings, plan_jobs, rows_path, run_job
+from .jobs import Findings, candidates_cap, plan_jobs, rows_path, run_job
 from .outputs import FILES, Outputs, open_outputs
 from .scoring import SavedScorer, Scorer, load_scorer
 from .workers import LocalWorkers
@@ -73,6 +74,9 @@ def summarize(
             pipeline.to_disk(scratch / "given")
             pipeline = scratch / "given"
         scorer = Scorer(pipeline) if isinstance(pipeline, Language) else load_scorer(pipeline)
+        # Otherwise the collector walks torch's and spaCy's objects again and again, for nothing.
+        gc.freeze()
+        stack.callback(gc.unfreeze)
         if cluster.is_dask_frame(reviews):
             staged = cluster.stage_frame(reviews, options, scorer.languages, scratch, run, client)
         else:
@@ -121,10 +125,12 @@ def _analyse(
 ) -> Findings:
     jobs = plan_jobs(staged.partitions)
     shared = scorer if run is map else SavedScorer(scorer, outputs.scratch / "pipeline")
-    findings = Findings()
+    cap = candidates_cap(staged, len(scorer.aspects.labels))
+    findings = Findings(cap)
+    results = run(partial(run_job, scorer=shared, cap=cap), jobs)
     hidden = None if show_progress else True  # None: hidden unless this is a terminal
     with _Progress(total=len(staged), unit=" reviews", leave=False, disable=hidden) as progress:
-        for job, found in zip(jobs, run(partial(run_job, scorer=shared), jobs), strict=True):
+        for job, found in zip(jobs, results, strict=True):
             findings.merge(found)
             outputs.add_rows(rows_path(job))
             progress.update(sum(partition.size for partition in job))

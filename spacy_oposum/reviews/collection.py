@@ -32,6 +32,8 @@ class Reviews:
         self.rows = 0
         self.skipped: Counter[str] = Counter()
         self.product_names: dict[str, str] = {}
+        self.product_sizes: Counter[str | None] = Counter()  # duplicates included
+        self.chars = sum(staged.chars for staged in files)  # of the same reviews
         self.problems = [problem for staged in files for problem in staged.problems][:MAX_PROBLEMS]
         partitions: list[Partition] = []
         for staged, layout in zip(files, self.layouts, strict=True):
@@ -41,6 +43,7 @@ class Reviews:
             ]
             self.rows += staged.rows
             self.skipped += staged.skipped
+            self.product_sizes.update(staged.product_sizes)
             for product, name in staged.product_names.items():
                 self.product_names.setdefault(product, name)
         [duplicates] = run(mark_duplicates, [partitions])

@@ -81,6 +81,8 @@ class Staged:
     date_orders: Counter[bool | None] = field(default_factory=Counter)
     unread: Counter[str] = field(default_factory=Counter)  # cells that are no "rating" or "date"
     product_names: dict[str, str] = field(default_factory=dict)
+    product_sizes: Counter[str | None] = field(default_factory=Counter)  # duplicates included
+    chars: int = 0
 
     def extend(self, later: "Staged") -> None:
         """Adds the next stretch of the same table."""
@@ -92,6 +94,8 @@ class Staged:
         self.ratings += later.ratings
         self.date_orders += later.date_orders
         self.unread += later.unread
+        self.product_sizes.update(later.product_sizes)
+        self.chars += later.chars
         self.product_names = later.product_names | self.product_names
 
 
@@ -175,6 +179,8 @@ def mark_duplicates(partitions: Sequence[Partition]) -> list[int]:
 
 def _note(staged: Staged, draft: Draft, record: Record) -> None:
     columns = staged.columns
+    staged.product_sizes[draft.product] += 1
+    staged.chars += len(draft.text)
     unnamed = columns.product_name and draft.product not in staged.product_names
     if unnamed and draft.product and (name := read_label(record.cells, columns.product_name)):
         staged.product_names[draft.product] = clean_text(name).replace("\n", " ")

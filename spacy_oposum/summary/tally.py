@@ -1,5 +1,6 @@
 """Exact counts and a bounded set of candidate quotes, the same however the reviews were split."""
 
+import marshal
 from collections import Counter
 from collections.abc import Sequence
 from heapq import heappush, heappushpop
@@ -23,48 +24,69 @@ class Candidate(NamedTuple):
     opinions: Sequence[Opinion]  # the clause is `opinions[index]`, between its neighbours
 
 
-class Tally:
-    """What the reviews of one product say."""
+# A `Candidate` as it is stored: its review's opinions are packed without their vectors, and its own
+# vector comes last. That takes a tenth of the memory, and little time to send between processes.
+_Kept = tuple[float, int, int, int, Source, bytes, bytes]
 
-    def __init__(self) -> None:
+
+class Tally:
+    """What the reviews of one product say. `cap` is the candidates kept of each kind."""
+
+    def __init__(self, cap: int = CANDIDATES) -> None:
+        self.cap = cap
         self.months: Counter[str | None] = Counter()  # reviews; None where there is no date
         self.opinions = 0  # clauses that are not neutral
         self.unassigned = 0
         # Reviews by aspect, sentiment and month. A sentiment of None counts any mention.
         self.counts: Counter[tuple[str, str | None, str | None]] = Counter()
         self.targets: Counter[tuple[str, str]] = Counter()
-        self.candidates: dict[tuple[str, str], list[Candidate]] = {}  # heaps, the weakest first
+        self._heaps: dict[tuple[str, str], list[_Kept]] = {}  # the weakest first
 
     @property
     def reviews(self) -> int:
         return self.months.total()
 
+    @property
+    def candidates(self) -> dict[tuple[str, str], list[Candidate]]:
+        """By aspect and sentiment, in no order. Only a candidate's own clause has its vector."""
+        reviews: dict[int, list[Opinion]] = {}
+
+        def unpack(kept: _Kept) -> Candidate:
+            salience, tie, number, index, source, packed, vector = kept
+            if number not in reviews:
+                reviews[number] = [Opinion(*fields) for fields in marshal.loads(packed)]
+            opinions = reviews[number]
+            opinions[index] = Opinion(*opinions[index][:-1], vector)
+            return Candidate(salience, tie, number, index, source, opinions)
+
+        return {kind: list(map(unpack, heap)) for kind, heap in self._heaps.items()}
+
     def add(self, source: Source, opinions: Sequence[Opinion]) -> None:
         month = source.month
         self.months[month] += 1
-        mentioned: set[str] = set()
-        said: dict[tuple[str, str], list[int]] = {}
+        said: set[tuple[str, str | None, str | None]] = set()
+        tie, packed = crc32(source.text.encode(errors="replace")), b""
         for index, opinion in enumerate(opinions):
-            aspects = opinion.aspects or _GENERAL
-            mentioned.update(aspects)
-            if opinion.sentiment != NEUTRAL:
+            sentiment = opinion.sentiment
+            for aspect in opinion.aspects or _GENERAL:
+                said.add((aspect, None, month))
+                if sentiment == NEUTRAL:
+                    continue
+                said.add((aspect, sentiment, month))
+                # Rounded, so that the last bits of a float decide nothing.
+                salience = round(opinion.salience, 4)
+                heap = self._heaps.setdefault((aspect, sentiment), [])
+                if len(heap) < self.cap or salience >= heap[0][0]:
+                    packed = packed or marshal.dumps([clause[:-1] for clause in opinions])
+                    kept = (salience, tie, source.number, index, source, packed, opinion.vector)
+                    self._offer(heap, kept)
+            if sentiment != NEUTRAL:
                 self.opinions += 1
                 self.unassigned += not opinion.aspects
-                for aspect in aspects:
-                    said.setdefault((aspect, opinion.sentiment), []).append(index)
-        self.counts.update([(aspect, None, month) for aspect in mentioned])
-        self.counts.update([(*kind, month) for kind in said])
-        self.targets.update(
-            {(a, target) for o in opinions for target in o.targets for a in o.aspects or _GENERAL}
-        )
-        tie = crc32(source.text.encode(errors="replace"))
-        for kind, indexes in said.items():
-            for index in indexes:
-                # Rounded, so that the last bits of a float decide nothing.
-                salience = round(opinions[index].salience, 4)
-                heap = self.candidates.setdefault(kind, [])
-                if len(heap) < CANDIDATES or salience >= heap[0].salience:
-                    _offer(heap, Candidate(salience, tie, source.number, index, source, opinions))
+        self.counts.update(said)
+        named = {(a, t) for o in opinions for t in o.targets for a in o.aspects or _GENERAL}
+        if named:
+            self.targets.update(named)
 
     def merge(self, other: "Tally") -> "Tally":
         """Add the other's reviews to this one, and return it."""
@@ -73,12 +95,11 @@ class Tally:
         self.unassigned += other.unassigned
         self.counts.update(other.counts)
         self.targets.update(other.targets)
-        for kind, candidates in other.candidates.items():
-            heap = self.candidates.setdefault(kind, [])
-            for candidate in candidates:
-                _offer(heap, candidate)
+        for kind, others in other._heaps.items():
+            heap = self._heaps.setdefault(kind, [])
+            for kept in others:
+                self._offer(heap, kept)
         return self
 
-
-def _offer(heap: list[Candidate], candidate: Candidate) -> None:
-    (heappush if len(heap) < CANDIDATES else heappushpop)(heap, candidate)
+    def _offer(self, heap: list[_Kept], kept: _Kept) -> None:
+        (heappush if len(heap) < self.cap else heappushpop)(heap, kept)

@@ -1,0 +1,67 @@
+import json
+import os
+import signal
+import sys
+from subprocess import DEVNULL, PIPE
+
+import pytest
+
+from spacy_oposum.analysis.outputs import FILES
+from spacy_oposum.analysis.workers import LocalWorkers
+from spacy_oposum.errors import OposumError
+
+pytestmark = pytest.mark.slow
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and resource limits")
+
+
+@pytest.fixture
+def command(start, large_export, seeds_file, tmp_path):
+    """Starts the command on the large export, over earlier outputs."""
+    for name in FILES:
+        (tmp_path / name).write_text("earlier")
+
+    def command(*flags, **options):
+        arguments = [large_export, "--aspects", seeds_file, "--output", tmp_path, *flags]
+        streams = {"stdout": DEVNULL, "stderr": PIPE, "text": True}
+        return start("spacy_oposum", "summarize", *arguments, **streams, **options)
+
+    return command
+
+
+def test_two_workers_and_another_hash_seed_give_the_same_bytes(
+    command, large_outputs, outputs_in, tmp_path
+):
+    process = command("--workers", 2, env={"PYTHONHASHSEED": "7"})
+    errors = process.communicate()[1]
+    assert process.returncode == 0, errors
+    assert outputs_in(tmp_path) == large_outputs
+    assert json.loads(large_outputs["summaries.json"])["input"]["skipped"]["duplicate"] > 100
+
+
+@posix
+def test_ctrl_c_ends_the_workers_with_one_message(command, outputs_in, tmp_path, wait_for):
+    process = command("--workers", 2, start_new_session=True)
+    wait_for(lambda: process.poll() is not None or any(tmp_path.glob(".*/0-0.csv")))
+    os.killpg(process.pid, signal.SIGINT)
+    errors = process.communicate()[1]  # returns only when no worker holds the pipe
+    assert process.returncode == 130
+    assert errors.splitlines()[-1].startswith("Interrupted.")
+    assert "Traceback" not in errors
+    assert set(outputs_in(tmp_path).values()) == {b"earlier"}
+
+
+@posix
+def test_a_full_disk_ends_in_one_message(command, outputs_in, tmp_path):
+    import resource
+
+    process = command(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (200_000,) * 2))
+    errors = process.communicate()[1]
+    assert process.returncode == 1
+    assert errors.splitlines()[-1].startswith("Error: There is no space left")
+    assert "Traceback" not in errors
+    assert set(outputs_in(tmp_path).values()) == {b"earlier"}
+
+
+def test_a_worker_that_dies_is_reported():
+    with LocalWorkers(2) as run, pytest.raises(OposumError, match="worker process died"):
+        list(run(os._exit, [1, 1]))
