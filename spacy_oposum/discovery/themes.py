@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..summary.records import NEUTRAL, POSITIVE, Opinion, Source
-from .topics import find_topics
+from .topics import find_terms
 
 SAMPLE_SIZE = 5000
 THEMES = 8
@@ -62,7 +62,7 @@ class UnassignedSample:
         clauses = sorted(self._clauses)[:SAMPLE_SIZE]
         themes: list[Theme] = []
         covered: set[int] = set()
-        for topic in find_topics(clause.text for clause in clauses):
+        for topic in (t for t in find_terms(clause.text for clause in clauses) if t.is_topic):
             if 2 * len(covered.intersection(topic.texts)) > len(topic.texts):
                 continue  # mostly the same opinions as a commoner theme
             covered.update(topic.texts)
