@@ -45,7 +45,12 @@ EVIDENCE = 18
 
 
 def seed_evidence(
-    seeds: SeedMatrices, types: Tensor, clauses: Tensor, words: Tensor, lengths: Tensor, counts: Tensor
+    seeds: SeedMatrices,
+    types: Tensor,
+    clauses: Tensor,
+    words: Tensor,
+    lengths: Tensor,
+    counts: Tensor,
 ) -> Tensor:
     """How each clause relates to each aspect's seeds, in terms that hold for any aspect.
 
@@ -56,9 +61,10 @@ def seed_evidence(
     tightness = centres.norm(dim=1)
     centres = functional.normalize(centres)
     units = functional.normalize(types)
-    relative = seeds.weights / group_max(seeds.weights[:, None], seeds.counts)[
-        group_of_row(seeds.counts), 0
-    ]
+    relative = (
+        seeds.weights
+        / group_max(seeds.weights[:, None], seeds.counts)[group_of_row(seeds.counts), 0]
+    )
     to_seeds = seeds.vectors @ units.T
     nearest = group_max(to_seeds, seeds.counts).T
     weighted = group_max(to_seeds * relative[:, None].sqrt(), seeds.counts).T
@@ -123,7 +129,9 @@ class PieceMate(Network):
     def use_seeds(self, seeds: SeedMatrices) -> None:
         self.seeds = seeds
         self.settings.update(seeds=len(seeds.vectors), aspects=len(seeds.counts))
-        self.classifier = nn.Parameter(seeds.vectors.new_zeros(len(seeds.counts), seeds.vectors.shape[1]))
+        self.classifier = nn.Parameter(
+            seeds.vectors.new_zeros(len(seeds.counts), seeds.vectors.shape[1])
+        )
         self.bias = nn.Parameter(seeds.vectors.new_zeros(len(seeds.counts)))
 
     def embed(self, pieces: Tensor, words: Tensor, lengths: Tensor) -> Tensor:

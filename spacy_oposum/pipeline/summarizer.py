@@ -87,7 +87,9 @@ class OpinionSummarizer(ClausePipe):
             _labels(records)
         return self.summarize_tally(tally, _labels(records) if records else [], max_words)
 
-    def summarize_tally(self, tally: Tally, aspects: Sequence[str], max_words: int = 100) -> Summary:
+    def summarize_tally(
+        self, tally: Tally, aspects: Sequence[str], max_words: int = 100
+    ) -> Summary:
         if max_words < 0:
             raise OposumError(f"max_words is {max_words}; it cannot be negative.")
         return compose(tally, aspects, self.selection, max_words)
