@@ -17,7 +17,7 @@ _JUDGED_CHARACTERS = 150_000  # enough text to tell a domain
 _TOPICS = 40
 _SAME_THING = 0.6  # the cosine at which a seed covers a topic
 _GOOD_FIT = 0.33
-_FEWEST_ASPECTS, _FEWEST_REVIEWS = 4, 5  # of proposals worth using, and for each of them
+_FEWEST_ASPECTS, _FEWEST_REVIEWS = 4, 10  # of proposals worth using, and for each of them
 
 
 class Choice(NamedTuple):
@@ -45,7 +45,7 @@ def choose_aspects(texts: Sequence[str]) -> Choice:
 
 def _preset_fits(texts: Sequence[str]) -> dict[str, float]:
     """High where a preset covers the reviews' topics, and the reviews use most of its aspects."""
-    fits = {preset: _share_naming(preset, texts) for preset in preset_names()}
+    fits = {preset: _GOOD_FIT * _is_named(preset, texts) for preset in preset_names()}
     topics = [term for term in find_terms(texts) if term.is_topic][:_TOPICS]
     if topics:
         vectors = embed_texts([topic.word for topic in topics])
@@ -57,10 +57,10 @@ def _preset_fits(texts: Sequence[str]) -> dict[str, float]:
     return fits
 
 
-def _share_naming(preset: str, texts: Sequence[str]) -> float:
-    """Of reviews that say "hotel", for hotels. That they say "product" tells nothing."""
-    if preset == _ANY_PRODUCT or not texts:
-        return 0.0
+def _is_named(preset: str, texts: Sequence[str]) -> bool:
+    """Whether a quarter of the reviews say "hotel", for hotels. "Product" tells nothing."""
+    if preset == _ANY_PRODUCT:
+        return False
     nouns = "|".join(noun.removesuffix("s") for noun in preset.split("_and_"))
     pattern = re.compile(rf"\b(?:{nouns})s?\b")
-    return sum(bool(pattern.search(text.lower())) for text in texts) / len(texts)
+    return sum(bool(pattern.search(text.lower())) for text in texts) > len(texts) / 4

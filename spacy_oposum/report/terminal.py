@@ -3,13 +3,13 @@
 import textwrap
 from collections.abc import Iterator
 
-from ..summary.records import NEGATIVE, POSITIVE, Summary
+from ..summary.records import NEGATIVE, NEUTRAL, POSITIVE, Summary
 from . import wording
 from .records import Report
 
-SHOWN_PRODUCTS = 5
+SHOWN_PRODUCTS = 4
 WIDTH = 100
-_SIGNS = {POSITIVE: "+", NEGATIVE: "-"}
+_SIGNS = {POSITIVE: "+", NEGATIVE: "-", NEUTRAL: "."}
 
 
 def terminal_text(report: Report) -> str:
@@ -30,9 +30,10 @@ def terminal_text(report: Report) -> str:
 
 
 def _quotes(summary: Summary) -> Iterator[str]:
-    """Pros, then cons, then whatever is neither."""
-    for quote in sorted(summary.quotes, key=lambda q: (q.sentiment != POSITIVE, q.sentiment)):
-        yield from _wrapped(quote.text, f"  {_SIGNS.get(quote.sentiment, '.')} ")
+    for sentiment, sign in _SIGNS.items():
+        for quote in wording.quotes_by_aspect(summary, sentiment):
+            aspects = f" [{', '.join(quote.aspects)}]" if quote.aspects else ""
+            yield from _wrapped(quote.text + aspects, f"  {sign} ")
 
 
 def _counts(summary: Summary) -> Iterator[str]:

@@ -48,7 +48,7 @@ class Trend:
 
     def volume(self) -> Bars:
         busiest = max(self.reviews.values())
-        return self._bars({month: -n / busiest for month, n in self.reviews.items()})
+        return self._bars({m: -max(n / busiest, 0.01) for m, n in self.reviews.items() if n})
 
     def praise(self, aspect: AspectSummary) -> Bars:
         return self._shares({month: -counts.positive for month, counts in aspect.months.items()})

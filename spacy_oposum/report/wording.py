@@ -1,8 +1,6 @@
 """How counts are put into words, the same on the page and in the terminal."""
 
-from operator import attrgetter
-
-from ..summary.records import AspectSummary, Summary
+from ..summary.records import AspectSummary, Quote, Summary
 from .records import Report, Run
 
 ENOUGH_REVIEWS = 5  # a finding that rests on fewer is marked as thin evidence
@@ -51,14 +49,13 @@ def complained(number: int, reviews: int, aspect: str) -> str:
     return f"{number:,} of {counted(reviews, 'review')} {verb} about {aspect}"
 
 
-def findings(summary: Summary) -> list[str]:
-    """The commonest praise and the commonest complaint, where enough reviews back them."""
-    sentences = []
-    for sentence, side in ((praised, attrgetter("positive")), (complained, attrgetter("negative"))):
-        aspect = max(summary.aspects, key=side, default=None)
-        if aspect and side(aspect) >= ENOUGH_REVIEWS:
-            sentences.append(f"{sentence(side(aspect), summary.reviews, aspect.aspect)}.")
-    return sentences
+def quotes_by_aspect(summary: Summary, sentiment: str) -> list[Quote]:
+    """The summary's quotes of one sentiment, grouped under the most discussed aspects first."""
+    places = {aspect.aspect: place for place, aspect in enumerate(discussed(summary))}
+    return sorted(
+        (quote for quote in summary.quotes if quote.sentiment == sentiment),
+        key=lambda quote: places.get(next(iter(quote.aspects), ""), len(places)),
+    )
 
 
 def rows_read(run: Run) -> str:

@@ -90,7 +90,7 @@ def test_no_csv_cell_is_a_formula_and_no_word_is_lost(text):
 
 def test_terminal_gives_denominators_and_tells_silence_from_neutrality(build):
     lines = [" ".join(line.split()) for line in terminal_text(build.shop()).splitlines()]
-    assert lines[:2] == ["Café Pod (2,140 reviews)", "+ Fine battery 0."]
+    assert lines[:2] == ["Café Pod (2,140 reviews)", "+ Fine sound 0. [sound]"]
     assert "battery 40 of 2,140 312 of 2,140" in lines
     assert "zip 0 of 1 1 of 1 thin evidence" in lines
     assert {"Only neutral: price", "Not mentioned: zip"} <= set(lines)
@@ -99,7 +99,7 @@ def test_terminal_gives_denominators_and_tells_silence_from_neutrality(build):
 
 def test_terminal_stays_short_for_many_products(build):
     text = terminal_text(build.catalogue(60))
-    assert "55 more products" in text
+    assert "56 more products" in text
     assert len(text.splitlines()) < 70
 
 

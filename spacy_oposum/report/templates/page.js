@@ -31,6 +31,7 @@ function show() {
   body.replaceChildren(...page.map(({ row }) => row));
   holder.replaceChildren(...page.map(built));
   const query = search.value.trim() && ` matching “${search.value.trim()}”`;
+  byId("all").hidden = Boolean(query); // so that what is found stands right under the table
   byId("status").textContent = page.length
     ? `Products ${number(first + 1)}–${number(first + page.length)} of ${number(matches.length)}${query}`
     : `No product${query}`;
