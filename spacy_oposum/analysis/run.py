@@ -17,7 +17,7 @@ from ..reviews.collection import Export, Mapper, Reviews, export_paths, stage_re
 from ..reviews.records import ReadOptions
 from ..seeds import load_seeds, preset_names
 from . import cluster
-from .jobs import Findings, candidates_cap, plan_jobs, rows_path, run_job
+from .jobs import Findings, candidates_cap, plan_jobs, run_job
 from .outputs import FILES, Outputs, open_outputs
 from .scoring import SavedScorer, Scorer, load_scorer
 from .workers import LocalWorkers
@@ -123,7 +123,7 @@ def _check(export: Export, folder: Path | None, words: int, workers: int, schedu
 def _analyse(
     staged: Reviews, scorer: Scorer, run: Mapper, outputs: Outputs, *, show_progress: bool
 ) -> Findings:
-    jobs = plan_jobs(staged.partitions)
+    jobs = plan_jobs(staged, outputs.scratch)
     shared = scorer if run is map else SavedScorer(scorer, outputs.scratch / "pipeline")
     cap = candidates_cap(staged, len(scorer.aspects.labels))
     findings = Findings(cap)
@@ -132,8 +132,8 @@ def _analyse(
     with _Progress(total=len(staged), unit=" reviews", leave=False, disable=hidden) as progress:
         for job, found in zip(jobs, results, strict=True):
             findings.merge(found)
-            outputs.add_rows(rows_path(job))
-            progress.update(sum(partition.size for partition in job))
+            outputs.add_rows(job.rows_path)
+            progress.update(job.reviews.size)
     return findings
 
 

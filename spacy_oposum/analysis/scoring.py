@@ -18,7 +18,7 @@ from ..reviews.records import Review
 from ..summary.records import NEGATIVE, POSITIVE, Opinion
 
 # Until it has this many words the vocabulary grows, which keeps the tokenizer quick. After that,
-# a partition's new words are forgotten when it is done.
+# a batch's new words are forgotten when it is done.
 MAX_VOCABULARY = 100_000
 _SHORT_ANSWER_WORDS = 6
 _ANSWER_POLARITY = 0.5

@@ -3,10 +3,12 @@
 import os
 import shutil
 import sys
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
+from itertools import accumulate
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -15,7 +17,7 @@ from ..errors import OposumError
 from .drafts import DUPLICATE, LANGUAGE
 from .layouts import settle_layout
 from .records import ReadOptions, Review
-from .staging import MAX_PROBLEMS, Partition, Staged, mark_duplicates, stage_table
+from .staging import MAX_PROBLEMS, Partition, Staged, Stretch, mark_duplicates, stage_table
 from .tables import memory_table, open_table
 
 Export = str | os.PathLike[str] | Iterable[Any]
@@ -33,7 +35,6 @@ class Reviews:
         self.skipped: Counter[str] = Counter()
         self.product_names: dict[str, str] = {}
         self.product_sizes: Counter[str | None] = Counter()  # duplicates included
-        self.chars = sum(staged.chars for staged in files)  # of the same reviews
         self.problems = [problem for staged in files for problem in staged.problems][:MAX_PROBLEMS]
         partitions: list[Partition] = []
         for staged, layout in zip(files, self.layouts, strict=True):
@@ -46,6 +47,7 @@ class Reviews:
             self.product_sizes.update(staged.product_sizes)
             for product, name in staged.product_names.items():
                 self.product_names.setdefault(product, name)
+        self.mean_chars = sum(staged.chars for staged in files) / (self.product_sizes.total() or 1)
         [duplicates] = run(mark_duplicates, [partitions])
         self.skipped += Counter({DUPLICATE: sum(duplicates)})
         self.partitions = [
@@ -59,6 +61,14 @@ class Reviews:
     def __iter__(self) -> Iterator[Review]:
         for partition in self.partitions:
             yield from partition.read()
+
+    def stretches(self, size: int) -> Iterator[Stretch]:
+        """All the reviews, `size` at a time."""
+        starts = [0, *accumulate(partition.size for partition in self.partitions)]
+        for start in range(0, starts[-1], size):
+            end = min(start + size, starts[-1])
+            first, last = bisect_right(starts, start) - 1, bisect_left(starts, end)
+            yield Stretch(self.partitions[first:last], start - starts[first], end - start)
 
     def sample(self, size: int) -> list[Review]:
         """Up to `size` reviews, evenly spread over the input."""

@@ -16,7 +16,7 @@ _NO_COLUMN = "none"
 _OPTIONAL_ROLES = ("liked", "disliked", "title", "rating", "product", "product_name", "date")
 # Of two columns that could be the text, the longer is taken only if it is this much longer.
 _CLEARLY_LONGER = 2.0
-_MAX_COLUMNS = 2000
+_JUDGED_COLUMNS = 500  # by their values; later ones need a well-known name or a flag
 _OTHER_EVENTS = names.word_set(
     "updated modified edited stay stayed order purchase visit experience scraped crawled added "
     "seen exported since birth"
@@ -25,8 +25,7 @@ _OTHER_EVENTS = names.word_set(
 
 def choose_columns(sample: Sequence[dict[str, Any]], options: ReadOptions) -> Columns:
     """The columns of an export, from its first records. Raises where it would have to guess."""
-    header = list(dict.fromkeys(name for cells in sample for name in cells))[:_MAX_COLUMNS]
-    profiles = {n: Profile(n, [cell_text(cells.get(n)) for cells in sample]) for n in header}
+    header = list(dict.fromkeys(name for cells in sample for name in cells))
     chosen = {
         role: find_column(given, header, role)
         for role in _OPTIONAL_ROLES
@@ -34,6 +33,9 @@ def choose_columns(sample: Sequence[dict[str, Any]], options: ReadOptions) -> Co
     }
     given_text = [options.text] if isinstance(options.text, str) else options.text or []
     text = [column for given in given_text if (column := find_column(given, header, "text"))]
+    wanted = {*header[:_JUDGED_COLUMNS], *text, *chosen.values()}
+    judged = [name for name in header if name in wanted or names.is_heading(name)]
+    profiles = {n: Profile(n, [cell_text(cells.get(n)) for cells in sample]) for n in judged}
 
     def free() -> list[Profile]:
         taken = {*text, *chosen.values()}

@@ -3,17 +3,20 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import IO, Any
+from typing import IO
 
 from ..errors import OposumError
-from .limits import MAX_JSON_DEPTH, MAX_JSON_OBJECT_CHARS, MAX_RECORD_CHARS
+from .limits import MAX_JSON_OBJECT_CHARS, MAX_RECORD_CHARS
 from .lines import TOO_LONG, read_lines
-from .names import REVIEW, TEXT, name_words
 from .objects import TOO_DEEP, numbered_records, object_records
 from .records import Record
+from .wrappers import unwrap
 
 # `strict=False` lets a raw tab or line break stand in a string, as scrapers leave them.
 _DECODER = json.JSONDecoder(strict=False)
+_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]')
+_AFTER_RECORD = re.compile(r"\s*(?:,\s*\{|\]\s*\Z)")
+_MAX_INDENT = 16
 _GAP = re.compile(r"[\s,]*")
 
 
@@ -67,23 +70,30 @@ def _array_records(stream: IO[str]) -> Iterator[Record]:
         try:
             value, at = _DECODER.raw_decode(text, start)
         except (ValueError, RecursionError) as error:
-            at = _find_next_record(text, start, f"The record at line {line} {_fault(error)}")
+            at = _skip_broken(text, start)
+            if at == start:
+                raise OposumError(
+                    f"The record at line {line} {_fault(error)}, and its end is not within "
+                    f"{MAX_RECORD_CHARS:,} characters. Mend the file, or export it as JSON Lines."
+                ) from None
             yield Record(line, {}, _fault(error))
         else:
             yield from object_records(line, value)
         line += text.count("\n", start, at)
 
 
-def _find_next_record(text: str, start: int, fault: str) -> int:
-    """Past a broken record: the next line, no further indented, that opens one or ends them all."""
-    indent = start - text.rfind("\n", 0, start) - 1
-    if indent <= 16:
-        opening = re.compile(rf"\n[ \t]{{0,{indent}}}(?=[{{\]])")
-        if found := opening.search(text, start):
-            return found.end()
-    raise OposumError(
-        f"{fault}, and the next one cannot be found. Mend the file, or export it as JSON Lines."
-    )
+def _skip_broken(text: str, start: int) -> int:
+    """Where a broken record ends, by its brackets or else by indentation; `start` if unknown."""
+    indent = start - text.rfind("\n", max(start - _MAX_INDENT, 0), start) - 1
+    next_line = None
+    if indent <= _MAX_INDENT:
+        next_line = re.compile(rf"\n[ \t]{{0,{indent}}}(?=[{{\]])").search(text, start)
+    depth = 0
+    for token in _TOKEN.finditer(text, start, next_line.start() if next_line else len(text)):
+        depth += (token[0] in "[{") - (token[0] in "]}")
+        if depth == 0 and _AFTER_RECORD.match(text, token.end()):
+            return token.end()
+    return next_line.end() if next_line else start
 
 
 def _wrapped_records(stream: IO[str]) -> Iterator[Record]:
@@ -100,43 +110,9 @@ def _wrapped_records(stream: IO[str]) -> Iterator[Record]:
         except (ValueError, RecursionError) as error:
             line = getattr(error, "lineno", text.count("\n", 0, at) + 1)
             raise OposumError(f"Line {line} {_fault(error)}.") from None
-        values += _unwrap(value, 0) or [value]
+        values += unwrap(value) or [value]
         at = _skip_gap(text, at)
     return numbered_records(values)
-
-
-def _unwrap(value: Any, depth: int) -> list[Any]:
-    """The records within an object such as `{"page": 1, "results": [...]}`, if it is one."""
-    if not isinstance(value, dict) or not value or depth > MAX_JSON_DEPTH:
-        return []
-    lists = {k: v for k, v in value.items() if isinstance(v, list) and v}
-    if any(key.lower() == "reviews" for key in lists):
-        return [value]  # a product with its reviews
-    has_text = any(name_words(k) & TEXT and isinstance(v, str) for k, v in value.items())
-    if has_text and not any(name_words(k) & (REVIEW | {"data", "results", "item"}) for k in lists):
-        return []  # a review
-    tables = {k: v for k, v in lists.items() if any(isinstance(item, dict) for item in v)}
-    if (
-        len(tables) > 1
-        and len({frozenset(v[0]) for v in tables.values() if type(v[0]) is dict}) < 2
-    ):
-        return [{"product": key, "reviews": reviews} for key, reviews in tables.items()]
-    if tables:
-        return max(tables.values(), key=lambda items: len(json.dumps(items[:100])))
-    if any(name_words(key) & TEXT for key in value):  # columns, as pandas writes them
-        if len(lists) == len(value) and len(set(map(len, lists.values()))) == 1:
-            return [dict(zip(value, row, strict=True)) for row in zip(*lists.values(), strict=True)]
-        if all(isinstance(v, dict) and v and all(map(str.isdigit, v)) for v in value.values()):
-            rows = dict.fromkeys(row for column in value.values() for row in column)
-            return [{name: column.get(row) for name, column in value.items()} for row in rows]
-    if inner := [record for cell in value.values() for record in _unwrap(cell, depth + 1)]:
-        return inner
-    by_id = len(value) > 1 and all(isinstance(cell, dict) for cell in value.values())
-    return (
-        list(value.values())
-        if by_id and not any(name_words(k) <= TEXT for k in value if k.isalpha())
-        else []
-    )
 
 
 def _skip_gap(text: str, at: int) -> int:

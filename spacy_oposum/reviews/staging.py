@@ -6,9 +6,9 @@ pass, and an export may be a stream that cannot be read twice.
 
 import json
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -64,6 +64,18 @@ class Partition(NamedTuple):
         return Review(
             number, draft.text, draft.product, stars, month, self.file, row, liked, disliked
         )
+
+
+class Stretch(NamedTuple):
+    """Consecutive reviews, wherever their partitions happen to begin and end."""
+
+    partitions: list[Partition]
+    skip: int
+    size: int
+
+    def read(self) -> Iterator[Review]:
+        reviews = chain.from_iterable(partition.read() for partition in self.partitions)
+        return islice(reviews, self.skip, self.skip + self.size)
 
 
 @dataclass

@@ -69,6 +69,12 @@ SPELLINGS = {
     "wrapped.json": json.dumps({"page": 1, "data": {"results": RECORDS}}, indent=1),
     "named.json": json.dumps({"total": 3, "title": "Export", "reviews": RECORDS}),
     "by-id.json": json.dumps({f"r{i}": record for i, record in enumerate(RECORDS)}),
+    "by-product.json": json.dumps(
+        {
+            "K1": [dict(list(record.items())[1:]) for record in RECORDS[:2]],
+            "K2": [dict(list(RECORDS[2].items())[1:], verified=True)],
+        }
+    ),
     "columns.json": pandas.DataFrame(RECORDS).to_json(),
     "nested.jsonl": "\n".join(
         json.dumps({"product": {"id": a}, "review": {"stars": b, "date": c, "text": d}})
@@ -168,3 +174,12 @@ def test_a_sample_is_spread_over_the_input():
     with open_reviews(f"Fine, take {number}" for number in range(5000)) as reviews:
         assert [review.row for review in reviews.sample(4)] == [1, 1251, 2501, 3751]
         assert len(reviews.sample(10_000)) == 5000
+
+
+@pytest.mark.parametrize("size", [7, 1000, 5000])
+def test_stretches_hold_every_review_once(size):
+    repeated = "The lid of this kettle never shuts as it should."
+    with open_reviews(["Fine"] * 900 + [repeated] * 2200 + ["Poor"] * 200) as reviews:
+        stretches = [list(stretch.read()) for stretch in reviews.stretches(size)]
+        assert [review for stretch in stretches for review in stretch] == list(reviews)
+        assert {len(stretch) for stretch in stretches[:-1]} <= {size}

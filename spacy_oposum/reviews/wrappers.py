@@ -1,0 +1,58 @@
+"""The records within a JSON object such as `{"page": 1, "results": [...]}`."""
+
+from typing import Any
+
+from .limits import MAX_JSON_DEPTH
+from .names import REVIEW, TEXT, name_words
+
+_LIST_NAMES = REVIEW | {"data", "results", "item"}
+
+
+def unwrap(value: Any, depth: int = 0) -> list[Any]:
+    """Empty if the value is no wrapper."""
+    if not isinstance(value, dict) or not value or depth > MAX_JSON_DEPTH:
+        return []
+    lists = {key: cell for key, cell in value.items() if isinstance(cell, list) and cell}
+    if any(key.lower() == "reviews" for key in lists):
+        return [value]  # a product with its reviews
+    if _has_text(value) and not any(name_words(key) & _LIST_NAMES for key in lists):
+        return []  # a review
+    return (
+        _from_lists(lists)
+        or _from_columns(value)
+        or [record for cell in value.values() for record in unwrap(cell, depth + 1)]
+        or _from_ids(value)
+    )
+
+
+def _has_text(value: Any) -> bool:
+    cells = value.items() if isinstance(value, dict) else ()
+    return any(name_words(key) & TEXT and isinstance(cell, str) for key, cell in cells)
+
+
+def _from_lists(lists: dict[str, list[Any]]) -> list[Any]:
+    """A list of reviews under each product's name, or one list beside others such as errors."""
+    tables = {key: items for key, items in lists.items() if isinstance(items[0], dict)}
+    with_text = {key: items for key, items in tables.items() if any(map(_has_text, items))}
+    named = {key: items for key, items in tables.items() if name_words(key) & _LIST_NAMES}
+    if len(with_text) > 1 and not named:
+        return [{"product": key, "reviews": items} for key, items in with_text.items()]
+    named = {key: items for key, items in named.items() if key in with_text} or named
+    return [item for items in (named or with_text or tables).values() for item in items]
+
+
+def _from_columns(value: dict[str, Any]) -> list[Any]:
+    """A list of cells for each column, or pandas' mapping from row number to cell."""
+    columns = [dict(enumerate(c)) if isinstance(c, list) else c for c in value.values()]
+    numbered = all(isinstance(c, dict) and all(str(row).isdigit() for row in c) for c in columns)
+    if not numbered or not any(name_words(key) & TEXT for key in value):
+        return []
+    rows = dict.fromkeys(row for column in columns for row in column)
+    return [dict(zip(value, (c.get(row) for c in columns), strict=True)) for row in rows]
+
+
+def _from_ids(value: dict[str, Any]) -> list[Any]:
+    """Reviews under their ids."""
+    cells = list(value.values())
+    by_id = all(isinstance(cell, dict) for cell in cells) and sum(map(_has_text, cells)) > 1
+    return cells if by_id else []
