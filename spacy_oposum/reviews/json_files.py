@@ -73,8 +73,9 @@ def _array_records(stream: IO[str]) -> Iterator[Record]:
             at = _skip_broken(text, start)
             if at == start:
                 raise OposumError(
-                    f"The record at line {line} {_fault(error)}, and its end is not within "
-                    f"{MAX_RECORD_CHARS:,} characters. Mend the file, or export it as JSON Lines."
+                    f"The record at line {line} {_fault(error)}, and its end cannot be found "
+                    f"within the limit of {MAX_RECORD_CHARS:,} characters. Mend the file, or "
+                    "export it as JSON Lines."
                 ) from None
             yield Record(line, {}, _fault(error))
         else:

@@ -12,6 +12,7 @@ from spacy_oposum.analysis import jobs, scoring
 from spacy_oposum.analysis.run import summarize
 from spacy_oposum.cli import app
 from spacy_oposum.cli import summarize as command  # noqa: F401  (registers it)
+from spacy_oposum.discovery.choice import choose_aspects
 from spacy_oposum.errors import OposumError
 
 EXPORT = """\
@@ -81,8 +82,10 @@ def test_without_aspects_it_says_which_it_chose():
     lines = []
     texts = ["The room was spotless.", "Rude staff at reception.", "Breakfast was cold."]
     report = summarize(texts * 10, log=lines.append)
-    assert "hotels" in report.run.aspects_origin
-    assert report.run.aspects_origin in lines
+    choice = choose_aspects(texts * 10)
+    chosen = {aspect.aspect for aspect in report.products[0].summary.aspects}
+    assert chosen == set(choice.seeds) - {"general"}
+    assert report.run.aspects_origin == choice.reason == lines[-1]
 
 
 def test_a_pipeline_keeps_its_seeds_unless_given_others(seeded_nlp, tmp_path):
