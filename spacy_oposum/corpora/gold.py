@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from spacy.language import Language
 from spacy.tokens import Doc, Span, SpanGroup
 from spacy.training import Example
+from spacy.vocab import Vocab
 
 SPANS_KEY = "edus"
 
@@ -77,15 +78,23 @@ def labels(doc: Doc) -> dict[str, Any]:
     return doc.spans[SPANS_KEY].attrs
 
 
-def without_gold(reference: Doc, *, keep_clauses: bool = True) -> Doc:
-    """What a system may see: the tokens, and the clause bounds unless those are to be found."""
+def without_gold(reference: Doc, *, keep_clauses: bool = True, vocab: Vocab | None = None) -> Doc:
+    """What a system may see: the tokens, and the clause bounds unless those are to be found.
+
+    vocab: That of the pipeline that will read it, where the reference has another.
+    """
     columns = reference.to_array(["ORTH", "SPACY", "NORM"])
-    doc = Doc(reference.vocab, words=columns[:, 0].tolist(), spaces=(columns[:, 1] > 0).tolist())
+    if vocab is None:
+        vocab = reference.vocab
+    else:
+        for key in set(columns[:, ::2].ravel().tolist()):
+            vocab.strings.add(reference.vocab.strings[key])
+    doc = Doc(vocab, words=columns[:, 0].tolist(), spaces=(columns[:, 1] > 0).tolist())
     doc.from_array(["NORM"], columns[:, 2].copy())
     if keep_clauses:
         set_clauses(doc, [(span.start, span.end) for span in reference.spans[SPANS_KEY]])
     return doc
 
 
-def to_example(reference: Doc, *, keep_clauses: bool = True) -> Example:
-    return Example(without_gold(reference, keep_clauses=keep_clauses), reference)
+def to_example(reference: Doc, *, keep_clauses: bool = True, vocab: Vocab | None = None) -> Example:
+    return Example(without_gold(reference, keep_clauses=keep_clauses, vocab=vocab), reference)

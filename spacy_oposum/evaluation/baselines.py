@@ -7,6 +7,7 @@ from functools import cache
 from itertools import chain, zip_longest
 from typing import Any
 
+import numpy as np
 from spacy.lang.en.stop_words import STOP_WORDS
 
 Reviews = Sequence[Sequence[str]]  # each review's clauses
@@ -67,5 +68,6 @@ def _ranked_by_sumy(algorithm: Any, reviews: Reviews) -> list[str]:
         ranked.extend(str(info.sentence) for info in best_first)
         return []
 
-    summarizer(ObjectDocumentModel(paragraphs), keep_order)
+    with np.errstate(invalid="ignore"):  # LexRank divides by 0 where no clause has a content word
+        summarizer(ObjectDocumentModel(paragraphs), keep_order)
     return ranked

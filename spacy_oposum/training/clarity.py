@@ -15,7 +15,7 @@ def clarity_seeds(docs: Iterable[Doc], count: int = 30) -> dict[str, dict[str, f
     """Each aspect's `count` clearest lemmas, "general" included, with weights that sum to 1.
 
     score(w) = t_a(w) log2(t_a(w) / t(w)), where t_a and t are l1-normalized tf-idf scores in the
-    aspect's clauses and in all labelled clauses.
+    aspect's clauses and in all labelled clauses. An aspect with no clear word gets its name.
     """
     clauses = [
         (content_lemmas(span), aspects)
@@ -42,11 +42,8 @@ def clarity_seeds(docs: Iterable[Doc], count: int = 30) -> dict[str, dict[str, f
     for aspect, counts in sorted(by_aspect.items()):
         clarity = {word: t * log2(t / overall[word]) for word, t in tf_idf(counts).items()}
         best = sorted(clarity, key=lambda word: (-clarity[word], word))[:count]
-        seeds[aspect] = _shares({word: clarity[word] for word in best if clarity[word] > 0})
-        if not seeds[aspect]:
-            raise OposumError(
-                f"No word sets the aspect {aspect!r} apart. Label more of its clauses."
-            )
+        clear = {word: clarity[word] for word in best if clarity[word] > 0}
+        seeds[aspect] = _shares(clear or {aspect.replace("_", " ").lower(): 1.0})
     return seeds
 
 

@@ -1,0 +1,128 @@
+"""`spacy-oposum evaluate`: a pipeline's scores on the benchmarks, or on a user's own labels."""
+
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from ..corpora.files import DEFAULT_DATA
+from ..errors import OposumError
+from ..training.devices import Device, use_device
+from . import app
+
+if TYPE_CHECKING:
+    from ..evaluation.subject import Subject
+    from ..evaluation.tables import Table
+
+
+class Task(StrEnum):
+    SEGMENTATION = "segmentation"
+    ASPECTS = "aspects"
+    POLARITY = "polarity"
+    SPOT = "spot"
+    SUMMARIES = "summaries"
+    SPACE = "space"
+    SPEED = "speed"
+
+
+_WITHOUT_DEV = (Task.SPOT, Task.SUMMARIES)
+
+Data = Annotated[Path, typer.Option(help="The folder of corpora; see docs/evaluation.md.")]
+Domains = Annotated[
+    list[str] | None, typer.Option("--domain", help="Of OPOSUM; may be repeated. All by default.")
+]
+Results = Annotated[Path | None, typer.Option(help="Also write the tables to this JSON file.")]
+DeviceFlag = Annotated[Device, typer.Option(help="auto is a GPU where there is one.")]
+Encoding = Annotated[str, typer.Option(help="Of the labels' file.", show_default="UTF-8")]
+
+
+@app.command()
+def evaluate(
+    pipeline: Annotated[
+        str | None, typer.Option(help="A name or path. The bundled pipeline by default.")
+    ] = None,
+    data: Data = DEFAULT_DATA,
+    tasks: Annotated[
+        list[Task] | None, typer.Option("--task", help="May be repeated. All by default.")
+    ] = None,
+    split: Annotated[Literal["dev", "test"], typer.Option(help="Tune on dev only.")] = "test",
+    domains: Domains = None,
+    labels: Annotated[
+        Path | None, typer.Option(help="Score on your own table of `text` and `aspect` instead.")
+    ] = None,
+    aspects: Annotated[
+        str | None, typer.Option(help="With --labels: a preset or a seed file.")
+    ] = None,
+    encoding: Encoding = "utf-8-sig",
+    output: Results = None,
+    device: DeviceFlag = "auto",
+) -> None:
+    """Score a pipeline on the public benchmarks, or on your own labelled clauses."""
+    from ..evaluation.subject import Subject
+
+    if labels and (tasks or domains):
+        raise OposumError("--task and --domain choose benchmarks, and do not go with --labels.")
+    if aspects and not labels:
+        raise OposumError("--aspects goes with --labels. The benchmarks set their own seeds.")
+    use_device(device)
+    subject = Subject(pipeline, data, checked_domains(domains), split)
+    if labels:
+        tables = _on_labels(subject, labels, aspects, encoding)
+    else:
+        default = [task for task in Task if split == "test" or task not in _WITHOUT_DEV]
+        tables = _on_benchmarks(subject, dict.fromkeys(tasks or default))
+    show_tables(tables, output, pipeline=subject.name)
+
+
+def checked_domains(domains: list[str] | None) -> list[str]:
+    from ..corpora.oposum import DOMAINS
+
+    if unknown := sorted(set(domains or ()) - set(DOMAINS)):
+        raise OposumError(f"OPOSUM has no domain {unknown[0]!r}; it has {', '.join(DOMAINS)}.")
+    return list(dict.fromkeys(domains or DOMAINS))
+
+
+def show_tables(tables: Iterable["Table"], output: Path | None, **about: object) -> None:
+    """Print each table as soon as it is ready."""
+    from ..evaluation.tables import tables_json
+
+    if output:
+        output.parent.mkdir(parents=True, exist_ok=True)
+    done = []
+    for table in tables:
+        typer.echo(table.markdown())
+        done.append(table)
+    if output:
+        output.write_text(tables_json(done, **about), encoding="utf-8")
+
+
+def _on_benchmarks(subject: "Subject", tasks: Iterable[Task]) -> Iterator["Table"]:
+    from ..evaluation import aspects, polarity, segmentation, speed, summaries
+
+    benchmarks = {
+        Task.SEGMENTATION: segmentation.segmentation_tables,
+        Task.ASPECTS: aspects.aspect_tables,
+        Task.POLARITY: polarity.polarity_tables,
+        Task.SPOT: polarity.spot_tables,
+        Task.SUMMARIES: summaries.summary_tables,
+        Task.SPACE: summaries.space_tables,
+        Task.SPEED: speed.speed_tables,
+    }
+    for task in tasks:
+        yield from benchmarks[task](subject)
+
+
+def _on_labels(
+    subject: "Subject", path: Path, seeds: str | None, encoding: str
+) -> Iterator["Table"]:
+    from ..corpora.labelled import read_labelled
+    from ..evaluation.aspects import labelled_tables
+    from ..evaluation.subject import component
+
+    aspects = component(subject.nlp, "mate_aspects")
+    if seeds:
+        aspects.set_seeds(seeds)
+    docs = read_labelled(subject.nlp, path, aspects.labels, encoding)
+    return labelled_tables(subject.nlp, subject.name, docs)

@@ -1,0 +1,136 @@
+"""The steps of `spacy project run train`: seeds, prepare, vectors and train."""
+
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..errors import OposumError
+from ..reviews.records import ReadOptions
+from ..training.devices import use_device
+from . import app
+from .evaluate import DeviceFlag, Encoding
+from .reading import Exports, tell, with_reading_flags
+
+Lang = Annotated[str, typer.Option(help="The language of the reviews, as spaCy's code.")]
+
+
+@app.command()
+def seeds(
+    labels: Annotated[Path, typer.Argument(help="A table of `text` and `aspect`, or a .asp file.")],
+    output: Annotated[Path, typer.Option(help="The seed file to write.")] = Path("seeds.yml"),
+    count: Annotated[int, typer.Option(min=1, help="Seeds for each aspect.")] = 30,
+    lang: Lang = "en",
+    encoding: Encoding = "utf-8-sig",
+) -> None:
+    """Find weighted seed words in a few labelled clauses, as a file for --aspects."""
+    from ..corpora.labelled import read_labelled
+    from ..seeds import write_seeds
+    from ..training.clarity import clarity_seeds
+    from ..training.preparation import blank_pipeline
+
+    found = clarity_seeds(read_labelled(blank_pipeline(lang), labels, None, encoding), count)
+    short = {
+        a: {word: float(f"{z:.3g}") for word, z in words.items()} for a, words in found.items()
+    }
+    write_seeds(short, output)
+    for aspect, words in found.items():
+        tell(f"{aspect}: {', '.join(list(words)[:8])}")
+    tell(f"Wrote {output}. Edit it as you like, and pass it to --aspects.")
+
+
+@app.command()
+@with_reading_flags
+def prepare(
+    exports: Exports,
+    options: ReadOptions,
+    output: Annotated[Path, typer.Option(help="For train.spacy and dev.spacy.")] = Path("corpus"),
+    lang: Lang = "en",
+    other: Annotated[
+        list[Path] | None,
+        typer.Option(help="Reviews of another kind of product, for MATE+MT. May be repeated."),
+    ] = None,
+    labels: Annotated[
+        Path | None, typer.Option(help="A few labelled clauses: `text` and `aspect`.")
+    ] = None,
+    aspects: Annotated[
+        str | None, typer.Option(help="The preset or seed file that --labels is checked against.")
+    ] = None,
+    device: DeviceFlag = "auto",
+) -> None:
+    """Segment reviews (or read OPOSUM's .trn files), and split them for training."""
+    from ..corpora.labelled import read_labelled
+    from ..corpora.readers import write_docs
+    from ..seeds import load_seeds
+    from ..training import preparation
+
+    use_device(device)
+    nlp = preparation.blank_pipeline(lang)
+    nlp.add_pipe("edu_segmenter")
+    names = list(load_seeds(aspects)) if aspects else None
+    labelled = read_labelled(nlp, labels, names, options.encoding) if labels else []
+    with ExitStack() as stack:
+        own = stack.enter_context(preparation.open_training_reviews(nlp, exports, tell, options))
+        domains = [
+            stack.enter_context(preparation.open_training_reviews(nlp, [path], tell))
+            for path in other or ()
+        ]
+        train, dev = preparation.split_docs(list(own), labelled)
+        others = preparation.as_other_domains(domains, train, dev)
+    if not any("rating" in doc.cats for doc in train):
+        tell("The reviews have no ratings, so polarity cannot be trained on them.")
+    output.mkdir(parents=True, exist_ok=True)
+    write_docs(train + others, output / "train.spacy")
+    write_docs(dev, output / "dev.spacy")
+    tell(
+        f"Wrote {output}: {len(train):,} reviews to train on ({len(labelled):,} labelled), "
+        f"{len(others):,} of other domains, and {len(dev):,} held out."
+    )
+
+
+@app.command()
+def vectors(
+    corpus: Annotated[Path, typer.Argument(help="train.spacy, from `prepare`.")],
+    output: Annotated[Path, typer.Option(help="The folder for the vectors.")],
+    lang: Lang = "en",
+    config: Annotated[
+        Path | None, typer.Option(help="Do nothing if this config has no `paths.word_vectors`.")
+    ] = None,
+    seed: Annotated[int, typer.Option(min=0, help="Of the random numbers.")] = 0,
+) -> None:
+    """Learn skip-gram vectors of a corpus's lemmas and words, for the `paper` config."""
+    from spacy.util import load_config
+
+    from ..corpora.gold import labels
+    from ..corpora.readers import read_docs
+    from ..models.words import LEMMAS, WORDS
+    from ..training.preparation import blank_pipeline
+    from ..training.vectors import lemma_vectors, word_vectors
+
+    output.mkdir(parents=True, exist_ok=True)
+    if config and "word_vectors" not in load_config(config).get("paths", {}):
+        tell(f"{config} needs no word vectors.")
+        return
+    docs = [d for d in read_docs(corpus, blank_pipeline(lang).vocab) if not labels(d).get("domain")]
+    for name, learn in {LEMMAS: lemma_vectors, WORDS: word_vectors}.items():
+        table = learn(docs, seed)
+        table.write(output / name)
+        tell(f"Wrote {output / name}: {len(table.names) - 1:,} vectors.")
+
+
+@app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
+def train(
+    context: typer.Context,
+    config: Annotated[Path, typer.Argument(help="A spaCy training config.")],
+    output: Annotated[Path, typer.Option(help="For model-best and model-last.")],
+    device: DeviceFlag = "auto",
+) -> None:
+    """Run `spacy train` on a GPU where there is one. Other flags override the config."""
+    from spacy.cli._util import parse_config_overrides
+    from spacy.cli.train import train as spacy_train
+
+    if not config.is_file():
+        raise OposumError(f"There is no config {config}. The project's own are in configs/.")
+    overrides = parse_config_overrides(context.args)
+    spacy_train(config, output, use_gpu=use_device(device), overrides=overrides)

@@ -1,0 +1,98 @@
+"""A user's own labelled clauses: a table with one row a clause, or an OPOSUM `.asp` file."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+from pathlib import Path
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from ..errors import OposumError
+from ..reviews.cells import cell_text
+from ..reviews.records import ReadOptions, Table
+from ..reviews.tables import open_table
+from ..summary.records import GENERAL
+from .gold import GoldClause, gold_doc, labels
+from .oposum import read_asp
+
+_TEXT = ("text", "clause", "sentence")
+_ASPECT = ("aspect", "aspects", "label", "labels", "category")
+_REVIEW = ("review id", "review", "file", "row")  # the last two as in opinions.csv
+_SEPARATOR = re.compile(r"[|;,]")
+
+
+def read_labelled(
+    nlp: Language, path: Path, aspects: Sequence[str] | None = None, encoding: str = "utf-8-sig"
+) -> list[Doc]:
+    """Neighbouring rows of one review make one Doc. Labels are spelt as in `aspects`, if given."""
+    if path.suffix.lower() == ".asp":
+        docs = read_asp(nlp, path)
+    else:
+        with open_table(path, ReadOptions(encoding=encoding)) as table:
+            docs = [
+                gold_doc(nlp, [clause for _, clause in rows])
+                for _, rows in groupby(_clauses(table), lambda row: row[0])
+            ]
+    if not any(any(labels(doc)["gold_aspects"]) for doc in docs):
+        raise OposumError(f"{path} has no labelled clause.")
+    respell(docs, aspects, source=str(path))
+    return docs
+
+
+def respell(docs: Iterable[Doc], aspects: Sequence[str] | None, source: str) -> None:
+    """Make labels that differ only in case or punctuation one, and split lists of them."""
+    names = {name_key(name): name for name in aspects or ()} | {GENERAL: GENERAL}
+    names.setdefault("none", GENERAL)
+
+    def known(label: str) -> list[str]:
+        parts = [label] if name_key(label) in names else _SEPARATOR.split(label)
+        parts = [part.strip() for part in parts if part.strip()]
+        for part in parts:
+            if aspects is not None and name_key(part) not in names:
+                raise OposumError(
+                    f"{source}: a clause is labelled {part[:60]!r}, but the aspects are "
+                    f"{', '.join(aspects)}. Correct the label, or pass its seeds with --aspects."
+                )
+        return [names.setdefault(name_key(part), part) for part in parts]
+
+    for doc in docs:
+        labels(doc)["gold_aspects"] = [
+            list(dict.fromkeys(name for label in given or () for name in known(label))) or None
+            for given in labels(doc)["gold_aspects"]
+        ]
+
+
+def name_key(name: str) -> str:
+    """The same for "Size_Look" and "size and look"."""
+    words = re.findall(r"[^\W_]+", name.casefold())
+    return " ".join(word for word in words if word != "and") or name
+
+
+def find_column(cells: Mapping[str, object], names: Sequence[str]) -> str:
+    """The column with the first of the names, in any case."""
+    columns = {name_key(column): column for column in cells}
+    for name in names:
+        if name in columns:
+            return columns[name]
+    raise OposumError(
+        f"There is no column called {' or '.join(names)}; the columns are {', '.join(cells)}."
+    )
+
+
+def whole_records(table: Table) -> Iterator[tuple[int, dict[str, str]]]:
+    """Lines and cells. A broken record is an error, since a score without it would mislead."""
+    for line, cells, fault in table.records:
+        if fault:
+            raise OposumError(f"Line {line} {fault}.")
+        yield line, {name: cell_text(cell) for name, cell in cells.items()}
+
+
+def _clauses(table: Table) -> Iterator[tuple[object, GoldClause]]:
+    for number, (line, cells) in enumerate(whole_records(table)):
+        text, label = (cells[find_column(cells, names)] for names in (_TEXT, _ASPECT))
+        if label and not text:
+            raise OposumError(f"Line {line} has a label but no text.")
+        review = [cell for name, cell in cells.items() if cell and name_key(name) in _REVIEW]
+        if text:
+            yield review or number, GoldClause(text, label.split("|") if label else None)

@@ -1,0 +1,55 @@
+"""Prepared corpora on disk, and the reader that gives them to `spacy train`."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from pathlib import Path
+
+from spacy.language import Language
+from spacy.tokens import Doc, DocBin
+from spacy.training import Example
+from spacy.util import registry
+from spacy.vocab import Vocab
+
+from ..errors import OposumError
+from .gold import labels, to_example
+
+_MAX_REPEATS = 20
+
+
+def write_docs(docs: Iterable[Doc], path: Path) -> None:
+    DocBin(["ORTH", "NORM"], docs=docs).to_disk(path)
+
+
+def read_docs(path: Path | None, vocab: Vocab) -> Iterator[Doc]:
+    if path is None or not Path(path).is_file():
+        raise OposumError(
+            f"There is no corpus at {path}. Make one with `spacy-oposum prepare`, and name its "
+            "files with --paths.train and --paths.dev."
+        )
+    return DocBin().from_disk(path).get_docs(vocab)
+
+
+@registry.readers("spacy_oposum.Corpus.v1")
+def make_corpus_reader(
+    path: Path | None,
+    keep_clauses: bool = True,
+    other_domains: bool = True,
+    labelled_share: float = 0.0,
+) -> Callable[[Language], list[Example]]:
+    """Reads a `.spacy` file of gold Docs, as `spacy-oposum prepare` writes them.
+
+    keep_clauses: Give the model the gold spans. False where the segmenter is trained.
+    other_domains: Also read the out-of-domain reviews, which only MATE+MT learns from.
+    labelled_share: Repeat the reviews with labelled aspects, up to 20 times, until they are this
+        share of the others, so that a few labels are not drowned.
+    """
+    return partial(_read, path, keep_clauses, other_domains, labelled_share)
+
+
+def _read(
+    path: Path | None, keep_clauses: bool, other_domains: bool, labelled_share: float, nlp: Language
+) -> list[Example]:
+    docs = [d for d in read_docs(path, nlp.vocab) if other_domains or not labels(d).get("domain")]
+    labelled = [doc for doc in docs if any(labels(doc).get("gold_aspects", ()))]
+    repeats = min(int(labelled_share * len(docs) / max(len(labelled), 1)), _MAX_REPEATS)
+    return [to_example(doc, keep_clauses=keep_clauses) for doc in docs + labelled * (repeats - 1)]

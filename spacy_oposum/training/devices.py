@@ -1,0 +1,41 @@
+"""Chooses where models run, before any is built or loaded."""
+
+from typing import Literal
+
+from ..errors import OposumError
+
+Device = Literal["auto", "cpu", "gpu"]
+
+
+def missing_for_gpu() -> list[str]:
+    """What this machine lacks to use a GPU; nothing if it can."""
+    import torch
+    from thinc import compat
+
+    missing = []
+    if not torch.backends.cuda.is_built():
+        missing.append("a CUDA build of PyTorch")
+    elif not torch.cuda.is_available():
+        missing.append("an NVIDIA GPU and driver that PyTorch can see")
+    if not compat.has_cupy:
+        missing.append("CuPy (pip install cupy-cuda12x, or the one for your CUDA)")
+    elif not compat.has_cupy_gpu:
+        missing.append("a GPU that CuPy can see")
+    return missing
+
+
+def use_device(device: Device) -> int:
+    """Make it the device of every model loaded from now on. Returns spaCy's id: -1 is the CPU."""
+    from thinc.api import require_cpu, require_gpu
+
+    missing = missing_for_gpu()
+    if device == "gpu" and missing:
+        raise OposumError(
+            f"A GPU was asked for, but this machine lacks {' and '.join(missing)}. "
+            "With --device auto, the CPU is used."
+        )
+    if device == "cpu" or missing:
+        require_cpu()
+        return -1
+    require_gpu(0)
+    return 0

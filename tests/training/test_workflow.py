@@ -1,0 +1,145 @@
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import spacy
+from hypothesis import given
+from hypothesis import strategies as st
+from typer.testing import CliRunner
+
+from spacy_oposum.cli import app, train  # noqa: F401
+from spacy_oposum.corpora.gold import GoldClause, gold_doc, labels
+from spacy_oposum.corpora.readers import read_docs
+from spacy_oposum.errors import OposumError
+from spacy_oposum.training.devices import missing_for_gpu
+from spacy_oposum.training.preparation import split_docs
+
+ROOT = Path(__file__).parents[2]
+SAMPLE = ROOT / "assets" / "sample_reviews.csv"
+blank = spacy.blank("en")
+
+
+def run(*arguments):
+    result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+
+
+def fit(config, corpus, output, *flags):
+    paths = ["--paths.train", corpus / "train.spacy", "--paths.dev", corpus / "dev.spacy"]
+    run("train", ROOT / "configs" / config, "--output", output, *paths, *flags)
+    return output / "model-best"
+
+
+@given(st.lists(st.tuples(st.integers(0, 15), st.sampled_from(["Good {}", "good  {}!"]))))
+def test_no_text_is_on_both_sides(copies):
+    docs = [blank(form.format(number)) for number, form in [*copies, (20, "{}"), (21, "{}")]]
+    docs += [blank(f"Title\n{doc.text} ") for doc in docs[:3] if len(doc.text) > 5]
+    labelled = gold_doc(blank, [GoldClause("GOOD 3", ["general"])])
+    fitted, dev = split_docs(docs, [labelled])
+    numbers = [{t.text for doc in side for t in doc if t.is_digit} for side in (fitted, dev)]
+    assert dev and labelled in fitted and len(fitted + dev) == len(docs) + 1
+    assert not numbers[0] & numbers[1]
+
+
+@pytest.mark.skipif(not missing_for_gpu(), reason="there is a GPU")
+def test_a_missing_gpu_is_named_before_any_work(tmp_path):
+    with pytest.raises(OposumError, match="lacks .*(CUDA|CuPy|GPU)"):
+        fit("fast.cfg", tmp_path / "absent", tmp_path / "out", "--device", "gpu")
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.slow
+def test_a_few_labels_teach_the_fast_pipeline(device, tmp_path):
+    clause = "My neighbour keeps borrowing them."
+    (tmp_path / "labels.csv").write_text(f"text,aspect\n{clause},Look\n")
+    run(
+        "prepare",
+        SAMPLE,
+        "--output",
+        tmp_path,
+        "--labels",
+        tmp_path / "labels.csv",
+        "--aspects",
+        "bluetooth",
+    )
+    flags = [
+        "--paths.seeds",
+        "bluetooth",
+        "--training.max_steps",
+        30,
+        "--training.eval_frequency",
+        30,
+    ]
+    fit("fast.cfg", tmp_path, tmp_path / "out", *flags, "--device", device)
+    doc = spacy.load(tmp_path / "out" / "model-last")(clause)
+    assert doc.spans["edus"][0]._.aspect == "look"
+
+
+@pytest.mark.slow
+def test_the_same_seed_gives_the_same_weights_in_another_language(tmp_path):
+    (own := tmp_path / "own.trn").write_text(
+        "".join(
+            f"H-{n} {n % 5}\nHabitació neta {n} EDU_BREAK però esmorzar fred i car\n\n"
+            for n in range(20)
+        )
+    )
+    (other := tmp_path / "other.trn").write_text("S-1 4\nSabates netes i còmodes\n\n")
+    (seeds := tmp_path / "seeds.yml").write_text("neteja: [neta]\nmenjar: [esmorzar]\n")
+    run("prepare", own, "--other", other, "--output", tmp_path, "--lang", "ca")
+    docs = list(read_docs(tmp_path / "train.spacy", blank.vocab))
+    assert [doc.cats for doc in docs if labels(doc)["domain"] == 1] == [{}]
+    run("vectors", tmp_path / "train.spacy", "--output", tmp_path, "--lang", "ca")
+    flags = ["--paths.word_vectors", tmp_path, "--paths.seeds", seeds, "--nlp.lang", "ca"]
+    flags += ["--training.max_epochs", 3, "--training.eval_frequency", 1, "--device", "cpu"]
+    first, same, different = (
+        fit("paper.cfg", tmp_path, tmp_path / f"run{run}", *flags, "--system.seed", seed)
+        for run, seed in enumerate([1, 1, 2])
+    )
+    for name in ("mate_aspects/model", "milnet_polarity/model"):
+        assert (first / name).read_bytes() == (same / name).read_bytes()
+        assert (first / name).read_bytes() != (different / name).read_bytes()
+    assert spacy.load(first)("L'esmorzar").spans["edus"][0]._.aspect == "menjar"
+
+
+@pytest.mark.slow
+def test_the_whole_workflow_ends_in_a_wheel_that_loads_by_name(tmp_path):
+    shutil.copy(ROOT / "project.yml", tmp_path)
+    for folder in ("configs", "assets"):
+        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("corpora"))
+
+    def python(*arguments, **variables):
+        environment = {**os.environ, **variables}
+        command = [sys.executable, *map(str, arguments)]
+        done = subprocess.run(
+            command, cwd=tmp_path, env=environment, capture_output=True, text=True
+        )
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    small = (
+        "--training.max_steps 40 --training.eval_frequency 20 --training.optimizer.learn_rate 0.002"
+    )
+    project = ["-m", "spacy", "project", "run"]
+    python(
+        *project, "train", ".", "--vars.config", "configs/paper.cfg", f"--vars.train_flags={small}"
+    )
+    scores = json.loads((tmp_path / "metrics" / "reviews.json").read_text())
+    assert -1 <= scores["milnet_polarity"]["rating_r"] <= 1
+    python(*project, "package")
+    [wheel] = tmp_path.glob("packages/*/dist/*.whl")
+    shutil.unpack_archive(wheel, tmp_path / "site", "zip")
+    text = "The sound is lovely, but the battery died."
+    doc = spacy.load(tmp_path / "training" / "reviews" / "model-best")(text)
+    for folder in ("training", "corpus"):
+        shutil.rmtree(tmp_path / folder)
+    script = (
+        "import sys; sys.path.append('site'); import json, spacy;"
+        f"doc = spacy.load('en_reviews')({text!r});"
+        "print(json.dumps([[s._.aspect, s._.polarity] for s in doc.spans['edus']]))"
+    )
+    expected = [[s._.aspect, pytest.approx(s._.polarity, abs=1e-4)] for s in doc.spans["edus"]]
+    assert json.loads(python("-c", script)) == expected
