@@ -2,19 +2,16 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
-import spacy
 import typer
-from spacy.language import Language
-from spacy.tokens import Doc
-from spacy.vocab import Vocab
 
-from ..corpora.opinions import by_language, matching_paths, read_opinions, to_examples
-from ..corpora.semeval import write_semeval
 from ..errors import OposumError
-from ..evaluation import annotations
 from . import app
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Doc
 
 opinions = typer.Typer(no_args_is_help=True)
 app.add_typer(opinions, name="opinions", help="Holders, targets and expressions of opinions.")
@@ -38,13 +35,18 @@ SCORES = {
 @opinions.command()
 def statistics(corpus: Corpus) -> None:
     """Count the texts, holders, targets and expressions in each language."""
+    from ..corpora.opinions import by_language
+    from ..evaluation.annotations import corpus_statistics
+
     languages = by_language(_read(corpus).values())
-    _print_table({name: annotations.corpus_statistics(docs) for name, docs in languages.items()})
+    _print_table({name: corpus_statistics(docs) for name, docs in languages.items()})
 
 
 @opinions.command()
 def agreement(first: Corpus, second: Corpus) -> None:
     """AvgAgr and polarity MSE between two annotations of the same texts."""
+    from ..evaluation import annotations
+
     ours, theirs = _read(first), _read(second)
     if len(ours) == len(theirs) == 1:
         theirs = dict(zip(ours, theirs.values(), strict=True))
@@ -60,11 +62,11 @@ def baselines(
     ] = None,
 ) -> None:
     """Score a CRF and a linear SVM by 10-fold cross-validation, in each language."""
+    from ..corpora.opinions import by_language
     from ..evaluation.opinion_baselines import borrow_tags, cross_validate, score_baselines
 
-    vocab = Vocab()
     train, held_out, tagged = (
-        list(read_opinions(path, vocab).values()) if path else [] for path in (corpus, test, tags)
+        list(_read(path).values()) if path else [] for path in (corpus, test, tags)
     )
     borrow_tags(train + held_out, tagged)
     if test:
@@ -80,6 +82,8 @@ def evaluate(
     tokenize: Tokenize = False,
 ) -> None:
     """Sentiment Graph F1 and token-level F1 on each corpus."""
+    from ..corpora.opinions import matching_paths, read_opinions, to_examples
+
     paths = [path for pattern in corpora for path in matching_paths(pattern)]
     nlp = _load(pipeline)
     rows = {}
@@ -100,6 +104,9 @@ def convert(
     tokenize: Tokenize = False,
 ) -> None:
     """Write a corpus, or predictions for its texts, in the SemEval format."""
+    from ..corpora.opinions import read_opinions, to_examples
+    from ..corpora.semeval import write_semeval
+
     if output.exists() and output.samefile(corpus):
         raise OposumError(f"{output} is the corpus itself: name another file to write.")
     if pipeline is None:
@@ -112,11 +119,17 @@ def convert(
     write_semeval(docs, output)
 
 
-def _read(corpus: Path) -> dict[str, Doc]:
+def _read(corpus: Path) -> "dict[str, Doc]":
+    from spacy.vocab import Vocab
+
+    from ..corpora.opinions import read_opinions
+
     return read_opinions(corpus, Vocab())
 
 
-def _load(pipeline: str) -> Language:
+def _load(pipeline: str) -> "Language":
+    import spacy
+
     spacy.prefer_gpu()
     nlp = spacy.load(pipeline)
     if "opinion_spans" not in nlp.pipe_factories.values():
