@@ -9,8 +9,13 @@ from torch import Tensor
 from torch.nn import functional
 
 from ..errors import OposumError
+from ..nn.ragged import neighbours
 from .gold import Gold, Objective
 from .network import Tensors
+
+_PRIOR_POWER = 0.7
+_SHRINK = 2e-5
+_SHRINK_WITH_LABELS = 4e-4  # labels are few, and easily learned by heart
 
 
 @registry.misc("spacy_oposum.BoundaryObjective.v1")
@@ -20,7 +25,7 @@ def make_boundary_objective() -> Objective:
 
 @registry.misc("spacy_oposum.SelfTrainingObjective.v1")
 def make_self_training_objective(unlabelled_weight: float = 1.0) -> Objective:
-    """Learns from labelled clauses where there are any, and from the seeds' answers elsewhere."""
+    """Learns from labelled clauses where there are any, and from the seeds elsewhere."""
     return partial(self_training_loss, unlabelled_weight=unlabelled_weight)
 
 
@@ -48,14 +53,31 @@ def boundary_loss(outputs: Tensors, gold: Gold) -> Tensor:
 
 
 def self_training_loss(outputs: Tensors, gold: Gold, *, unlabelled_weight: float) -> Tensor:
-    log_probabilities = outputs["logits"].log_softmax(1)
-    targets = aspect_targets(gold, log_probabilities)
+    """Trains the part of the logits that the seeds do not give, as a second opinion beside them.
+
+    Copying the seeds' answer for a clause would teach it nothing new. So it learns to tell, from a
+    clause's words, what the seeds say of the clauses around it.
+    """
+    logits, seeded = outputs["logits"], outputs["seed_logits"].detach()
+    # The seeds already allow for how common each aspect is, so the learned part need not.
+    alone = logits - seeded + _PRIOR_POWER * (seeded.softmax(1).mean(0) + 1e-3).log()
+    targets = aspect_targets(gold, logits)
     labelled = targets.any(1)
+
+    counts = torch.from_numpy(gold.clauses.counts).to(logits.device)
+    before, after = neighbours((2 * seeded).softmax(1), counts)
+    around = before + after + (neighbours(before, counts)[0] + neighbours(after, counts)[1]) / 2
     in_domain = np.repeat(np.array(gold.of_reviews("domain", 0)) == 0, gold.clauses.counts)
-    unlabelled = ~labelled & labelled.new_tensor(in_domain)
-    guesses = (2 * outputs["seed_logits"].detach()).softmax(1)
-    return -_mean((targets * log_probabilities).sum(1)[labelled]) - unlabelled_weight * _mean(
-        (guesses * log_probabilities).sum(1)[unlabelled]
+    unlabelled = ~labelled & around.any(1) & labelled.new_tensor(in_domain)
+
+    def error(scores: Tensor, right: Tensor, rows: Tensor) -> Tensor:
+        return _mean(functional.cross_entropy(scores[rows], right[rows], reduction="none"))
+
+    return (
+        error(logits, targets, labelled)
+        + error(alone, targets, labelled)
+        + unlabelled_weight * error(alone, functional.normalize(around, p=1), unlabelled)
+        + (_SHRINK_WITH_LABELS if labelled.any() else _SHRINK) * outputs["squared_weights"]
     )
 
 

@@ -132,6 +132,7 @@ class PieceMate(Network):
         self.classifier = nn.Parameter(
             seeds.vectors.new_zeros(len(seeds.counts), seeds.vectors.shape[1])
         )
+        nn.init.zeros_(self.encoder.matrix)
         self.bias = nn.Parameter(seeds.vectors.new_zeros(len(seeds.counts)))
 
     def embed(self, pieces: Tensor, words: Tensor, lengths: Tensor) -> Tensor:
@@ -152,4 +153,10 @@ class PieceMate(Network):
             logits = logits + functional.normalize(self.encoder(rows, lengths)) @ self.classifier.T
         # A second aspect needs a word of its own, and must be likelier than no aspect at all.
         also = (evidence[..., 0] > _NEAR) & (logits > logits[:, -1:])
-        return {"logits": logits, "seed_logits": seed_logits, "also": also, "vectors": vectors}
+        return {
+            "logits": logits,
+            "seed_logits": seed_logits,
+            "also": also,
+            "vectors": vectors,
+            "squared_weights": self.classifier.square().sum() + self.encoder.matrix.square().sum(),
+        }
