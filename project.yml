@@ -19,7 +19,7 @@ vars:
   reproduce_flags: "" # such as "--full"
   opinions_config: configs/opinions_transformer.cfg # or configs/opinions_light.cfg
 
-directories: [corpus, training, metrics, packages]
+directories: [corpus, training, metrics, packages, assets/corpora/oposum, assets/corpora/space, assets/corpora/ssa]
 
 assets:
   - dest: assets/corpora/oposum/gold

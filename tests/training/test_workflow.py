@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from weasel.cli.assets import project_assets
 import spacy
 from hypothesis import given
 from hypothesis import strategies as st
@@ -50,6 +51,17 @@ def test_a_missing_gpu_is_named_before_any_work(tmp_path):
     with pytest.raises(OposumError, match="lacks .*(CUDA|CuPy|GPU)"):
         fit("fast.cfg", tmp_path / "absent", tmp_path / "out", "--device", "gpu")
     assert not (tmp_path / "out").exists()
+
+
+def test_assets_come_from_a_local_clone(tmp_path):
+    (gold := tmp_path / "clone" / "data" / "gold").mkdir(parents=True)
+    (gold / "tv.sal").write_text("A-0000-0000\t0 1 0\n")
+    git = ["git", "-C", tmp_path / "clone", "-c", "user.name=x", "-c", "user.email=x@example.com"]
+    for step in (["init", "-b", "master"], ["add", "."], ["commit", "-m", "Gold"]):
+        subprocess.run([*git, *step], check=True, capture_output=True)
+    shutil.copy(ROOT / "project.yml", tmp_path)
+    project_assets(tmp_path, overrides={"vars.oposum_repo": str(tmp_path / "clone")})
+    assert (tmp_path / "assets" / "corpora" / "oposum" / "gold" / "tv.sal").is_file()
 
 
 @pytest.mark.slow
