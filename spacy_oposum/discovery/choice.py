@@ -14,7 +14,7 @@ from .topics import find_terms
 SAMPLE_SIZE = 1000
 _ANY_PRODUCT = "products"
 _JUDGED_CHARACTERS = 150_000  # enough text to tell a domain
-_TOPICS = 40
+_TOPICS, _FEWEST_TOPICS = 40, 10  # with fewer nouns, every content word counts
 _SAME_THING = 0.6  # the cosine at which a seed covers a topic
 _GOOD_FIT = 0.33
 _FEWEST_ASPECTS, _FEWEST_REVIEWS = 4, 10  # of proposals worth using, and for each of them
@@ -46,7 +46,9 @@ def choose_aspects(texts: Sequence[str]) -> Choice:
 def _preset_fits(texts: Sequence[str]) -> dict[str, float]:
     """High where a preset covers the reviews' topics, and the reviews use most of its aspects."""
     fits = {preset: _GOOD_FIT * _is_named(preset, texts) for preset in preset_names()}
-    topics = [term for term in find_terms(texts) if term.is_topic][:_TOPICS]
+    terms = find_terms(texts)
+    nouns = [term for term in terms if term.is_topic]
+    topics = (nouns if len(nouns) >= _FEWEST_TOPICS else terms)[:_TOPICS]
     if topics:
         vectors = embed_texts([topic.word for topic in topics])
         uses = [len(topic.texts) for topic in topics]

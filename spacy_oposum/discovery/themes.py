@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..summary.records import NEUTRAL, POSITIVE, Opinion, Source
 from .topics import find_terms
 
-SAMPLE_SIZE = 5000
+SAMPLE_SIZE = 3000
 THEMES = 8
 _EXAMPLES = 2
 _LONGEST_CLAUSE = 300
@@ -39,10 +39,13 @@ class UnassignedSample:
 
     def __init__(self) -> None:
         self._clauses: list[_Clause] = []
+        self._last_lot = 2**64  # no later one can be in the sample
 
     def add(self, source: Source, opinions: Iterable[Opinion]) -> None:
         # Fibonacci hashing: distinct reviews draw distinct, evenly spread lots.
         lot = source.number * 0x9E3779B97F4A7C15 % 2**64
+        if lot > self._last_lot:
+            return
         self._extend(
             _Clause(
                 lot,
@@ -73,6 +76,7 @@ class UnassignedSample:
         self._clauses.extend(clauses)
         if len(self._clauses) > 2 * SAMPLE_SIZE:
             self._clauses = sorted(self._clauses)[:SAMPLE_SIZE]
+            self._last_lot = self._clauses[-1].lot
 
 
 def _theme(name: str, clauses: list[_Clause]) -> Theme:

@@ -49,7 +49,7 @@ class _Usage:
 
     def names_the_product(self) -> bool:
         described = sum(follower in _LINKING_VERBS for follower in self.followers)
-        return self.pointed_at >= max(5, 0.15 * described, 0.005 * len(self.texts))
+        return self.pointed_at >= max(10, 0.15 * described, 0.005 * len(self.texts))
 
     def is_noun(self, nominal: set[str]) -> bool:
         """In "the older models", another word that can follow "the" ends the phrase."""

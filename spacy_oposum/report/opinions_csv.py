@@ -1,8 +1,7 @@
 """opinions.csv: one row a clause."""
 
-import csv
-import io
 from collections.abc import Sequence
+from functools import lru_cache
 
 from ..summary.records import GENERAL, Opinion, Source
 
@@ -11,35 +10,34 @@ CSV_HEADER = (
     "\ufeff"
     "file,row,product,stars,month,start,end,text,aspects,sentiment,polarity,salience,targets\n"
 )
-_FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+_FORMULA_STARTS = frozenset("=+-@＝＋－＠")
 
 
 def csv_rows(product: str | None, source: Source, opinions: Sequence[Opinion]) -> str:
     """The lines of one review. Those of many reviews can simply be joined."""
+    # Formatted directly: the csv module would go through the review's cells again for each clause.
     stars = "" if source.stars is None else f"{source.stars:.3g}"
-    review = (_as_text(source.file), source.row, _as_text(product), stars, source.month)
-    lines = io.StringIO()
-    csv.writer(lines, lineterminator="\n").writerows(
-        (
-            *review,
-            opinion.start,
-            opinion.end,
-            _as_text(source.text[opinion.start : opinion.end]),
-            _as_text("|".join(opinion.aspects) or GENERAL),
-            opinion.sentiment,
-            f"{opinion.polarity:z.3f}",
-            f"{opinion.salience:z.3f}",
-            _as_text("|".join(opinion.targets)),
-        )
-        for opinion in opinions
+    review = (
+        f"{_cell(source.file)},{source.row or ''},{_cell(product)},{stars},{source.month or ''}"
     )
-    return lines.getvalue()
+    return "".join(
+        f"{review},{o.start},{o.end},{_cell(source.text[o.start : o.end])},"
+        f"{_list_cell(o.aspects) or GENERAL},{o.sentiment},{o.polarity:z.3f},{o.salience:z.3f},"
+        f"{_list_cell(o.targets)}\n"
+        for o in opinions
+    )
 
 
-def _as_text(value: str | None) -> str:
-    """A cell of one line that no spreadsheet takes for a formula."""
-    if not value:
+@lru_cache(maxsize=1024)
+def _list_cell(values: tuple[str, ...]) -> str:
+    return _cell("|".join(values))
+
+
+def _cell(text: str | None) -> str:
+    """Quoted, on one line, and never taken for a formula by a spreadsheet."""
+    if not text:
         return ""
-    if not value.isprintable():
-        value = " ".join(value.split())
-    return "'" + value if value.lstrip().startswith(_FORMULA_STARTS) else value
+    if not text.isprintable():
+        text = " ".join(text.split())
+    guard = "'" if text.lstrip()[:1] in _FORMULA_STARTS else ""
+    return '"' + guard + text.replace('"', '""') + '"'

@@ -6,7 +6,8 @@ from functools import cache
 import jinja2
 
 from . import wording
-from .budget import MAX_PRODUCTS, Budget
+from .budget import MAX_PRODUCTS, TREND_REVIEWS, Budget
+from .evidence import Evidence
 from .overall import overall
 from .records import Report
 from .trends import Trend, month_name
@@ -19,18 +20,20 @@ def html_chunks(report: Report) -> Iterator[str]:
     products = report.products[:MAX_PRODUCTS]
     summaries = [product.summary for product in report.products]
     owners = {
-        quote.source.number: report.title_of(product)
-        for product in report.products
-        for aspect in (*product.summary.aspects, product.summary.general)
+        quote.source.number: title
+        for title, summary in zip(map(report.title_of, report.products), summaries, strict=True)
+        for aspect in (*summary.aspects, summary.general)
         for quote in (*aspect.praise, *aspect.complaints)
     }
+    budget = Budget.fitting(summaries[:MAX_PRODUCTS])
     return _template().generate(
         report=report,
         run=report.run,
         products=products,
         total=overall(summaries) if summaries else None,
         owners=owners,
-        budget=Budget.fitting(summaries[:MAX_PRODUCTS]),
+        budget=budget,
+        evidence=Evidence(budget, name_files=len(report.run.files) > 1),
         page_size=PRODUCTS_A_PAGE,
     )
 
@@ -44,10 +47,9 @@ def _template() -> jinja2.Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(wording=wording, Trend=Trend)
+    environment.globals.update(wording=wording, Trend=Trend, TREND_REVIEWS=TREND_REVIEWS)
     environment.filters.update(
         number="{:,}".format,
-        stars="{:.2g}".format,
         counted=wording.counted,
         percent=wording.percent,
         month=month_name,

@@ -1,6 +1,7 @@
 """Praise and complaint by month, as the outlines of small bar charts."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from ..summary.records import AspectSummary, Summary
@@ -25,9 +26,9 @@ class Trend:
 
     @classmethod
     def of(cls, summary: Summary, most_months: int) -> "Trend | None":
-        """None where the reviews are too few, or too close in time, to show one."""
+        """None where the reviews span no two months, or judge no aspect."""
         aspects = discussed(summary)
-        if len(summary.months) < 2 or summary.reviews < ENOUGH_REVIEWS or not aspects:
+        if len(summary.months) < 2 or not aspects:
             return None
         last = _ordinal(max(summary.months))
         first = min(n for n in map(_ordinal, summary.months) if n > last - most_months)
@@ -72,6 +73,7 @@ class Trend:
         return Bars("".join(solid), "".join(thin))
 
 
+@cache
 def month_name(month: str) -> str:
     year, index = divmod(_ordinal(month), 12)
     return f"{_MONTH_NAMES[index]} {year}"

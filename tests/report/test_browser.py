@@ -60,7 +60,7 @@ def test_a_count_opens_into_its_quotes_by_keyboard(show, build):
     source = report.products[0].summary.aspects[0].complaints[0].source
     expect(quote.locator("mark")).to_have_text("Poor battery 0.")
     expect(quote.locator("p")).to_have_text(source.text)
-    expect(quote.locator("footer")).to_have_text(f"★ 4/5 row {source.row}")
+    expect(quote.locator("footer")).to_have_text(f"★ 4/5 · row {source.row}")
     expect(row.locator(".con blockquote")).to_have_count(20)
     expect(row).to_contain_text("Showing 20 of 312; all are in opinions.csv")
 
@@ -154,7 +154,8 @@ def test_users_text_stays_text(show, build):
 @pytest.mark.parametrize(("media", "width"), [("screen", 320), ("screen", 1280), ("print", 690)])
 def test_nothing_runs_off_a_phone_a_desktop_or_paper(show, build, media, width):
     names = ["W" * 60, *(f"aspect {n}" for n in range(11))]
-    aspects = [build.aspect(name, 12345, 2, before="x" * 300, months={}) for name in names]
+    aspects = [build.aspect(name, 2, 2, before="x" * 300) for name in names]
+    aspects = [replace(aspect, mentions=12347, positive=12345) for aspect in aspects]
     summary = build.summary(123456, *aspects, months={"2020-01": 6, "2025-01": 123450})
     report = build.report({"Y" * 200: summary, "Z": summary})
     tab = show(report, viewport={"width": width, "height": 700})
