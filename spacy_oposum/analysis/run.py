@@ -53,6 +53,7 @@ def summarize(
     reading: The command's reading flags, such as `text="body"` or `rating_scale=10`.
     """
     options = ReadOptions(**reading)
+    say = log or (lambda line: None)
     folder = None if output is None else Path(output)
     _check(reviews, folder, max_words, workers, scheduler)
     seeds = None if aspects is None else load_seeds(aspects)
@@ -82,8 +83,8 @@ def summarize(
         else:
             staged = stage_reviews(reviews, options, scorer.languages, scratch, run)
         staged.require_some()
-        for line in staged.describe() if log else ():
-            log(line)
+        for line in staged.describe():
+            say(line)
 
         origin = _describe_aspects(aspects)
         if seeds is None and pipeline is None:
@@ -93,8 +94,8 @@ def summarize(
             seeds, origin = choice.seeds, choice.reason
         if seeds is not None:
             scorer.aspects.set_seeds(seeds)
-        if log:
-            log(origin)
+        say(origin)
+        say(f"Analysing {len(staged):,} of {staged.rows:,} records.")
 
         findings = _analyse(staged, scorer, run, outputs, show_progress=log is not None)
         products = []
@@ -124,7 +125,8 @@ def _analyse(
     staged: Reviews, scorer: Scorer, run: Mapper, outputs: Outputs, *, show_progress: bool
 ) -> Findings:
     jobs = plan_jobs(staged, outputs.scratch)
-    shared = scorer if run is map else SavedScorer(scorer, outputs.scratch / "pipeline")
+    at_hand = run is map or (isinstance(run, LocalWorkers) and run.forks)
+    shared = scorer if at_hand else SavedScorer(scorer, outputs.scratch / "pipeline")
     cap = candidates_cap(staged, len(scorer.aspects.labels))
     findings = Findings(cap)
     results = run(partial(run_job, scorer=shared, cap=cap), jobs)

@@ -13,6 +13,8 @@ from typing import Any
 
 from ..errors import OposumError
 
+_function: Callable[[Any], Any]  # in a worker, what it does with each item
+
 
 def map_in_order(submit: Callable[[Any], Any], items: Sequence[Any], ahead: int) -> Iterator[Any]:
     """The results of `submit`'s futures. Only a few are ever waiting, so memory stays bounded."""
@@ -32,6 +34,12 @@ class LocalWorkers:
         self.count = count
         self.processes: set[Any] = set()
 
+    @property
+    def forks(self) -> bool:
+        """Whether workers inherit the function, with all that it holds. CUDA cannot be forked."""
+        torch = sys.modules.get("torch")
+        return sys.platform == "linux" and not (torch and torch.cuda.is_initialized())
+
     def __enter__(self) -> "LocalWorkers":
         return self
 
@@ -44,15 +52,14 @@ class LocalWorkers:
         if len(items) <= 1:
             yield from map(function, items)
             return
-        torch = sys.modules.get("torch")
-        method = "spawn" if torch and torch.cuda.is_initialized() else None  # CUDA cannot fork
+        context = multiprocessing.get_context("fork" if self.forks else "spawn")
         count = min(self.count, len(items))
-        pool = ProcessPoolExecutor(count, multiprocessing.get_context(method), _start_worker)
+        pool = ProcessPoolExecutor(count, context, _start_worker, (function,))
         others = set(multiprocessing.active_children())
 
         def submit(item: Any) -> Any:
             try:
-                return pool.submit(function, item)
+                return pool.submit(_work, item)
             finally:
                 self.processes |= set(multiprocessing.active_children()) - others
 
@@ -65,7 +72,9 @@ class LocalWorkers:
         pool.shutdown()
 
 
-def _start_worker() -> None:
+def _start_worker(function: Callable[[Any], Any]) -> None:
+    global _function
+    _function = function
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to report
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     # Threads only compete with the other workers, and torch's pool does not survive a fork.
@@ -73,6 +82,10 @@ def _start_worker() -> None:
     if torch := sys.modules.get("torch"):
         torch.set_num_threads(1)
     threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _work(item: Any) -> Any:
+    return _function(item)
 
 
 def _end_with_parent() -> None:

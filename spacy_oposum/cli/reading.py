@@ -13,7 +13,7 @@ from ..reviews.records import FORMATS, ReadOptions
 Exports = Annotated[
     list[Path],
     typer.Argument(
-        metavar="REVIEWS...",
+        metavar="REVIEWS",
         help="CSV, TSV, JSON, JSON Lines, xlsx, Parquet or text; may be gzipped; - is stdin.",
         show_default=False,
     ),

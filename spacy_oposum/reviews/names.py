@@ -34,7 +34,7 @@ PRODUCT = word_set(
     "producte produktua produit produkt prodotto produto artikel articulo hotela"
 )
 LOOSE_PRODUCT = word_set(
-    "model place store shop company brand entity venue book movie film game course device article "
+    "model place store shop company brand entity venue book movie film game course firm article "
     "application package variant branch ean upc gtin isbn modelo modell clothing drug airline car "
     "vehicle wine beer tour attraction school software tool gadget phone offer accommodation"
 )
@@ -42,7 +42,8 @@ IDENTIFIER = word_set("id code handle slug key number no nr ref uuid")
 NAME = word_set("name title nombre nom nome")
 PERSON = word_set(
     "user username reviewer author customer profile guest buyer client consumer member nickname "
-    "email mail by first last surname usuario autor auteur cliente kunde benutzer utente"
+    "email mail by first last surname usuario autor auteur cliente kunde benutzer utente "
+    "who person writer poster respondent traveler traveller patient shopper visitor account cust"
 )
 REPLY = word_set(
     "reply replie replied response answer owner seller vendor merchant developer management "

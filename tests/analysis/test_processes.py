@@ -7,6 +7,7 @@ from subprocess import DEVNULL, PIPE
 import pytest
 
 from spacy_oposum.analysis.outputs import FILES
+from spacy_oposum.analysis.run import summarize
 from spacy_oposum.analysis.workers import LocalWorkers
 from spacy_oposum.errors import OposumError
 
@@ -60,6 +61,14 @@ def test_a_full_disk_ends_in_one_message(command, outputs_in, tmp_path):
     assert errors.splitlines()[-1].startswith("Error: There is no space left")
     assert "Traceback" not in errors
     assert set(outputs_in(tmp_path).values()) == {b"earlier"}
+
+
+def test_spawned_workers_give_the_same_bytes(
+    large_export, large_outputs, seeds_file, outputs_in, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(LocalWorkers, "forks", False)
+    summarize(large_export, aspects=seeds_file, output=tmp_path, workers=2)
+    assert outputs_in(tmp_path) == large_outputs
 
 
 def test_a_worker_that_dies_is_reported():

@@ -85,7 +85,8 @@ def test_without_aspects_it_says_which_it_chose():
     choice = choose_aspects(texts * 10)
     chosen = {aspect.aspect for aspect in report.products[0].summary.aspects}
     assert chosen == set(choice.seeds) - {"general"}
-    assert report.run.aspects_origin == choice.reason == lines[-1]
+    assert report.run.aspects_origin == choice.reason
+    assert choice.reason in lines
 
 
 def test_a_pipeline_keeps_its_seeds_unless_given_others(seeded_nlp, tmp_path):

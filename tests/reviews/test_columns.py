@@ -59,6 +59,9 @@ def records(layout):
         "product_description=reply, description=text, item=product",
         "respondent=serial, response=text",
         "name=person, comment=text",
+        "verified_reviews=text, feedback=votes, widget_ref=product",
+        "Review=title, Summary=text, Rate=rating",
+        "Which product did you buy?=name:product, Tell us more=text, Your name=person",
     ],
 )
 def test_columns_are_found_by_names_and_values(read, layout):
@@ -114,3 +117,10 @@ def test_flags_override_by_name_or_number(read):
 def test_no_text_is_an_error_and_not_a_list_of_names(read):
     with pytest.raises(OposumError, match="--text"):
         read(records("who=person, stars=rating, reply=reply")[0])
+
+
+def test_reviewers_who_repeat_are_not_taken_for_products(read):
+    rows = records("name=person, comment=text")[0] * 20
+    assert read(rows)[0].layouts[0].columns.product is None
+    rows = records("name=name, comment=text, username=person")[0] * 20
+    assert read(rows)[0].layouts[0].columns.product == "name"
