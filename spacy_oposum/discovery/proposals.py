@@ -6,9 +6,11 @@ nearest to it, and the groups that the most quotable opinions use become the asp
 
 import textwrap
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
+from spacy.util import minibatch
 
 from ..models.fast import embed_texts
 from ..pipeline.assemble import default_pipeline
@@ -19,10 +21,11 @@ from .topics import Term, find_terms
 ASPECTS = 12
 SAMPLE_SIZE = 5000  # reviews that are enough to propose from
 _SEEDS = 10
-_TERMS, _TOPICS = 1500, 150  # the commonest ones that are considered
+_TERMS, _TOPICS = 1500, 500  # the commonest ones that are considered
 _SAME_GROUP, _NEAR_GROUP = 0.33, 0.52  # cosines at which a noun, and any other word, joins
+_JOINED = 0.4  # and at which two grown groups become one
 _FACT = 0.1  # what a neutral clause counts for, beside an opinion
-_REVIEW_CHARACTERS = 3000
+_REVIEW_CHARACTERS = 1500
 _EXAMPLE_CHARACTERS = 90
 
 
@@ -42,7 +45,7 @@ class _Clause(NamedTuple):
 
 def propose_aspects(texts: Sequence[str], count: int = ASPECTS) -> list[Proposal]:
     """Up to `count` aspects of English reviews, the most discussed first."""
-    clauses = _clauses(texts)
+    clauses = _clauses([text[:_REVIEW_CHARACTERS] for text in texts])
     terms = find_terms((clause.text for clause in clauses), max(2, len(clauses) // 3000))
     terms = [term for term in terms[:_TERMS] if term.word != GENERAL]
     if not any(term.is_topic for term in terms):
@@ -52,7 +55,7 @@ def propose_aspects(texts: Sequence[str], count: int = ASPECTS) -> list[Proposal
     vectors = _meanings(terms, clauses)
     ranked = []
     for group in _groups(terms, vectors, weights):
-        seeds = [terms[index] for index in group]
+        seeds = _seeds([terms[index] for index in group], vectors[group], weights[group])
         users = sorted({position for seed in seeds for position in seed.texts})
         reviews = len({clauses[position].review for position in users})
         name = seeds[0]
@@ -70,11 +73,13 @@ def seeds_of(proposals: Sequence[Proposal]) -> Seeds:
 def _clauses(texts: Sequence[str]) -> list[_Clause]:
     nlp = default_pipeline()
     summarizer: Any = nlp.get_pipe("opinion_summarizer")
-    texts = [text[:_REVIEW_CHARACTERS] for text in texts]
+    batches = map(summarizer.opinions_of_batch, minibatch(nlp.pipe(texts), 256))
     return [
         _Clause(review, text[opinion.start : opinion.end], opinion.sentiment, opinion.salience)
-        for review, (text, doc) in enumerate(zip(texts, nlp.pipe(texts), strict=True))
-        for opinion in summarizer.opinions(doc)
+        for review, (text, opinions) in enumerate(
+            zip(texts, chain.from_iterable(batches), strict=True)
+        )
+        for opinion in opinions
     ]
 
 
@@ -87,28 +92,37 @@ def _meanings(terms: list[Term], clauses: list[_Clause]) -> np.ndarray:
 
 
 def _groups(terms: list[Term], vectors: np.ndarray, weights: np.ndarray) -> list[list[int]]:
-    """Each group's best terms, the one that names it first."""
-    topics = [i for i in np.argsort(-weights, kind="stable").tolist() if terms[i].is_topic]
+    heaviest_first = np.argsort(-weights, kind="stable").tolist()
+    topics = [index for index in heaviest_first if terms[index].is_topic][:_TOPICS]
     pulls = vectors * np.sqrt(weights)[:, None]
-    groups = [topics[:1]]
-    for topic in topics[1:_TOPICS]:
-        similarities = _centres(groups, pulls) @ vectors[topic]
-        if similarities.max() > _SAME_GROUP:
-            groups[similarities.argmax()].append(topic)
-        else:
-            groups.append([topic])
-    closeness = (vectors @ _centres(groups, pulls).T).clip(0)
-    for index in sorted(set(range(len(terms))) - set(topics[:_TOPICS])):
+    groups = _joined([[topic] for topic in topics], pulls, _SAME_GROUP)
+    closeness = vectors @ _centres(groups, pulls).T
+    for index in sorted(set(heaviest_first) - set(topics)):
         if closeness[index].max() > _NEAR_GROUP:
             groups[closeness[index].argmax()].append(index)
-    trimmed = []
-    for group, near in zip(groups, closeness.T, strict=True):
-        best = sorted(group, key=(-np.sqrt(weights) * near**2).__getitem__)
-        centre = weights[best[:_SEEDS]] @ vectors[best[:_SEEDS]]
-        aptness = weights**0.25 * (vectors @ centre).clip(0) ** 2
-        name = max((i for i in group if terms[i].is_topic), key=aptness.__getitem__)
-        trimmed.append([name, *(index for index in best if index != name)][:_SEEDS])
-    return trimmed
+    # Groups that began apart may have grown together, as "breakfast" and "restaurant" do.
+    return _joined(groups, vectors * weights[:, None], _JOINED)
+
+
+def _joined(groups: list[list[int]], pulls: np.ndarray, threshold: float) -> list[list[int]]:
+    """Each group in turn joins the nearest earlier one, if that is near enough."""
+    kept = groups[:1]
+    for group, centre in zip(groups[1:], _centres(groups, pulls)[1:], strict=True):
+        similarities = _centres(kept, pulls) @ centre
+        if similarities.max() > threshold:
+            kept[similarities.argmax()].extend(group)
+        else:
+            kept.append(group)
+    return kept
+
+
+def _seeds(terms: list[Term], vectors: np.ndarray, weights: np.ndarray) -> list[Term]:
+    """A group's most common and central terms, after the noun that names it best."""
+    centrality = (vectors @ (weights @ vectors)).clip(0) ** 2
+    nouns = np.array([term.is_topic for term in terms])
+    name = np.where(nouns, centrality * weights**0.25, -1).argmax()
+    best = np.argsort(-centrality * weights**0.5, kind="stable")
+    return [terms[index] for index in (name, *best[best != name])][:_SEEDS]
 
 
 def _centres(groups: list[list[int]], pulls: np.ndarray) -> np.ndarray:

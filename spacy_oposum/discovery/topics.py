@@ -26,7 +26,7 @@ _VAGUE = frozenset(
     part side downside drawback con pro plus negative positive experience purchase choice option
     best worst better good bad right left second doubt idea matter longer need moment people
     difference past future world job lack regret person purpose course great excellent nice like
-    little new old
+    little new old trip expectation recommendation pleasure
     """.split()  # noqa: SIM905
 )
 

@@ -18,7 +18,6 @@ from ..training.bundle.held_out import HeldOut
 from .metrics import aspect_micro_f1
 
 _DOMAIN = "bluetooth"
-_SHARED_SEEDS = 2
 
 
 class ProposalScores(NamedTuple):
@@ -48,18 +47,12 @@ def commonest_gold(predicted: list[str], gold: list[list[str]]) -> dict[str, str
 
 
 def matching_proposals(proposed: Seeds, reference: Seeds) -> dict[str, list[str]]:
-    """Stands in for a reader: a proposal matches the one aspect that shares most of its seeds."""
-    matches: dict[str, list[str]] = {aspect: [] for aspect in reference}
-    for name, seeds in proposed.items():
-        stems = {seed.removesuffix("s") for seed in seeds}
-        shared = {
-            aspect: len(stems & {word.removesuffix("s") for word in words})
-            for aspect, words in reference.items()
-        }
-        best = max(shared, key=shared.__getitem__)
-        if shared[best] >= _SHARED_SEEDS:
-            matches[best].append(name)
-    return matches
+    """Stands in for a reader: a proposal matches an aspect if it holds its heaviest seed."""
+    heaviest = {aspect: max(words, key=words.__getitem__) for aspect, words in reference.items()}
+    return {
+        aspect: [name for name, seeds in proposed.items() if {word, f"{word}s"} & seeds.keys()]
+        for aspect, word in heaviest.items()
+    }
 
 
 def _proposed(data: Path, corpus: str) -> Seeds:

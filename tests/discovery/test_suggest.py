@@ -127,7 +127,7 @@ def test_proposals_map_to_their_commonest_gold_aspect():
     assert commonest_gold(predicted, gold) == {"bass": "Sound", "shop": "general"}
 
 
-def test_a_proposal_matches_one_aspect_by_two_shared_seeds():
-    reference = load_seeds({"rooms": ["room", "bed", "clean"], "cleanliness": ["clean", "dirty"]})
-    proposed = load_seeds({"room": ["rooms", "beds", "clean", "dirty"], "mud": ["dirty", "mud"]})
-    assert matching_proposals(proposed, reference) == {"rooms": ["room"], "cleanliness": []}
+def test_a_proposal_matches_the_aspect_whose_heaviest_seed_it_holds():
+    reference = {"rooms": {"bed": 0.1, "room": 0.3}, "cleanliness": {"clean": 0.5, "dirty": 0.1}}
+    proposed = load_seeds({"suite": ["rooms", "suite"], "mud": ["dirty", "bed"]})
+    assert matching_proposals(proposed, reference) == {"rooms": ["suite"], "cleanliness": []}
