@@ -13,8 +13,6 @@ from typing import Any
 
 from ..errors import OposumError
 
-_function: Callable[[Any], Any]  # in a worker, what it does with each item
-
 
 def map_in_order(submit: Callable[[Any], Any], items: Sequence[Any], ahead: int) -> Iterator[Any]:
     """The results of `submit`'s futures. Only a few are ever waiting, so memory stays bounded."""
@@ -32,6 +30,7 @@ class LocalWorkers:
 
     def __init__(self, count: int) -> None:
         self.count = count
+        self.pool: ProcessPoolExecutor | None = None
         self.processes: set[Any] = set()
 
     @property
@@ -44,9 +43,12 @@ class LocalWorkers:
         return self
 
     def __exit__(self, *exception: object) -> None:
+        # Interrupted, not killed: the pool would wait for ever for a result that was half sent.
         for process in self.processes:
-            process.kill()
-            process.join()
+            if process.is_alive():
+                os.kill(process.pid, signal.SIGINT)
+        if self.pool:
+            self.pool.shutdown(cancel_futures=True)
 
     def __call__(self, function: Callable[[Any], Any], items: Sequence[Any]) -> Iterator[Any]:
         if len(items) <= 1:
@@ -54,12 +56,12 @@ class LocalWorkers:
             return
         context = multiprocessing.get_context("fork" if self.forks else "spawn")
         count = min(self.count, len(items))
-        pool = ProcessPoolExecutor(count, context, _start_worker, (function,))
+        self.pool = pool = ProcessPoolExecutor(count, context, _Worker.start, (function,))
         others = set(multiprocessing.active_children())
 
         def submit(item: Any) -> Any:
             try:
-                return pool.submit(_work, item)
+                return pool.submit(_Worker.work, item)
             finally:
                 self.processes |= set(multiprocessing.active_children()) - others
 
@@ -72,20 +74,39 @@ class LocalWorkers:
         pool.shutdown()
 
 
-def _start_worker(function: Callable[[Any], Any]) -> None:
-    global _function
-    _function = function
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to report
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    # Threads only compete with the other workers, and torch's pool does not survive a fork.
-    os.environ["OMP_NUM_THREADS"] = "1"
-    if torch := sys.modules.get("torch"):
-        torch.set_num_threads(1)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+class _Worker:
+    """The state of a worker process."""
 
+    function: Any = None
+    busy = interrupted = False
 
-def _work(item: Any) -> Any:
-    return _function(item)
+    @classmethod
+    def start(cls, function: Callable[[Any], Any]) -> None:
+        cls.function = function
+        signal.signal(signal.SIGINT, cls.interrupt)
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+        # Threads only compete with the other workers, and torch's pool does not survive a fork.
+        os.environ["OMP_NUM_THREADS"] = "1"
+        if torch := sys.modules.get("torch"):
+            torch.set_num_threads(1)
+        threading.Thread(target=_end_with_parent, daemon=True).start()
+
+    @classmethod
+    def interrupt(cls, *_: object) -> None:
+        """Ends this item and the later ones. The pool hands the exception to the parent."""
+        cls.interrupted = True
+        if cls.busy:
+            raise KeyboardInterrupt
+
+    @classmethod
+    def work(cls, item: Any) -> Any:
+        try:
+            cls.busy = True
+            if cls.interrupted:
+                raise KeyboardInterrupt
+            return cls.function(item)
+        finally:
+            cls.busy = False
 
 
 def _end_with_parent() -> None:
