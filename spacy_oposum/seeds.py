@@ -70,13 +70,13 @@ def _read(path: Path) -> Seeds:
     if path.stat().st_size > _MAX_FILE_BYTES:
         raise OposumError(f"{path} is over {_MAX_FILE_BYTES:,} bytes, too large for a seed file.")
     try:
-        content = yaml.load(path.read_bytes(), _Loader)
+        content = yaml.load(path.read_text("utf-8-sig").expandtabs(2), _Loader)
         if isinstance(content, dict) and isinstance(content.get("aspects"), dict):
             content = _unwrapped(content)
         return _checked(content)
-    except (yaml.YAMLError, RecursionError) as error:
+    except (yaml.YAMLError, UnicodeDecodeError, RecursionError) as error:
         raise OposumError(
-            f"{path} is not valid YAML in UTF-8 (indent with spaces, and put quotes around a word "
+            f"{path} is not valid YAML in UTF-8 (put quotes around a word "
             f"that starts with a symbol or holds a colon): {' '.join(str(error).split())}"
         ) from error
     except OposumError as error:

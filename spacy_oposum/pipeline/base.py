@@ -75,6 +75,7 @@ class ClausePipe(TrainablePipe):
     def __call__(self, doc: Doc) -> Doc:
         for _ in self.pipe([doc]):
             pass
+        store.keep_doc_alive(doc, self.spans_key)
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:

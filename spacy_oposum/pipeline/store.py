@@ -93,6 +93,21 @@ def column(records: Sequence[Record], name: str) -> np.ndarray:
     return np.frombuffer(b"".join([record[name] for record in records]), DTYPES[name])
 
 
+class _OwningGroup(SpanGroup):
+    owner: Doc
+
+
+def keep_doc_alive(doc: Doc, key: str) -> None:
+    """Let `nlp(text).spans[key]` work, where a plain group would lose its Doc at once.
+
+    The cycle leaves the Doc to the garbage collector, so streams of Docs do without it.
+    """
+    group = doc.spans.get(key)
+    if type(group) is SpanGroup:
+        doc.spans[key] = owning = _OwningGroup(doc, name=group.name, attrs=group.attrs, spans=group)
+        owning.owner = doc
+
+
 def _sentences(doc: Doc) -> list[Span]:
     if doc.has_annotation("SENT_START"):
         sentences = list(doc.sents)

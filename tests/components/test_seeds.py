@@ -57,7 +57,7 @@ def test_bad_seeds_say_what_to_do(seeds, advice):
         b"\xef\xbb\xbf\r\nno:\r\n  - on\r\n\r\n  - 3.10\r\n",
         b'{"no": ["on", "3.10"]}',
         b'{\n\t"no": {"on": 1, "3.10": 1.0}\n}',
-        "no: [on, 3.10]".encode("utf-16"),
+        b"no:\n\t- on\n\t- 3.10",
     ],
 )
 def test_a_file_as_people_save_it(aspects, tmp_path, content):

@@ -95,7 +95,7 @@ def test_equation_12_is_selectable(build):
 
 def test_docs_that_cannot_be_summarized_say_why(build, nlp, summarizer):
     changed = nlp("Great bass. Poor fit.")
-    del changed.spans["edus"][0]
+    changed.spans["edus"].append(changed[:2])
     for docs, advice in [
         (["Great bass."], "nlp.pipe"),
         ([nlp.make_doc("Great bass.")], "needs the values"),
