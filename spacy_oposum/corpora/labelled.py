@@ -1,6 +1,7 @@
 """A user's own labelled clauses: a table with one row a clause, or an OPOSUM `.asp` file."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
@@ -46,6 +47,8 @@ def respell(docs: Iterable[Doc], aspects: Sequence[str] | None, source: str) -> 
     names.setdefault("none", GENERAL)
 
     def known(label: str) -> list[str]:
+        if label in (aspects or ()):
+            return [label]
         parts = [label] if name_key(label) in names else _SEPARATOR.split(label)
         parts = [part.strip() for part in parts if part.strip()]
         for part in parts:
@@ -65,7 +68,7 @@ def respell(docs: Iterable[Doc], aspects: Sequence[str] | None, source: str) -> 
 
 def name_key(name: str) -> str:
     """The same for "Size_Look" and "size and look"."""
-    words = re.findall(r"[^\W_]+", name.casefold())
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", name).casefold())
     return " ".join(word for word in words if word != "and") or name
 
 

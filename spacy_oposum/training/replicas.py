@@ -81,8 +81,8 @@ class Replicas:
 
     def polarity_pipeline(self) -> Language:
         """One MILNET for all domains: most stand-ins hold too few low ratings for their own."""
-        sources = "-".join(self.source(domain).suffix[1:] for domain in DOMAINS)
-        folder = self.work / f"milnet-{'quick' if self.quick else 'full'}-{sources}"
+        originals = sum(self.source(domain).suffix == ".trn" for domain in DOMAINS)
+        folder = self.work / f"milnet-{'quick' if self.quick else 'full'}-{originals}-trn"
         if not (folder / "pipeline" / "milnet_polarity").exists():
             limit = _QUICK_RATED_REVIEWS if self.quick else None
             docs = [doc for domain in DOMAINS for doc in islice(self._reviews(domain), limit)]
