@@ -20,7 +20,7 @@ _MAX_BATCH_REVIEWS = 1000
 # Small jobs keep workers evenly busy and progress moving; large ones mean fewer tallies to merge.
 _JOBS_WANTED = 64
 _MAX_JOB_BATCHES = 32
-_QUOTES_BYTES = 600_000_000
+_QUOTES_BYTES = 800_000_000
 _FEWEST_CANDIDATES = 5
 
 
@@ -53,11 +53,16 @@ def plan_jobs(reviews: Reviews, folder: Path) -> list[Job]:
 
 def candidates_cap(reviews: Reviews, aspects: int) -> int:
     """Fewer candidate quotes where those of all the products would not fit in memory together."""
-    sizes = reviews.product_sizes
-    review_bytes = 2 * reviews.mean_chars + 1000  # its text, clauses and quotes
+    # Measured on hotel and headphone reviews: opinions a review, and bytes for each thing kept.
+    opinions = max(reviews.mean_chars / 110, 1)
+    candidate_bytes, review_bytes = 450, 2.2 * reviews.mean_chars + 500
     for cap in range(CANDIDATES, _FEWEST_CANDIDATES, -1):
-        kept = sum(min(size, 2 * aspects * cap) for size in sizes.values())
-        if kept * review_bytes <= _QUOTES_BYTES:
+        most = 2 * aspects * cap
+        needed = sum(
+            min(size * opinions, most) * candidate_bytes + min(size, most) * review_bytes
+            for size in reviews.product_sizes.values()
+        )
+        if needed <= _QUOTES_BYTES:
             return cap
     return _FEWEST_CANDIDATES
 

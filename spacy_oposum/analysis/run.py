@@ -16,6 +16,7 @@ from ..report import Product, Report, Run
 from ..reviews.collection import Export, Mapper, Reviews, export_paths, stage_reviews
 from ..reviews.records import ReadOptions
 from ..seeds import load_seeds, preset_names
+from ..training.devices import Device
 from . import cluster
 from .jobs import Findings, candidates_cap, plan_jobs, run_job
 from .outputs import FILES, Outputs, open_outputs
@@ -35,6 +36,7 @@ def summarize(
     max_words: int = 100,
     workers: int = 1,
     scheduler: Any = None,
+    device: Device = "auto",
     log: Log | None = None,
     **reading: Any,
 ) -> Report:
@@ -48,6 +50,7 @@ def summarize(
     max_words: The length of each product's summary.
     workers: The number of processes on this machine.
     scheduler: The address of a Dask scheduler, or a `distributed.Client`.
+    device: Where a pipeline that is not yet loaded runs: "cpu", "gpu", or a GPU if there is one.
     log: Called with each line about the columns, the aspects and the records left out, for
         example `print`. With it, a terminal also shows a progress bar.
     reading: The command's reading flags, such as `text="body"` or `rating_scale=10`.
@@ -74,7 +77,9 @@ def summarize(
         if isinstance(pipeline, Language) and seeds is not None:  # leave the caller's as it is
             pipeline.to_disk(scratch / "given")
             pipeline = scratch / "given"
-        scorer = Scorer(pipeline) if isinstance(pipeline, Language) else load_scorer(pipeline)
+        scorer = (
+            Scorer(pipeline) if isinstance(pipeline, Language) else load_scorer(pipeline, device)
+        )
         # Otherwise the collector walks torch's and spaCy's objects again and again, for nothing.
         gc.freeze()
         stack.callback(gc.unfreeze)
@@ -97,7 +102,7 @@ def summarize(
         say(origin)
         say(f"Analysing {len(staged):,} of {staged.rows:,} records.")
 
-        findings = _analyse(staged, scorer, run, outputs, show_progress=log is not None)
+        findings = _analyse(staged, scorer, run, outputs, device, show_progress=log is not None)
         products = []
         while findings.tallies:  # each tally is let go as soon as it has been summarized
             key, tally = findings.tallies.popitem()
@@ -122,11 +127,17 @@ def _check(export: Export, folder: Path | None, words: int, workers: int, schedu
 
 
 def _analyse(
-    staged: Reviews, scorer: Scorer, run: Mapper, outputs: Outputs, *, show_progress: bool
+    staged: Reviews,
+    scorer: Scorer,
+    run: Mapper,
+    outputs: Outputs,
+    device: Device,
+    *,
+    show_progress: bool,
 ) -> Findings:
     jobs = plan_jobs(staged, outputs.scratch)
     at_hand = run is map or (isinstance(run, LocalWorkers) and run.forks)
-    shared = scorer if at_hand else SavedScorer(scorer, outputs.scratch / "pipeline")
+    shared = scorer if at_hand else SavedScorer(scorer, outputs.scratch / "pipeline", device)
     cap = candidates_cap(staged, len(scorer.aspects.labels))
     findings = Findings(cap)
     results = run(partial(run_job, scorer=shared, cap=cap), jobs)

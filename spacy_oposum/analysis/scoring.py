@@ -16,6 +16,7 @@ from ..pipeline.assemble import default_pipeline
 from ..pipeline.summarizer import OpinionSummarizer
 from ..reviews.records import Review
 from ..summary.records import NEGATIVE, POSITIVE, Opinion
+from ..training.devices import Device, use_device
 
 # Until it has this many words the vocabulary grows, which keeps the tokenizer quick. After that,
 # a batch's new words are forgotten when it is done.
@@ -58,18 +59,19 @@ class Scorer:
 class SavedScorer:
     """Stands for a `Scorer` in other processes, each of which loads it once."""
 
-    def __init__(self, scorer: Scorer, path: Path) -> None:
+    def __init__(self, scorer: Scorer, path: Path, device: Device) -> None:
         scorer.nlp.to_disk(path)
         self.path = path
+        self.device = device
 
     def score(self, reviews: Sequence[Review]) -> list[list[Opinion]]:
         with _ONE_THREAD:
-            return _load_once(self.path).score(reviews)
+            return _load_once(self.path, self.device).score(reviews)
 
 
-def load_scorer(pipeline: str | Path | None) -> Scorer:
-    """An installed or saved pipeline, or the bundled one; on the GPU if there is one."""
-    spacy.prefer_gpu()
+def load_scorer(pipeline: str | Path | None, device: Device) -> Scorer:
+    """An installed or saved pipeline, or the bundled one."""
+    use_device(device)
     if pipeline is None:
         return Scorer(default_pipeline())
     if not spacy.util.is_package(str(pipeline)) and not Path(pipeline, "config.cfg").is_file():

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from ..reviews.records import ReadOptions
+from ..training.devices import Device
 from . import app
 from .reading import Exports, tell, with_reading_flags
 
@@ -32,6 +33,7 @@ def summarize(
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")
     ] = None,
+    device: Annotated[Device, typer.Option(help="auto takes a GPU if there is one.")] = "auto",
 ) -> None:
     """Turn reviews into pros and cons per product and aspect."""
     earlier_handler = signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -47,6 +49,7 @@ def summarize(
             max_words=max_words,
             workers=workers,
             scheduler=scheduler,
+            device=device,
             log=tell,
             **vars(options),
         )
