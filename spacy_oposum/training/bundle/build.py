@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import cached_property
 from hashlib import sha1
 from pathlib import Path
-from random import Random
 
 import numpy as np
 import spacy
@@ -26,7 +25,7 @@ from .boundary_teacher import BoundaryTeacher
 from .polarity import train_polarity
 from .polarity_teacher import blended_polarity
 from .ranker import fit_ranker, piece_features, ranker_inputs
-from .segmenter import train_segmenter
+from .segmenter import train_segmenter, without_list_labels
 from .topic_table import WIDTH, distil_table
 from .vocabulary import choose_pieces
 from .word_stream import WordStream
@@ -56,8 +55,10 @@ class Bundle:
             (BUNDLED / FILES[type(network)]).write_bytes(dump_weights(network))
 
     def segmenter(self) -> Network:
-        lists = WordStream.of(self.lexicon, written.run_on_docs(self.nlp, 12_000, Random(0)))
-        return train_segmenter(self.lexicon, self.treebanks, self.segmented_reviews, lists)
+        patterns = written.Patterns(self.clauses)
+        lists = WordStream.of(self.lexicon, patterns.run_on_docs(self.nlp, 30_000))
+        taught = without_list_labels(self.segmented_reviews, self.lexicon, patterns.adjectives())
+        return train_segmenter(self.lexicon, self.treebanks, taught, lists)
 
     def aspects(self) -> Network:
         network = PieceMate(rows=len(self.lexicon.ids), width=WIDTH)

@@ -3,8 +3,8 @@
 slots:
   thing: screen, cable, charger, remote, keyboard, mouse, motor, handle, fabric, leather, sole, button, speaker, microphone, camera, picture, display, case, cover, frame, blade, filter, hose, brush, pump, fan, lamp, door, wheel, seat, cushion, pocket, buckle, clasp, stitching, finish, design, quality, build, packaging, delivery, setup, software, app, interface, menu, manual, connection, signal, range, volume, treble, audio, suction, grip, size, colour, taste, smell, texture, coffee, breakfast, food, room, bed, bathroom, pool, lobby, view, service, reception, wifi, parking, value, cost, warranty, support, seller, waiter, battery life, sound quality, customer care, noise cancelling, air conditioning, touch screen, charging, comfort, padding, lining, heel, nozzle, knob, switch, latch, plug, stand, tray, cap, lens, mattress, toilet, elevator, host, area, hotel, product
   things: keys, buttons, cables, speakers, earbuds, straps, seams, laces, shoes, boots, wheels, pockets, colours, instructions, controls, rooms, beds, towels, pillows, drinks, portions, prices, employees, materials, attachments, updates, highs, vocals, pads, batteries
-  good: good, great, nice, excellent, amazing, awesome, fantastic, superb, wonderful, perfect, brilliant, beautiful, lovely, comfortable, comfy, sturdy, solid, reliable, durable, clear, crisp, clean, friendly, helpful, fast, quick, easy, smooth, responsive, accurate, tasty, delicious, spacious, convenient, impressive, pleasant, stylish, affordable, reasonable, decent, stunning, outstanding, terrific, well made, intuitive, stable, useful, handy, splendid, top notch, rich, spotless, polite, secure
-  bad: bad, poor, terrible, horrible, dreadful, lousy, useless, disappointing, uncomfortable, flimsy, fragile, unreliable, muddy, tinny, muffled, dirty, filthy, rude, unhelpful, slow, sluggish, difficult, confusing, noisy, weak, ugly, cramped, overpriced, expensive, faulty, defective, broken, wobbly, buggy, annoying, painful, stale, bland, smelly, shoddy, awful, pathetic, mediocre, clunky, scratchy, blurry, unstable, rubbish, shabby, leaky, rusty, pricey, patchy, crappy, harsh, awkward
+  good: good, great, nice, excellent, amazing, awesome, fantastic, superb, wonderful, perfect, brilliant, beautiful, lovely, comfortable, comfy, sturdy, solid, reliable, durable, clear, crisp, clean, friendly, helpful, fast, quick, easy, smooth, responsive, accurate, tasty, delicious, spacious, convenient, impressive, pleasant, stylish, affordable, reasonable, decent, stunning, outstanding, terrific, well made, intuitive, stable, useful, handy, splendid, top notch, rich, spotless, polite, secure, fair, quiet, deep, strong, soft, bright, sharp, superior, super, cool, fine, gorgeous, roomy, cosy, fresh, punchy, sleek, prompt, speedy, generous, powerful, tidy, elegant, flawless, snug, attentive, robust
+  bad: bad, poor, terrible, horrible, dreadful, lousy, useless, disappointing, uncomfortable, flimsy, fragile, unreliable, muddy, tinny, muffled, dirty, filthy, rude, unhelpful, slow, sluggish, difficult, confusing, noisy, weak, ugly, cramped, overpriced, expensive, faulty, defective, broken, wobbly, buggy, annoying, painful, stale, bland, smelly, shoddy, awful, pathetic, mediocre, clunky, scratchy, blurry, unstable, rubbish, shabby, leaky, rusty, pricey, patchy, crappy, harsh, awkward, loose, stiff, steep, dull, dated, worn, sticky, rough, dim, grainy, laggy, squeaky, lumpy, dusty, mouldy, greasy, soggy, sloppy, brittle, bulky, outrageous, feeble
   problem: problem, issue, complaint, fault, defect, glitch, hassle, regret, delay, leak, error, crash, dropout, scratch, concern
   nuisance: trouble, lag, static, distortion, discomfort, pain, hassle, damage, difficulty, wobble, hiss, rust, fuss, interference, crackling
   fail: break, leak, crash, freeze, hurt, rattle, slip, overheat, lag, disconnect, fall off, fall apart, crack, wobble, pinch, rust, disappoint, fail, jam, cut out, tear, squeak, stink
@@ -26,6 +26,14 @@ slots:
   it: it, this, this one, they, these, one, them, a pair, the set
   got: bought, ordered, got, purchased, picked, received, use, wear, chose, booked, took, brought, keep, carry, needed
   purpose: for work, for my son, for my wife, for my office, for school, for the gym, for a trip, for my mother, for travel, for running, for my daughter, for my kitchen, for our holiday, for my laptop, for a wedding, for my husband, for calls, for my car, for college, for hiking, for business, for the train, on the bus, to the office, at home, as a gift, as a spare, in March, last week, two months ago, on Monday, in black, online, every day, at my desk, for the weekend, for my dad, for my morning walk, for my flight
+  sided: cheap, tiny, thin, hard, short, long, big, small, low, high, large, heavy, light, old, new, free, loud, tight, modern, huge
+  acts: charges, pairs, connects, starts, loads, cleans, dries, heats up, installs, syncs, responds, folds, opens, ships
+  well: quickly, fast, well, easily, instantly, perfectly, smoothly, nicely, right away
+  badly: slowly, badly, poorly, erratically, only sometimes, with difficulty
+  helped: sorted it out, fixed it, solved my problem, replaced it, answered, got back to me, helped me, took care of it, sent a new one
+  owner: my, my, our, the, his, her, my daily, my new, my weekly, my son's
+  use: journey, drive, workouts, travels, job, studies, flights, walks, train rides, garden, trips, shifts, lessons, runs
+  place: school, the gym, the office, the beach, college, the park, my desk, class, the shop
   plain: black, white, blue, grey, round, made of steel, on the left, on the back, in the box, on the second floor, two metres long, included, at the top, rectangular, sold separately, underneath
   happy: 👍, 😍, ❤️, 😊, :), 👌, 😁, 🙂, :-), 🥰, 💯, 😀
   angry: 👎, 😡, 😞, :(, 😠, 😢, 🤬, 😤, :-(, 💔, 😭, 🙁
@@ -43,6 +51,8 @@ phrases:
   "no {problem}s": 0.45
   "no {nuisance}": 0.45
   "no {thing} {problem}s": 0.45
+# These are only run into lists, since their polarity depends on the thing.
+unscored: ["{sided} {thing}", "{sided} {things}"]
 clauses:
   "{the} {thing} {is} {good}": 0.65
   "{the} {thing} {is} {bad}": -0.65
@@ -101,6 +111,17 @@ clauses:
   "the seller {snubbed} me": -0.7
   "support {snubbed} us": -0.7
   "they {snubbed} me": -0.65
+  "the {thing} feels cheap": -0.55
+  "{the} {thing} is too {sided}": -0.5
+  "{the} {thing} is not {sided} enough": -0.45
+  "it {acts} {well}": 0.55
+  "{the} {thing} {acts} {badly}": -0.5
+  "support {helped} {well}": 0.65
+  "the {thing} {failed}": -0.65
+  "the {thing} {fails}": -0.6
+  "I {got} {it} for my {use}": 0.0
+  "{got} {it} for {owner} {use}": 0.0
+  "I {got} {it} to {place}": 0.0
   "I {got} {it} {purpose}": 0.0
   "we {got} {it} {purpose}": 0.0
   "{got} the {thing} {purpose}": 0.0

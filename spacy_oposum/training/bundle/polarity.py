@@ -13,7 +13,6 @@ from ...models.objectives import rating_likelihood_loss
 from ...nn.milnet import PieceMilnet
 from . import teachers, written
 from .fitting import LearnedTable, fit, ranges
-from .polarity_teacher import word_valences
 from .vocabulary import pretrained_vectors
 from .word_stream import WordStream
 
@@ -30,14 +29,14 @@ def train_polarity(
     reviews: WordStream,
     ratings: Sequence[float],
     cache: Path,
-    steps: int = 4000,
+    steps: int = 5000,
 ) -> PieceMilnet:
     """`taught` is clauses with the teachers' polarity; `reviews` has its boundaries marked."""
     random = np.random.default_rng(0)
-    valences = word_valences()
+    valences = teachers.word_valences()
     sources = [  # with the clauses that each gives to a batch
         (taught, 256),
-        (_varied(written.patterned_clauses(40_000, Random(0)), 1), 40),
+        (_varied(written.Patterns(list(taught)).clauses(120_000), 1), 64),
         (_varied(written.judged_clauses(), 8), 10),
         ({word: value for word, value in valences.items() if abs(value) > 0.35}, 12),
     ]

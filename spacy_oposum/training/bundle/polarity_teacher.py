@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from random import Random
 
 import numpy as np
 import spacy
@@ -28,22 +27,12 @@ def blended_polarity(texts: Sequence[str], data: Path, cache: Path) -> np.ndarra
         for span, polarity in zip(doc.spans[SPANS_KEY], labels(doc)["gold_polarity"], strict=True)
         if polarity is not None
     }
-    known |= written.judged_clauses() | written.patterned_clauses(400, Random(1))
+    known |= written.judged_clauses() | written.Patterns(seed=1).clauses(400)
     features = _features([*known, *texts], cache)
     blend = KernelRidge(alpha=1.0, kernel="rbf", gamma=0.3)
     blend.fit(features[: len(known)], np.array(list(known.values()), "float32"))
     parts = np.array_split(features[len(known) :], len(texts) // 10_000 + 1)
     return np.concatenate([blend.predict(part) for part in parts]).clip(-1, 1)
-
-
-def word_valences() -> dict[str, float]:
-    """VADER's words and emoji, from -1 to 1."""
-    from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
-
-    vader = SentimentIntensityAnalyzer()
-    words = {word: value / 4 for word, value in vader.lexicon.items() if word.isalpha()}
-    emoji = {e: vader.polarity_scores(e)["compound"] for e in vader.emojis if len(e) == 1}
-    return words | emoji
 
 
 def _features(texts: Sequence[str], cache: Path) -> np.ndarray:

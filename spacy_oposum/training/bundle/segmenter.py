@@ -40,10 +40,10 @@ def train_segmenter(
                 _stretches(gold, 9, random),
                 _stretches(taught, 28, random),
                 _careless(_stretches(taught, 10, random), lexicon, random),
-                lists.select(random.integers(len(lists.lengths), size=12)),
+                lists.select(random.integers(len(lists.lengths), size=18)),
             ]
         )
-        scored = np.ones(len(batch.words), bool)
+        scored = ~np.isnan(batch.boundaries)
         scored[batch.starts[batch.lengths > 0]] = False
         logits = network(**batch.inputs())["logits"].float()
         targets = torch.from_numpy(batch.boundaries)
@@ -52,6 +52,22 @@ def train_segmenter(
     fit(network, loss, steps=steps, rate=4e-3, decay=0.05)
     network.table = table.frozen()
     return network
+
+
+def without_list_labels(stream: WordStream, lexicon: Lexicon, adjectives: set[str]) -> WordStream:
+    """Forgets the teacher's "no" inside `Great sound, poor case.`
+
+    The treebanks keep such a list whole, but each item is an opinion of its own.
+    """
+    ids = stream.pieces[stream.words, 0]
+    adjective = np.isin(ids, [lexicon.ids[word] for word in adjectives if word in lexicon.ids])
+    comma = ids == lexicon.ids[","]
+    plain = ~adjective & ~comma & (stream.shapes % SHAPES != shape.STOP)
+    plain &= ~np.isin(ids, [lexicon.ids["and"], lexicon.ids["but"]])
+    item = adjective & (np.roll(plain, -1) | (np.roll(adjective, -1) & np.roll(plain, -2)))
+    after_item = np.roll(comma, 1) & np.roll(plain, 2) & (np.roll(item, 3) | np.roll(item, 4))
+    doubtful = item & after_item & (stream.boundaries < 0.5)
+    return replace(stream, boundaries=np.where(doubtful, np.nan, stream.boundaries))
 
 
 def _stretches(stream: WordStream, count: int, random: np.random.Generator) -> WordStream:

@@ -26,6 +26,16 @@ def sentiment_logits(model: str, texts: Sequence[str], cache: Path) -> np.ndarra
     return _cached(model, texts, cache, pooled=False)
 
 
+def word_valences() -> dict[str, float]:
+    """VADER's words and emoji, from -1 to 1."""
+    from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
+
+    vader = SentimentIntensityAnalyzer()
+    words = {word: value / 4 for word, value in vader.lexicon.items() if word.isalpha()}
+    emoji = {e: vader.polarity_scores(e)["compound"] for e in vader.emojis if len(e) == 1}
+    return words | emoji
+
+
 def _cached(model: str, texts: Sequence[str], cache: Path, *, pooled: bool) -> np.ndarray:
     """Answers are kept by text, in shards, so that a changed or interrupted run loses nothing."""
     folder = cache / model.replace("/", "--")

@@ -1,18 +1,31 @@
 """Model-written training text: `judged.yml`, and clauses made from `patterns.yml`."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from random import Random
 from typing import Any
 
 import yaml
+from spacy.lang.en.stop_words import STOP_WORDS
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from .teachers import word_valences
 from .texts import tokenize
 
 _SLOT = re.compile(r"\{(\w+)\}")
+_REAL_NOUNS = {
+    "thing": r"\b[Tt]he ([a-z]{3,}) (?:is|was)\b",
+    "things": r"\b[Tt]he ([a-z]{3,}s) (?:are|were)\b",
+    "use": r"\bfor my ([a-z]{3,})[.,]",
+}
+_SIMPLE_SENTENCE = re.compile(
+    r"(The|It|I|They|This)( (?!(to|that|and|so|as|I|it|they|you|what|how|\w+ing)\b)[a-z']+){2,7}\."
+)
+_SPLIT_FURTHER = re.compile("think|wish|{happy}|{angry}")  # as the treebanks would split them
+_JOINTS = [", ", ", ", ", ", ", ", " ", " ", " ", "{happy} ", "{angry}", "; "]
 
 
 @cache
@@ -25,44 +38,66 @@ def judged_clauses() -> dict[str, float]:
     return {text.strip(): polarity for polarity, texts in groups for text in texts.split("|")}
 
 
-def patterned_clauses(count: int, random: Random) -> dict[str, float]:
-    patterns = _read("patterns.yml")
-    choices = [*patterns["phrases"].items(), *patterns["clauses"].items()]
-    clauses = {}
-    for pattern, polarity in random.choices(choices, k=count):
-        if abs(polarity) > 0.3 and random.random() < 0.1:
-            pattern += " {happy}" if polarity > 0 else " {angry}"
-        clauses[_fill(pattern, random)] = polarity
-    return clauses
+class Patterns:
+    """Fills the patterns. Half of the nouns come from real clauses, if it is given some, so that a
+    model cannot tell the patterns from real text by their nouns."""
 
+    def __init__(self, real_clauses: Sequence[str] = (), seed: int = 0):
+        self._patterns = _read("patterns.yml")
+        self._slots = {name: words.split(", ") for name, words in self._patterns["slots"].items()}
+        self._random = Random(seed)
+        text, valences = "\n".join(real_clauses), word_valences()
+        self._real = {
+            slot: sorted(set(re.findall(context, text)) - STOP_WORDS - valences.keys())
+            for slot, context in _REAL_NOUNS.items()
+        }
+        self._sentences = [
+            clause[0].lower() + clause[1:-1] if not clause.startswith("I ") else clause[:-1]
+            for clause in real_clauses
+            if _SIMPLE_SENTENCE.fullmatch(clause)
+        ]
 
-def run_on_docs(nlp: Language, count: int, random: Random) -> list[Doc]:
-    """Lists of phrases and short clauses, joined in the careless ways that reviewers join them."""
-    patterns = _read("patterns.yml")
-    # Those that the treebanks would split further are left out.
-    clauses = [p for p in patterns["clauses"] if not re.search("think|wish|{happy}|{angry}", p)]
-    phrases = list(patterns["phrases"])
-    docs = []
-    for _ in range(count):
-        joint = random.choice(
-            [", ", ", ", ", ", " ", " ", "\n", "\n- ", "{happy} ", "{angry}", "; "]
-        )
-        text, starts = "", []
-        for i in range(random.randint(2, 5)):
-            part = _fill(random.choice(phrases if random.random() < 0.6 else clauses), random)
-            contrast = i > 0 and "\n" not in joint and random.random() < 0.15
-            part = f"but {part}" if contrast else part
-            part = part[0].upper() + part[1:] if random.random() < (0.15 if i else 0.7) else part
-            text += _fill(joint, random) if i else ""
-            starts.append(len(text) - 2 * text.endswith("- "))
-            text += part
-        doc = tokenize(nlp, text + random.choice([".", ".", "!", ""]))
-        firsts = [token.i for token in doc if token.idx in starts]
-        doc.spans["edus"] = [doc[first : first + 1] for first in firsts]
-        docs.append(doc)
-    return docs
+    def clauses(self, count: int) -> dict[str, float]:
+        choices = [*self._patterns["phrases"].items(), *self._patterns["clauses"].items()]
+        clauses = {}
+        for pattern, polarity in self._random.choices(choices, k=count):
+            if abs(polarity) > 0.3 and self._random.random() < 0.1:
+                pattern += " {happy}" if polarity > 0 else " {angry}"
+            clauses[self._fill(pattern)] = polarity
+        return clauses
 
+    def run_on_docs(self, nlp: Language, count: int) -> list[Doc]:
+        """Phrases and short clauses, joined in the careless ways that reviewers join them."""
+        random = self._random
+        clauses = [p for p in self._patterns["clauses"] if not _SPLIT_FURTHER.search(p)]
+        scored = list(self._patterns["phrases"])
+        phrases = scored + 2 * scored[:6] + self._patterns["unscored"]
+        docs = []
+        for _ in range(count):
+            joint = random.choice(_JOINTS)
+            verbless = random.choice([0.1, 0.6, 1])
+            text, starts = "", []
+            for i in range(random.randint(2, 5)):
+                kind = random.choice([clauses, self._sentences or clauses])
+                part = self._fill(random.choice(phrases if random.random() < verbless else kind))
+                if i and random.random() < 0.3 * (1 - verbless):
+                    part = f"but {part}"
+                elif random.random() < (0.12 if i else 0.75):
+                    part = part[0].upper() + part[1:]
+                text += self._fill(joint) if i else ""
+                starts.append(len(text))
+                text += part
+            doc = tokenize(nlp, text + random.choice([".", ".", "!", ""]))
+            doc.spans["edus"] = [doc[t.i : t.i + 1] for t in doc if t.idx in starts]
+            docs.append(doc)
+        return docs
 
-def _fill(pattern: str, random: Random) -> str:
-    slots = _read("patterns.yml")["slots"]
-    return _SLOT.sub(lambda slot: random.choice(slots[slot[1]].split(", ")), pattern)
+    def adjectives(self) -> set[str]:
+        return {word for slot in ("good", "bad", "sided", "very") for word in self._slots[slot]}
+
+    def _fill(self, pattern: str) -> str:
+        def word(slot: re.Match) -> str:
+            real = self._real.get(slot[1]) if self._random.random() < 0.5 else None
+            return self._random.choice(real or self._slots[slot[1]])
+
+        return _SLOT.sub(word, pattern)
