@@ -31,7 +31,7 @@ class Clauses:
     @classmethod
     def whole(cls, docs: Sequence[Doc]) -> "Clauses":
         """Each Doc as one span, which is how the segmenter reads it."""
-        return cls.of(docs, [[doc[:]] for doc in docs])
+        return cls.of(docs, [[Span(doc, 0, len(doc))] for doc in docs])
 
     def __len__(self) -> int:
         return len(self.bounds)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import chain
+from struct import Struct
 
 import numpy as np
 from spacy.strings import StringStore
@@ -11,6 +12,7 @@ from tokenizers import Regex, Tokenizer, models, normalizers, pre_tokenizers
 MAX_PIECES = 6
 SPACE, NEWLINE, LOWER, TITLE, UPPER, NUMBER, STOP, CLOSING, OPENING, MARK = range(10)
 SHAPES = 10
+_ROW = Struct(f"={MAX_PIECES + 1}i")
 _MAX_WORD_TYPES = 200_000
 _SPELLINGS = {"n't": "not", "n’t": "not", "nt": "not", "``": '"', "''": '"', "`": "'"}
 _QUOTES = str.maketrans("’‘“”", "''\"\"")
@@ -27,14 +29,21 @@ class Lexicon:
             [pre_tokenizers.BertPreTokenizer(), pre_tokenizers.Split(Regex(r"\p{So}"), "isolated")]
         )
         self._known: dict[int, bytes] = {}
+        self._last = np.zeros(0), _unpack([]), np.zeros(0, "int64")
 
-    def look_up(self, hashes: Iterable[int], strings: StringStore) -> np.ndarray:
-        """(words, MAX_PIECES + 1): each word's pieces, padded with 0, and then its shape."""
-        if len(self._known) > _MAX_WORD_TYPES:
-            self._known = {}
-        known = self._known
-        rows = [known.get(key) or known.setdefault(key, self._row(strings[key])) for key in hashes]
-        return _unpack(rows)
+    def look_up(self, hashes: np.ndarray, strings: StringStore) -> tuple[np.ndarray, np.ndarray]:
+        """A row for each word type (its pieces, padded with 0, then its shape); each word's row."""
+        asked, rows, words = self._last  # the next component asks for the same batch
+        if not np.array_equal(hashes, asked):
+            if len(self._known) > _MAX_WORD_TYPES:
+                self._known = {}
+            known = self._known
+            types, words = np.unique(hashes, return_inverse=True)
+            rows = _unpack(
+                [known.get(k) or known.setdefault(k, self._row(strings[k])) for k in types.tolist()]
+            )
+            self._last = hashes, rows, words
+        return rows.copy(), words
 
     def look_up_words(self, words: Iterable[str]) -> np.ndarray:
         return _unpack([self._row(word) for word in words])
@@ -50,12 +59,12 @@ class Lexicon:
     def _row(self, word: str) -> bytes:
         lower = word.lower()
         lower = _SPELLINGS.get(lower, lower)
-        if lower.isascii() and lower.isalpha() and lower in self.ids:
+        if lower.isascii() and lower in self.ids and not lower.startswith("##"):
             ids = [self.ids[lower]]
         else:
             readable = lower[:100].translate(_QUOTES).encode(errors="replace").decode()
             ids = self._tokenizer.encode(readable).ids[:MAX_PIECES]
-        return np.array([*ids, *[0] * (MAX_PIECES - len(ids)), _shape(word)], "int32").tobytes()
+        return _ROW.pack(*ids, *[0] * (MAX_PIECES - len(ids)), shape_of(word))
 
 
 @lru_cache(maxsize=4)
@@ -68,10 +77,10 @@ def _unpack(rows: list[bytes]) -> np.ndarray:
     return np.frombuffer(b"".join(rows), "int32").reshape(-1, MAX_PIECES + 1).astype("int64")
 
 
-def _shape(word: str) -> int:
+def shape_of(word: str) -> int:
     if word.isspace():
         return NEWLINE if "\n" in word or "\r" in word else SPACE
-    if word.isalpha() or any(map(str.isalpha, word)):
+    if any(map(str.isalpha, word)):
         return UPPER if word.isupper() and len(word) > 1 else TITLE if word[0].isupper() else LOWER
     if any(map(str.isdigit, word)):
         return NUMBER

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
+from spacy.attrs import ORTH, SPACY
 from thinc.api import Model
 
 from .clauses import Clauses
@@ -33,10 +34,9 @@ def read_pieces(lexicon: Lexicon, clauses: Clauses) -> Arrays:
     lengths: (clauses,) words in each
     counts: (docs,) clauses in each
     """
-    table = np.concatenate([doc.to_array(["ORTH", "SPACY"]) for doc in clauses.docs])
-    hashes, spaces = table[clauses.tokens].T
-    types, words = np.unique(hashes, return_inverse=True)
-    rows = lexicon.look_up(types.tolist(), clauses.docs[0].vocab.strings)
+    table = np.concatenate([doc.to_array([ORTH, SPACY]) for doc in clauses.docs])
+    hashes, spaces = table.take(clauses.tokens, axis=0).T
+    rows, words = lexicon.look_up(hashes, clauses.docs[0].vocab.strings)
     shapes = rows[words, -1]
     after = np.where(shapes == NEWLINE, NEW_LINE, (shapes == SPACE) | (spaces > 0))
     positions = np.flatnonzero(shapes > NEWLINE)

@@ -5,7 +5,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from .attention import AttentionEncoder
-from .ragged import group_max, group_mean, group_of_row, group_sum, neighbours
+from .ragged import gathered_sum, group_max, group_mean, group_of_row, group_sum, neighbours
 from .table import PieceTable
 from .weights import Network
 
@@ -137,20 +137,20 @@ class PieceMate(Network):
 
     def embed(self, pieces: Tensor, words: Tensor, lengths: Tensor) -> Tensor:
         """-> (texts, width), unit length"""
-        return functional.normalize(group_sum(self.table(pieces).index_select(0, words), lengths))
+        return functional.normalize(gathered_sum(self.table(pieces), words, lengths))
 
     def forward(
         self, *, pieces: Tensor, words: Tensor, lengths: Tensor, counts: Tensor, **_: Tensor
     ) -> dict[str, Tensor]:
         """-> logits, seed_logits, also: (clauses, aspects); vectors: (clauses, width)"""
         types = self.table(pieces)
-        rows = types.index_select(0, words)
-        vectors = functional.normalize(group_sum(rows, lengths))
+        vectors = functional.normalize(gathered_sum(types, words, lengths))
         evidence = seed_evidence(self.seeds, types, vectors, words, lengths, counts)
         seed_logits = self.scorer(evidence, vectors)
         logits = seed_logits + self.bias
         if self.training or self.classifier.any():
-            logits = logits + functional.normalize(self.encoder(rows, lengths)) @ self.classifier.T
+            attended = self.encoder(types.index_select(0, words), lengths)
+            logits = logits + functional.normalize(attended) @ self.classifier.T
         # A second aspect needs a word of its own, and must be likelier than no aspect at all.
         also = (evidence[..., 0] > _NEAR) & (logits > logits[:, -1:])
         return {

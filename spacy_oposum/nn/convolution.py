@@ -31,6 +31,7 @@ class RaggedConvolutions(nn.Module):
         spread = rows.new_zeros(size, rows.shape[1]).index_copy_(0, slots, rows)
         # As an image with channels last, which is the fastest layout and needs no copy.
         image = spread[None, None].permute(0, 3, 1, 2)
+        add = Tensor.addcmul if torch.is_grad_enabled() else Tensor.addcmul_
         for layer in self.layers:
-            image = torch.addcmul(image, layer(image).relu_(), used)
+            image = add(image, layer(image).relu_(), used)
         return image.permute(0, 2, 3, 1).reshape(size, -1).index_select(0, slots)

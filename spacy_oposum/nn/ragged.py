@@ -5,6 +5,7 @@
 
 import torch
 from torch import Tensor
+from torch.nn import functional
 
 
 def group_of_row(lengths: Tensor) -> Tensor:
@@ -17,6 +18,11 @@ def group_sum(rows: Tensor, lengths: Tensor) -> Tensor:
     return rows.new_zeros(len(lengths), *rows.shape[1:]).index_add_(0, group_of_row(lengths), rows)
 
 
+def gathered_sum(table: Tensor, index: Tensor, lengths: Tensor) -> Tensor:
+    """`group_sum(table[index], lengths)`, without making the gathered rows."""
+    return functional.embedding_bag(index, table, lengths.cumsum(0) - lengths, mode="sum")
+
+
 def group_mean(rows: Tensor, lengths: Tensor) -> Tensor:
     """(rows, width) -> (groups, width)"""
     return group_sum(rows, lengths) / lengths.clamp(min=1)[:, None]
@@ -26,7 +32,7 @@ def group_max(rows: Tensor, lengths: Tensor) -> Tensor:
     """(rows, width) -> (groups, width)"""
     index = group_of_row(lengths)[:, None].expand_as(rows)
     empty = rows.new_zeros(len(lengths), rows.shape[1])
-    return empty.scatter_reduce(0, index, rows, "amax", include_self=False)
+    return empty.scatter_reduce_(0, index, rows, "amax", include_self=False)
 
 
 def group_softmax(scores: Tensor, lengths: Tensor) -> Tensor:

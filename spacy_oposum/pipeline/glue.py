@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from itertools import chain
 
 import numpy as np
+from spacy.attrs import IS_ALPHA, NORM, ORTH, SPACY
 from spacy.tokens import Doc
 
 _LETTER = r"[^\W\d_]"
@@ -24,10 +25,9 @@ _ADDRESS = re.compile(r"://|^www\.|@|\.(com|net|org|gov|edu|co|io|html?|jpe?g|pn
 _ANNOTATIONS = ["TAG", "POS", "MORPH", "LEMMA", "DEP", "ENT_IOB", "SENT_START"]
 
 
-@lru_cache(maxsize=2**16)
 def split_glued(word: str) -> tuple[str, ...]:
     """The words and marks in a token; the token itself where nothing is glued."""
-    if word.isalnum() or _ADDRESS.search(word):
+    if len(word) < 2 or word.isalnum() or _ADDRESS.search(word):
         return (word,)
     return tuple(part for part in _GLUE.split(word) if part)
 
@@ -37,18 +37,18 @@ def unglue(docs: Sequence[Doc]) -> None:
 
     A Doc that carries any annotation is left alone, since that points at its present tokens.
     """
-    columns = [doc.to_array(["ORTH", "IS_ALPHA"]) for doc in docs]
+    columns = [doc.to_array([ORTH, IS_ALPHA]) for doc in docs]
     hashes, alphabetic = np.concatenate(columns).T
     strings = docs[0].vocab.strings
     suspects = np.unique(hashes[alphabetic == 0]).tolist()
-    if glued := [orth for orth in suspects if len(split_glued(strings[orth])) > 1]:
+    if glued := {h: parts for h in suspects if len(parts := split_glued(strings[h])) > 1}:
         ends = np.cumsum([len(doc) for doc in docs])
-        found = np.flatnonzero(np.isin(hashes, np.array(glued, hashes.dtype)))
+        found = np.flatnonzero(np.isin(hashes, np.array(list(glued), hashes.dtype)))
         for index in np.unique(np.searchsorted(ends, found, side="right")).tolist():
-            _split(docs[index], set(glued))
+            _split(docs[index], glued)
 
 
-def _split(doc: Doc, glued: set[int]) -> None:
+def _split(doc: Doc, glued: dict[int, tuple[str, ...]]) -> None:
     if (
         doc.spans
         or doc.user_data
@@ -57,22 +57,18 @@ def _split(doc: Doc, glued: set[int]) -> None:
         or any(map(doc.has_annotation, _ANNOTATIONS))
     ):
         return
-    words: list[int | str] = []
-    spaces: list[bool] = []
-    norms: dict[int, int] = {}
-    for orth, space, norm in doc.to_array(["ORTH", "SPACY", "NORM"]).tolist():
-        if orth in glued:
-            parts = split_glued(doc.vocab.strings[orth])
-            words += parts
-            spaces += [False] * (len(parts) - 1) + [bool(space)]
-        else:
-            norms[len(words)] = norm
-            words.append(orth)
-            spaces.append(bool(space))
+    columns = doc.to_array([ORTH, SPACY, NORM])
+    hashes = columns[:, 0].tolist()
+    parts = [glued.get(orth) or (orth,) for orth in hashes]
+    sizes = np.fromiter(map(len, parts), int, len(parts))
+    lasts = sizes.cumsum() - 1
+    spaces = np.zeros(lasts[-1] + 1, bool)
+    spaces[lasts] = columns[:, 1]
+    words: list = list(chain.from_iterable(parts))
     # The retokenizer would take quadratic time, and would mark the whole text as one sentence.
     kept = doc.cats, doc.user_hooks, doc.user_token_hooks, doc.user_span_hooks, doc.sentiment
-    Doc.__init__(doc, doc.vocab, words=words, spaces=spaces, user_data=doc.user_data)  # type: ignore[arg-type]
+    Doc.__init__(doc, doc.vocab, words=words, spaces=spaces.tolist(), user_data=doc.user_data)
     doc.cats, doc.user_hooks, doc.user_token_hooks, doc.user_span_hooks, doc.sentiment = kept
-    column = doc.to_array("NORM")
-    column[list(norms)] = list(norms.values())
-    doc.from_array(["NORM"], column)
+    norms = doc.to_array(NORM)
+    norms[lasts[sizes == 1]] = columns[sizes == 1, 2]
+    doc.from_array([NORM], norms)

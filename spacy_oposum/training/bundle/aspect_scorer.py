@@ -52,7 +52,7 @@ def make_episodes(network: PieceMate, lexicon: Lexicon, data: Path) -> list[Epis
     episodes = []
     for domain in DOMAINS:
         docs = read_oposum(nlp, data, domain, "dev")
-        for seeds, scored in _settings(docs, domain, Random(domain)):
+        for seeds, scored in seed_settings(docs, domain, Random(domain)):
             episodes.append(make_episode(network, lexicon, domain, seeds, scored))
     return episodes
 
@@ -91,7 +91,7 @@ def fit_scorer(episodes: Sequence[Episode], steps: int = 600) -> SeedScorer:
     return scorer
 
 
-def _settings(docs: list[Doc], domain: str, random: Random) -> Iterator[tuple[Seeds, list[Doc]]]:
+def seed_settings(docs: list[Doc], domain: str, random: Random) -> Iterator[tuple[Seeds, list[Doc]]]:
     """Seeds as users bring them (names, a few chosen words, or by clarity), and Docs to score."""
     found = {a for doc in docs for aspects in labels(doc)["gold_aspects"] for a in aspects}
     names = sorted(found - {GENERAL})

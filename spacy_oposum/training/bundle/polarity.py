@@ -53,7 +53,7 @@ def train_polarity(
     chances = usable / np.sqrt(np.bincount(stars[usable]).clip(1))[stars]
 
     network = PieceMilnet(
-        rows=len(lexicon.ids), table_width=_TABLE_WIDTH, width=128, dilations=[1, 2, 2], classes=5
+        rows=len(lexicon.ids), table_width=_TABLE_WIDTH, width=96, dilations=[1, 2, 2], classes=5
     )
     table = LearnedTable(_piece_features(lexicon, valences, cache), width=_TABLE_WIDTH)
     network.table = table

@@ -11,16 +11,16 @@ from ...corpora.oposum import DOMAINS, read_oposum
 from . import teachers, written
 
 
-def blended_polarity(texts: Sequence[str], data: Path, cache: Path) -> np.ndarray:
+def blended_polarity(texts: Sequence[str], data: Path | None, cache: Path) -> np.ndarray:
     """(texts,) from -1 to 1.
 
     No teacher knows "neutral": the star model reads a plain fact as mild praise. The blend learns
-    it from OPOSUM's dev polarities and the model-written clauses.
+    it from OPOSUM's dev polarities, where `data` is given, and the model-written clauses.
     """
     from sklearn.kernel_ridge import KernelRidge
 
     nlp = spacy.blank("en")
-    docs = [doc for domain in DOMAINS for doc in read_oposum(nlp, data, domain, "dev")]
+    docs = [doc for d in DOMAINS for doc in read_oposum(nlp, data, d, "dev")] if data else []
     known = {
         span.text: polarity
         for doc in docs

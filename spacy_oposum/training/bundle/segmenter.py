@@ -21,14 +21,14 @@ _STRETCH = 64
 
 
 def train_segmenter(
-    lexicon: Lexicon, gold: WordStream, taught: WordStream, lists: WordStream, steps: int = 5000
+    lexicon: Lexicon, gold: WordStream, taught: WordStream, lists: WordStream, steps: int = 6000
 ) -> BoundaryTagger:
     network = BoundaryTagger(
         rows=len(lexicon.ids),
         table_width=_TABLE_WIDTH,
         shapes=SPACED_SHAPES,
-        width=96,
-        dilations=[1, 2, 4, 1, 2, 1],
+        width=64,
+        dilations=[1, 2, 4, 1, 2],
     )
     table = LearnedTable(pretrained_vectors(ENCODER, lexicon), width=_TABLE_WIDTH)
     network.table = table

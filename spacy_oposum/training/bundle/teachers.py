@@ -17,9 +17,9 @@ _BATCH = 96
 _SHARD = 10_000
 
 
-def sentence_vectors(texts: Sequence[str], cache: Path) -> np.ndarray:
-    """Mean-pooled vectors of the sentence encoder."""
-    return _cached(SENTENCE_ENCODER, texts, cache, pooled=True)
+def sentence_vectors(texts: Sequence[str], cache: Path, model: str = SENTENCE_ENCODER) -> np.ndarray:
+    """Mean-pooled vectors of a sentence encoder."""
+    return _cached(model, texts, cache, pooled=True)
 
 
 def sentiment_logits(model: str, texts: Sequence[str], cache: Path) -> np.ndarray:
