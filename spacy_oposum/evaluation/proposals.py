@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from spacy.language import Language
 
@@ -61,7 +61,9 @@ def _proposed(data: Path, corpus: str) -> Seeds:
         return seeds_of(propose_aspects([review.text for review in reviews.sample(SAMPLE_SIZE)]))
 
 
-def _predictions(nlp: Language, data: Path, split: str) -> tuple[list[str], list[list[str]]]:
+def _predictions(
+    nlp: Language, data: Path, split: Literal["dev", "test"]
+) -> tuple[list[str], list[list[str]]]:
     references = read_oposum(nlp, data, _DOMAIN, split)
     classify = nlp.get_pipe("mate_aspects")
     docs = [classify(without_gold(reference)) for reference in references]

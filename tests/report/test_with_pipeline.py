@@ -1,0 +1,42 @@
+import csv
+import json
+from collections import Counter
+from pathlib import Path
+
+from spacy_oposum.analysis.run import summarize
+from spacy_oposum.pipeline.assemble import default_pipeline
+from spacy_oposum.report.clauses import render_clauses
+
+SAMPLE = Path(__file__).parents[2] / "assets" / "sample_reviews.csv"
+
+
+def test_every_count_can_be_checked_against_the_csv(tmp_path):
+    summarize(SAMPLE, aspects="bluetooth", output=tmp_path)
+    with open(tmp_path / "opinions.csv", encoding="utf-8-sig", newline="") as file:
+        said = {
+            (clause["product"], aspect, clause["sentiment"], clause["row"])
+            for clause in csv.DictReader(file)
+            for aspect in clause["aspects"].split("|")
+            if clause["sentiment"] != "neutral"
+        }
+    reported = Counter(
+        {
+            (product["product"], aspect["aspect"], sentiment): aspect[sentiment]
+            for product in json.loads((tmp_path / "summaries.json").read_bytes())["products"]
+            for aspect in (*product["aspects"], product["general"])
+            for sentiment in ("positive", "negative")
+        }
+    )
+    assert reported.total() > 200
+    assert reported == Counter(key[:3] for key in said)
+
+
+def test_a_notebook_shows_labelled_clauses_and_their_summary():
+    nlp = default_pipeline({"<i>sound": ["sound", "bass"], "battery": ["battery", "charge"]})
+    doc = nlp("The bass is wonderful. The battery is terrible.")
+    clauses = render_clauses(doc)
+    assert "&lt;i&gt;sound +" in clauses
+    assert "battery −" in clauses
+    summary = nlp.get_pipe("opinion_summarizer").summarize([doc])._repr_html_()
+    assert "“The battery is terrible.”" in summary
+    assert "1 of 1" in summary
