@@ -10,6 +10,7 @@ from .table import PieceTable
 from .weights import Network
 
 _NEAR, _SAME = 0.5, 0.85  # cosines at which a word is close to a seed, and is that seed
+_NAMED = 0.6  # the closeness at which a word names an aspect
 
 
 class SeedMatrices(nn.Module):
@@ -152,7 +153,7 @@ class PieceMate(Network):
             attended = self.encoder(types.index_select(0, words), lengths)
             logits = logits + functional.normalize(attended) @ self.classifier.T
         # A second aspect needs a word of its own, and must be likelier than no aspect at all.
-        also = (evidence[..., 0] > _NEAR) & (logits > logits[:, -1:])
+        also = (evidence[..., 0] > _NAMED) & (logits > logits[:, -1:])
         return {
             "logits": logits,
             "seed_logits": seed_logits,

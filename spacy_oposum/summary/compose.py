@@ -13,6 +13,8 @@ from .tally import Tally
 
 _QUOTES_A_SIDE = 3
 _TARGETS = 10
+_ASIDE = 0.6  # the worth of a quote that is mainly about another aspect
+_CLEAR = 0.5
 
 
 def compose(tally: Tally, aspects: Sequence[str], selection: Selection, max_words: int) -> Summary:
@@ -37,8 +39,8 @@ def compose(tally: Tally, aspects: Sequence[str], selection: Selection, max_word
         return AspectSummary(
             aspect,
             *total,
-            pros=_best_few(pros, selection),
-            cons=_best_few(cons, selection),
+            pros=_best_few(pros, aspect, selection),
+            cons=_best_few(cons, aspect, selection),
             praise=_one_a_review(praise),
             complaints=_one_a_review(complaints),
             months={month: counts[month] for month in sorted(filter(None, counts))},
@@ -47,7 +49,9 @@ def compose(tally: Tally, aspects: Sequence[str], selection: Selection, max_word
 
     return Summary(
         reviews=tally.reviews,
-        quotes=_overview(tally, quotable, selection, max_words),
+        quotes=_overview(
+            tally, quotable if any(quotable.values()) else evidence, selection, max_words
+        ),
         aspects=[of_aspect(aspect) for aspect in aspects if aspect != GENERAL],
         general=of_aspect(GENERAL),
         opinions=tally.opinions,
@@ -76,15 +80,19 @@ def _overview(
     )
 
 
-def _best_few(quotes: list[Quote], selection: Selection) -> list[Quote]:
+def _best_few(quotes: list[Quote], aspect: str, selection: Selection) -> list[Quote]:
     if len(quotes) < 2:
         return list(quotes)
+    scores, vectors = _scored(quotes, selection)
+    mainly = np.array([quote.aspects[:1] in ((aspect,), ()) for quote in quotes])
     return choose(
         quotes,
-        *_scored(quotes, selection),
+        scores * np.where(mainly, 1, _ASIDE),
+        vectors,
         costs=np.ones(len(quotes)),
         budget=_QUOTES_A_SIDE,
-        max_similarity=selection.max_similarity,
+        # Quotes on one aspect share its words, so they are allowed to be more alike.
+        max_similarity=selection.max_similarity**0.5,
     )
 
 
@@ -98,6 +106,8 @@ def _scored(quotes: list[Quote], selection: Selection) -> tuple[np.ndarray, np.n
         np.unique([quote.review for quote in quotes], return_inverse=True)[1],
         selection.agreement,
     )
+    if selection.whole_quotes:  # a faint polarity is the likeliest to have the wrong sign
+        scores = scores * np.minimum(1, [abs(quote.polarity) / _CLEAR for quote in quotes])
     return scores, vectors
 
 

@@ -18,17 +18,17 @@ _DEPENDS = _COMPLETES | frozenset(
     "although without due making causing especially perquè porque aunque".split()
 )
 _LEADS_IN = _DEPENDS - frozenset("that what how why is was are were for of with from".split())
-_FINITE = re.compile(r"(has|have|had|does|did|do|can|could|will|would|makes?|keeps?|gets?)\b")
-_OPEN_END = re.compile(
-    r"\b(is|was|are|were|so|think|thought|say|said|found|find|feel|felt|wish|hope|hoped|hoping|"
-    r"know|love|like|hate|glad|sure|thing|problem|complaint|issue|downside|fact|way|enough|too \w+)$",
-    re.IGNORECASE,
+_FINITE = frozenset(
+    "is was are were has have had does did can could will would makes keeps gets".split()
 )
+_COORDINATORS = frozenset("and but or so yet then though plus i y però pero eta baina".split())
 _CONNECTIVE = re.compile(
     r"[\s,;:•*>–—-]*(?:(?:and|but|also|plus|yet|however|though|però|pero|baina|eta)\b[\s,:–—-]+)*",
     re.IGNORECASE,
 )
-_LOOSE_END = " \t\r\n,;:–—"
+_LOOSE_END = " \t\r\n,;:–—-("
+_TRAILS_OFF = re.compile(r"\b(but|and|because|however)\W*$", re.IGNORECASE)
+_PUNCTUATION = re.compile(r"[.,!?]")
 _ENDS_SENTENCE = re.compile(r"[.!?…\n][\s\"')\]]*$")
 
 
@@ -42,6 +42,7 @@ def quote_of(candidate: Candidate, *, whole: bool) -> tuple[Quote, bool]:
         opening = _CONNECTIVE.match(text, start, end)
         if opening and (core := text[opening.end() : end].rstrip(_LOOSE_END)):
             start, end = opening.end(), opening.end() + len(core)
+            alone = alone and " " in core and not _TRAILS_OFF.search(core[-16:])
     stretch = text[start:end]
     quote = Quote(
         end - len(stretch.lstrip()) if stretch.strip() else start,
@@ -69,10 +70,16 @@ def _extent(text: str, opinions: Sequence[Opinion], index: int) -> tuple[int, in
             and not _ENDS_SENTENCE.search(part(i)[-8:])
         )
 
+    # Where a writer punctuates, clauses with nothing between them are parts of one statement.
+    around = text[max(0, opinions[index].start - 150) : opinions[index].end + 150]
+    punctuated = len(_PUNCTUATION.findall(around)) > max(1, len(around) // 120)
     first = last = index
-    while runs_on(first - 1) and _needs_previous(part(first), part(first - 1)):
+    while runs_on(first - 1) and _needs_previous(part(first), part(first - 1), punctuated):
         first -= 1
-    while runs_on(last) and _needs_next(part(last), part(last + 1), opens=last == first):
+    while runs_on(last) and (
+        (last == first and _opener(part(last)) in _LEADS_IN)  # "If it rains,"
+        or _is_completed_by(part(last), part(last + 1), punctuated)
+    ):
         last += 1
     start, end = opinions[first].start, opinions[last].end
     sentiments = {opinion.sentiment for opinion in opinions[first : last + 1]} - {NEUTRAL}
@@ -81,30 +88,30 @@ def _extent(text: str, opinions: Sequence[Opinion], index: int) -> tuple[int, in
     return start, end, True
 
 
+def _first_word(clause: str) -> str:
+    return "".join(clause.split(maxsplit=1)[:1])
+
+
 def _opener(clause: str) -> str:
+    """The first word after any "and" or "but"."""
     connective = _CONNECTIVE.match(clause)
-    words = clause[connective.end() if connective else 0 :].split(maxsplit=1)
-    return words[0].lower() if words else ""
+    return _first_word(clause[connective.end() if connective else 0 :]).lower()
 
 
-def _needs_previous(clause: str, previous: str) -> bool:
-    """As "that never works" does, or anything after "I wish"."""
-    plain = clause.lstrip().lower()
-    opener = plain.split(maxsplit=1)[0] if plain else ""
+def _needs_previous(clause: str, previous: str, punctuated: bool) -> bool:
+    """As "which never works" does, and "and is far too loud"."""
     return (
-        opener in _DEPENDS
-        or bool(_FINITE.match(plain))
-        or (bool(_OPEN_END.search(previous.rstrip()[-20:])) and opener == _opener(clause))
+        _first_word(clause).lower() in _DEPENDS
+        or _opener(clause) in _FINITE
+        or _is_completed_by(previous, clause, punctuated)
     )
 
 
-def _needs_next(clause: str, following: str, *, opens: bool) -> bool:
-    """As "my only complaint" does, or "If it rains,"."""
-    if opens and _opener(clause) in _LEADS_IN:
-        return True
-    if not clause.rstrip()[-1:].isalnum() or not following.split():
+def _is_completed_by(clause: str, following: str, punctuated: bool) -> bool:
+    """As "my only complaint" is by "is the sound"."""
+    if not clause.rstrip()[-1:].isalnum():
         return False
-    opener = following.split(maxsplit=1)[0].lower()
-    return opener == _opener(following) and (
-        opener in _COMPLETES or bool(_OPEN_END.search(clause.rstrip()[-20:]))
-    )
+    word = _first_word(following)
+    if word.lower() in _COMPLETES:
+        return True
+    return punctuated and (word == "I" or (word.islower() and word not in _COORDINATORS))

@@ -9,3 +9,4 @@ aspects:
   facilities: [pool, lobby, gym, spa, elevator, parking, wifi, building, decor, internet]
   noise: [noise, noisy, quiet, loud, thin walls, soundproof, hear]
   price: [price, value for money, expensive, rate, cost, overpriced, cheap, charged, worth]
+  general: [hotel, stay, place, recommend, trip, experience]

@@ -34,6 +34,10 @@ slots:
   owner: my, my, our, the, his, her, my daily, my new, my weekly, my son's
   use: journey, drive, workouts, travels, job, studies, flights, walks, train rides, garden, trips, shifts, lessons, runs
   place: school, the gym, the office, the beach, college, the park, my desk, class, the shop
+  few: two, three, five, ten, a few, 2, 4, 5, 10, a couple of
+  stretch: minutes, blocks, steps, minutes' walk, stops, min walk, minute walk
+  sight: the station, the beach, the metro, the centre, the shops, the old town, the train station, the main square, the airport, downtown, the bus stop
+  hosts: the staff, they, the owners, our host, the team, reception
   plain: black, white, blue, grey, round, made of steel, on the left, on the back, in the box, on the second floor, two metres long, included, at the top, rectangular, sold separately, underneath
   happy: 👍, 😍, ❤️, 😊, :), 👌, 😁, 🙂, :-), 🥰, 💯, 😀
   angry: 👎, 😡, 😞, :(, 😠, 😢, 🤬, 😤, :-(, 💔, 😭, 🙁
@@ -111,6 +115,15 @@ clauses:
   "the seller {snubbed} me": -0.7
   "support {snubbed} us": -0.7
   "they {snubbed} me": -0.65
+  "only {few} {stretch} to {sight}": 0.4
+  "it is just {few} {stretch} from {sight}": 0.4
+  "the hotel is {few} {stretch} from {sight}": 0.15
+  "not far from {sight}": 0.3
+  "a long way from {sight}": -0.35
+  "{hosts} {do_not} have been more {good}": 0.75
+  "{hosts} could not do enough for us": 0.75
+  "I couldn't ask for a better {thing}": 0.8
+  "there is no {nuisance} at the {thing}": 0.4
   "the {thing} feels cheap": -0.55
   "{the} {thing} is too {sided}": -0.5
   "{the} {thing} is not {sided} enough": -0.45
