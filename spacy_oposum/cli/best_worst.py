@@ -20,13 +20,13 @@ def triplets(
     """Arrange each product's summaries in threes, to be judged on four criteria."""
     from ..errors import OposumError
     from ..evaluation import best_worst
-    from ..report.opinions_csv import _as_text
+    from ..report.opinions_csv import as_text
 
     rows = list(best_worst.triplets(best_worst.read_system_summaries(summaries)))
     if not rows:
         raise OposumError(f"{summaries} holds no summary.")
     with output.open("w", encoding="utf-8-sig", newline="") as file:
-        csv.writer(file).writerows([rows[0], *(map(_as_text, row.values()) for row in rows)])
+        csv.writer(file).writerows([rows[0], *(map(as_text, row.values()) for row in rows)])
     typer.echo(f"Wrote {len(rows):,} rows to {output}. Hide the system columns from the judges.")
 
 

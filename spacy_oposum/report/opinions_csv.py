@@ -28,16 +28,20 @@ def csv_rows(product: str | None, source: Source, opinions: Sequence[Opinion]) -
     )
 
 
+def as_text(value: str) -> str:
+    """A cell's value that no spreadsheet takes for a formula."""
+    return "'" + value if value.lstrip()[:1] in _FORMULA_STARTS else value
+
+
 @lru_cache(maxsize=1024)
 def _list_cell(values: tuple[str, ...]) -> str:
     return _cell("|".join(values))
 
 
 def _cell(text: str | None) -> str:
-    """Quoted, on one line, and never taken for a formula by a spreadsheet."""
+    """Quoted, and on one line."""
     if not text:
         return ""
     if not text.isprintable():
         text = " ".join(text.split())
-    guard = "'" if text.lstrip()[:1] in _FORMULA_STARTS else ""
-    return '"' + guard + text.replace('"', '""') + '"'
+    return '"' + as_text(text).replace('"', '""') + '"'
