@@ -1,6 +1,8 @@
 """spacy-transformers' encoder, made cheap enough to fine-tune on a CPU."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import pairwise
 from typing import Any
 
 import torch
@@ -15,6 +17,9 @@ from ..nn.packing import pack
 
 # The families known to take explicit positions and a mask for each pair of pieces.
 PACKABLE = ("bert", "roberta", "xlm-roberta")
+_MAX_SENTENCE_CHARS = 320
+_STOPS = ".!?…。！？"
+_OPENERS = frozenset('"“‘«([¿¡')
 
 
 @registry.architectures("spacy_oposum.TransformerTok2Vec.v1")
@@ -28,7 +33,24 @@ def build_transformer_tok2vec(
     return chain(transformer, split_trf_batch(), trfs2arrays(reduce_mean(), grad_factor=1.0))
 
 
-def build_transformer(name: str, get_spans: Callable, mixed_precision: bool) -> Model:
+@registry.architectures("spacy_oposum.SentenceTransformer.v1")
+def build_sentence_transformer(name: str, mixed_precision: bool = True) -> Model:
+    """The shared encoder, which reads each sentence alone, as sentence encoders were trained to.
+
+    name: A model on the Hugging Face hub, or its folder.
+    mixed_precision: Train and predict in bfloat16 where the processor has it.
+    """
+    return build_transformer(name, _sentences, mixed_precision, in_prediction_too=True, dropout=0)
+
+
+def build_transformer(
+    name: str,
+    get_spans: Callable,
+    mixed_precision: bool,
+    *,
+    in_prediction_too: bool = False,
+    dropout: float = 0.1,
+) -> Model:
     """A `TransformerModel` with frozen wordpiece embeddings and batches without padding.
 
     With `mixed_precision`, it trains in bfloat16 where the processor has it.
@@ -44,14 +66,15 @@ def build_transformer(name: str, get_spans: Callable, mixed_precision: bool) -> 
         get_spans,
         tokenizer_config={"model_max_length": 512},
         # A random number for each pair of pieces costs a CPU more than the attention itself.
-        transformer_config={"attention_probs_dropout_prob": 0.0},
+        transformer_config={"attention_probs_dropout_prob": 0.0, "hidden_dropout_prob": float(dropout)},
     )
     wrapper = model.layers[0]
     model.layers[0] = Model(
         "packed-transformer",
-        _forward,
+        # Not in `attrs`, where the saved value would override the config's.
+        partial(_forward, mixed_precision, in_prediction_too),
         shims=wrapper.shims,
-        attrs={**wrapper.attrs, "mixed_precision": mixed_precision},
+        attrs=wrapper.attrs,
     )
     return model
 
@@ -60,7 +83,25 @@ def _whole_docs(docs: list[Doc]) -> list[list[Span]]:
     return [[doc[:]] for doc in docs]
 
 
-def _forward(model: Model, wordpieces: Any, is_train: bool) -> tuple[Any, Callable]:
+def _sentences(docs: list[Doc]) -> list[list[Span]]:
+    return [[doc[a:b] for a, b in pairwise([*_sentence_starts(doc), len(doc)])] for doc in docs]
+
+
+def _sentence_starts(doc: Doc) -> Iterator[int]:
+    """By punctuation and line breaks alone. A sentence too long for the encoder is cut."""
+    ended, first = True, 0
+    for token in doc:
+        text = token.text
+        opens = token.i == 0 or text[0].isalnum() or (text in _OPENERS and not token.whitespace_)
+        if (ended and opens) or token.idx + len(text) - first > _MAX_SENTENCE_CHARS:
+            yield token.i
+            ended, first = False, token.idx
+        ended = ended or text[0] in _STOPS or "\n" in text
+
+
+def _forward(
+    mixed_precision: bool, in_prediction_too: bool, model: Model, wordpieces: Any, is_train: bool
+) -> tuple[Any, Callable]:
     from transformers.modeling_outputs import BaseModelOutput
 
     shim: Any = model.shims[0]
@@ -84,7 +125,7 @@ def _forward(model: Model, wordpieces: Any, is_train: bool) -> tuple[Any, Callab
         "token_type_ids": torch.zeros_like(owners),
         "attention_mask": torch.where(same_sequence, 0.0, -torch.inf),
     }
-    in_bfloat16 = is_train and model.attrs["mixed_precision"] and _has_bfloat16(device)
+    in_bfloat16 = mixed_precision and (is_train or in_prediction_too) and _has_bfloat16(device)
     # On a CPU, the fused kernel's backward pass is several times slower in bfloat16.
     transformer.set_attn_implementation("eager" if in_bfloat16 and device.type == "cpu" else "sdpa")
     with torch.autocast(device.type, torch.bfloat16, enabled=in_bfloat16):

@@ -1,0 +1,22 @@
+"""The factory of the shared encoder. Its class needs an extra, so it is imported when used."""
+
+from spacy.language import Language
+from spacy.pipeline import TrainablePipe
+from thinc.api import Model
+
+
+@Language.factory(
+    "review_transformer",
+    assigns=["doc._.trf_data"],
+    retokenizes=True,
+    default_config={
+        "model": {
+            "@architectures": "spacy_oposum.SentenceTransformer.v1",
+            "name": "sentence-transformers/all-MiniLM-L6-v2",
+        }
+    },
+)
+def make_review_transformer(nlp: Language, name: str, model: Model) -> TrainablePipe:
+    from .component import ReviewTransformer
+
+    return ReviewTransformer(nlp.vocab, model, name=name)

@@ -1,0 +1,63 @@
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.training.batchers import minibatch_by_words
+from spacy_transformers import FullTransformerBatch, Transformer
+
+from ...errors import OposumError
+from ..glue import unglue
+
+_BATCH_TOKENS = 1500  # so that the activations stay in the CPU's cache
+
+
+class ReviewTransformer(Transformer):
+    """spacy-transformers' component, which also finds glued words and lets listeners call it.
+
+    Glued words are split first, because the states are aligned with the tokens. `mate_aspects`
+    calls it to encode its seeds.
+    """
+
+    updates = 0
+
+    def add_listener(self, listener: Any, component_name: str) -> None:
+        super().add_listener(listener, component_name)
+        listener.encoder = self
+
+    def __call__(self, doc: Doc) -> Doc:
+        (doc,) = self.pipe([doc])
+        return doc
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        stream = iter(stream)
+        while docs := list(islice(stream, batch_size)):
+            unglue(docs)
+            self.encode(docs)
+            yield from docs
+
+    def encode(self, docs: Iterable[Doc]) -> None:
+        """Set `doc._.trf_data`, leaving the tokens as they are."""
+        for batch in minibatch_by_words(docs, _BATCH_TOKENS):
+            self.set_annotations(batch, self.predict(batch))
+
+    def predict(self, docs: Iterable[Doc]) -> FullTransformerBatch:
+        if self.model.transformer is None:
+            raise OposumError(
+                f"{self.name} has no weights yet. Make a pipeline with `spacy-oposum assemble`."
+            )
+        return super().predict(docs)
+
+    def update(self, examples: Iterable[Example], **settings: Any) -> dict[str, float]:  # type: ignore[override]
+        self.updates += 1
+        return super().update(examples, **settings)
+
+    def initialize(self, get_examples: Any, **settings: Any) -> None:  # type: ignore[override]
+        try:
+            super().initialize(get_examples, **settings)
+        except (OSError, ValueError) as error:
+            raise OposumError(
+                f"{self.model.attrs['name']!r} is neither a model's folder nor a model that the "
+                f"Hugging Face hub gives: {str(error).splitlines()[0]}"
+            ) from error

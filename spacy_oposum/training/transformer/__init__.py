@@ -1,0 +1,1 @@
+"""Assembles the `transformer` and `multilingual` pipelines."""
