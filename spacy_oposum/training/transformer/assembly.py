@@ -37,7 +37,8 @@ def assemble(
     else:
         curriculum = curricula.english(tokenizer, reviews, data, steps)
     config["training"]["max_steps"] = curriculum.steps
-    config["training"]["optimizer"]["learn_rate"]["warmup_steps"] = curriculum.steps // 25
+    schedule = config["training"]["optimizer"]["learn_rate"]
+    schedule.update(warmup_steps=curriculum.steps // 25 + 1, total_steps=curriculum.steps)
     nlp = spacy.util.load_model_from_config(config, auto_fill=True)
     nlp.initialize()
     teach_polarity(curriculum.reviews.lessons, data, cache)
