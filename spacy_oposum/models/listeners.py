@@ -91,18 +91,22 @@ def _set_seeds(model: ClauseModel, seeds: Seeds) -> None:
         network.use_aspects(len(seeds))
 
 
-def _read_with_seeds(model: Model, clauses: Clauses, is_train: bool) -> tuple[Arrays, Callable]:
-    (reader,) = model.layers
-    aspects = json.loads(model.attrs["seeds"]).values()
-    texts = [text for seeds in aspects for text in seeds]
+def seed_arrays(reader: Model, seeds: Seeds) -> Arrays:
+    """The seeds as `StateMate` takes them, but for their states."""
+    texts = [text for words in seeds.values() for text in words]
     pieces, words, lengths = lexicon_of(reader).look_up_texts(texts)
-    arrays, backprop = reader(clauses, is_train)
     return {
-        **arrays,
-        "seed_states": encode_texts(reader, texts, is_train),
         "seed_pieces": pieces,
         "seed_words": words,
         "seed_lengths": lengths,
-        "seed_weights": np.array([w for seeds in aspects for w in seeds.values()], "float32"),
-        "seed_counts": np.array([len(seeds) for seeds in aspects]),
-    }, backprop
+        "seed_weights": np.array([z for each in seeds.values() for z in each.values()], "float32"),
+        "seed_counts": np.array([len(each) for each in seeds.values()]),
+    }
+
+
+def _read_with_seeds(model: Model, clauses: Clauses, is_train: bool) -> tuple[Arrays, Callable]:
+    (reader,) = model.layers
+    seeds = json.loads(model.attrs["seeds"])
+    arrays, backprop = reader(clauses, is_train)
+    states = encode_texts(reader, [text for words in seeds.values() for text in words], is_train)
+    return {**arrays, **seed_arrays(reader, seeds), "seed_states": states}, backprop

@@ -57,15 +57,18 @@ def encode_texts(reader: Model, texts: Sequence[str], is_train: bool) -> Any:
 def _forward(model: Model, clauses: Clauses, is_train: bool) -> tuple[Arrays, Callable]:
     docs = list(clauses.docs)
     encoder = _encoder(model)
-    if not is_train or _listener(model)._batch_id is None:
+    learning = is_train and _listener(model)._batch_id is not None
+    if not learning:
         # A listener would read zeros where the component is used apart from its pipeline.
         encoder.encode([doc for doc in docs if not _is_encoded(doc)])
-    by_doc, backprop_tokens = model.layers[0](docs, is_train)
+    by_doc, backprop_tokens = model.layers[0](docs, learning)
     tokens = model.ops.xp.concatenate([rows for rows in by_doc if len(rows)])
     arrays = read_pieces(lexicon_of(model), clauses)
     rows = model.ops.asarray1i(clauses.tokens[arrays["positions"]])
 
     def backprop(gradients: Arrays) -> list:
+        if not learning:
+            return []
         d_tokens = model.ops.alloc2f(*tokens.shape)
         if "states" in gradients:
             model.ops.scatter_add(d_tokens, rows, model.ops.as_contig(gradients["states"]))

@@ -21,7 +21,7 @@ class StateMate(Network):
     def __init__(self, *, width: int, rows: int, table_width: int, aspects: int = 1):
         super().__init__(width=width, rows=rows, table_width=table_width)
         self.table = PieceTable(rows=rows, width=table_width)
-        self.project = nn.Linear(width, width)
+        self.project = nn.Linear(width, width).requires_grad_(False)  # learned with the encoder
         self.scorer = SeedScorer(width=table_width + width).requires_grad_(False)
         nn.init.eye_(self.project.weight)
         nn.init.zeros_(self.project.bias)

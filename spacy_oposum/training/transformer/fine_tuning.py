@@ -13,7 +13,7 @@ from tqdm import trange
 
 from ...corpora.gold import to_example
 from ...models.gold import Gold
-from ...models.network import Tensors
+from ...models.network import Tensors, get_network
 from ...models.objectives import rating_likelihood_loss
 from .lessons import Source
 
@@ -33,6 +33,7 @@ def fine_tune(nlp: Language, sources: Sequence[Source], steps: int) -> None:
     configured = {name: pipes[name].objective for name in objectives}
     for name, objective in objectives.items():
         pipes[name].objective = objective
+    projection = get_network(pipes["mate_aspects"].model).project.requires_grad_()
     optimizer = nlp.create_optimizer()
     streams = [_batches(source, Random(number)) for number, source in enumerate(sources)]
     recent = dict.fromkeys(objectives, 0.0)
@@ -47,6 +48,7 @@ def fine_tune(nlp: Language, sources: Sequence[Source], steps: int) -> None:
         for name in recent:
             recent[name] += (losses[name] - recent[name]) / min(step + 1, 50)
         progress.set_postfix(recent, refresh=False)
+    projection.requires_grad_(False)
     for name, objective in configured.items():
         pipes[name].objective = objective
 
