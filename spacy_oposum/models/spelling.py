@@ -8,7 +8,7 @@ import numpy as np
 import torch
 
 from ..nn.table import PieceTable
-from .lexicon import MAX_PIECES, Lexicon, _shape
+from .lexicon import MAX_PIECES, Lexicon, shape_of
 
 _ROWS, _WIDTH = 2**14, 256
 _SHORTEST, _LONGEST = 3, 7
@@ -19,14 +19,14 @@ class PrefixLexicon(Lexicon):
     """A word's pieces are its hashed prefixes: `gela` has two of the three of `gelak`."""
 
     def __init__(self) -> None:
-        self._known = {}
+        super().__init__("[UNK]")
 
     def _row(self, word: str) -> bytes:
         letters = unicodedata.normalize("NFD", _ELISION.sub("", word[:20].lower()))
         stem = "".join(filter(str.isalnum, letters))
         prefixes = {stem[:size] for size in range(_SHORTEST, _LONGEST + 1)} - {""}
         ids = sorted(1 + zlib.crc32(prefix.encode()) % (_ROWS - 1) for prefix in prefixes)
-        return np.array([*ids, *[0] * (MAX_PIECES - len(ids)), _shape(word)], "int32").tobytes()
+        return np.array([*ids, *[0] * (MAX_PIECES - len(ids)), shape_of(word)], "int32").tobytes()
 
 
 SPELLING = PrefixLexicon()

@@ -68,4 +68,10 @@ class StateMate(Network):
         seed_logits = self.scorer(evidence[..., : evidence.shape[2] // 2], both)
         logits = seed_logits + self.bias + both @ self.classifier.T
         also = (evidence[..., 0] > _NEAR) & (logits > logits[:, -1:])
-        return {"logits": logits, "seed_logits": seed_logits, "also": also, "vectors": meanings}
+        return {
+            "logits": logits,
+            "seed_logits": seed_logits,
+            "also": also,
+            "vectors": meanings,
+            "squared_weights": self.classifier.square().sum(),
+        }

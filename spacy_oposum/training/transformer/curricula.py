@@ -71,18 +71,18 @@ def english(nlp: Language, own: Iterable[Rated], data: Path | None, steps: int) 
 def multilingual(nlp: Language, data: Path, steps: int) -> Curriculum:
     """Nothing here is Spanish, which the encoder carries over from Catalan and English."""
     random = Random(0)
-    reviews = _rated(nlp, data, 110 * steps)
+    reviews = _rated(nlp, data, 90 * steps)
     basque = [_respaced(doc, random) for doc in read_edus(nlp, data, "basque", "train")]
     others = [
-        Source(list(treebank_lessons(basque, random)), 140),
+        Source(list(treebank_lessons(basque, random)), 160),
         Source(list(treebank_lessons(read_edus(nlp, data, "gum", "train"), random)), 60),
         Source(list(opinion_lessons(nlp, data, "ca", random)), 65),
-        Source(list(opinion_lessons(nlp, data, "eu", random)), 55),
+        Source(list(opinion_lessons(nlp, data, "eu", random)), 60),
         Source(list(opinion_lessons(nlp, data, "en", random)), 20),
         Source(list(word_lessons(nlp, _inflected(basque_glossary()))), 2),
         *_written(nlp, reviews, steps, random, scale=0.5),
     ]
-    return Curriculum(Source(reviews, 110), others, steps)
+    return Curriculum(Source(reviews, 90), others, steps)
 
 
 def _written(
@@ -93,7 +93,7 @@ def _written(
     words = {word: word for word, _ in counts.most_common(count)}
     return [
         Source(list(written_lessons(nlp, count, random)), 22 * scale),
-        Source(list(run_on_lessons(nlp, count // 3 + 1, random)), 18 * scale),
+        Source(list(run_on_lessons(nlp, count // 3 + 1)), 18 * scale),
         Source(list(word_lessons(nlp, words)), 4 * scale),
     ]
 

@@ -17,7 +17,7 @@ from spacy.tokens import Doc, Span
 
 from ...corpora.gold import SPANS_KEY, labels, set_clauses
 from ...pipeline.rules import clause_starts
-from ..bundle import written
+from ..bundle import polarity_teacher, teachers, written
 from ..bundle.texts import tokenize
 
 _MAX_CLAUSES = 12  # a rating says little about each clause of a longer review
@@ -83,14 +83,14 @@ def treebank_lessons(docs: Sequence[Doc], random: Random) -> Iterator[Doc]:
                 yield _segmented(doc[first:last], starts, careless=True)
 
 
-def run_on_lessons(nlp: Language, count: int, random: Random) -> Iterator[Doc]:
-    for doc in written.run_on_docs(nlp, count, random):
+def run_on_lessons(nlp: Language, count: int) -> Iterator[Doc]:
+    for doc in written.Patterns().run_on_docs(nlp, count):
         yield _segmented(doc[:], {span.start for span in doc.spans[SPANS_KEY]}, careless=False)
 
 
 def written_lessons(nlp: Language, patterned: int, random: Random) -> Iterator[Doc]:
     """Negation, plain facts, and praise or blame that uses no sentiment word."""
-    clauses = written.patterned_clauses(patterned, random)
+    clauses = written.Patterns().clauses(patterned)
     for text, polarity in [*clauses.items(), *[*written.judged_clauses().items()] * 3]:
         doc = tokenize(nlp, text + random.choice([".", ".", "!", ""]))
         yield lesson(doc, [(0, len(doc))], polarity=[polarity])
@@ -104,20 +104,16 @@ def word_lessons(nlp: Language, meanings: dict[str, str]) -> Iterator[Doc]:
 
 
 def teach_polarity(lessons: Sequence[Doc], data: Path | None, cache: Path) -> None:
-    from ..bundle.polarity_teacher import blended_polarity
-
     texts = meanings_of(lessons)
-    known = dict(zip(texts, blended_polarity(texts, data, cache).tolist(), strict=True))
+    known = dict(zip(texts, polarity_teacher.blended_polarity(texts, data, cache).tolist(), strict=True))
     for attrs in map(labels, lessons):
         attrs["polarity"][:] = [known.get(text, np.nan) for text in attrs["meanings"]]
 
 
 def teach_meanings(lessons: Sequence[Doc], encoder: str, cache: Path) -> None:
     """Adds `vectors` (clauses, width): the encoder's own, before fine-tuning, less their mean."""
-    from ..bundle.teachers import _cached
-
     texts = meanings_of(lessons)
-    vectors = _cached(encoder, texts, cache, pooled=True)
+    vectors = teachers.sentence_vectors(texts, cache, encoder)
     known = dict(zip(texts, vectors - vectors.mean(0), strict=True))
     unknown = np.full(vectors.shape[1], np.nan, "float32")
     for attrs in map(labels, lessons):

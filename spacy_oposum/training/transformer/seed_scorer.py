@@ -15,7 +15,7 @@ from ...models.listening import encode_texts
 from ...models.network import get_network
 from ...pipeline.store import read_clauses
 from ...summary.records import GENERAL
-from ..bundle.aspect_scorer import Episode, _settings, fit_scorer
+from ..bundle.aspect_scorer import Episode, seed_settings, fit_scorer
 
 
 def fit_seed_scorer(nlp: Language, data: Path) -> None:
