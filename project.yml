@@ -12,11 +12,13 @@ vars:
   lang: en
   config: configs/fast.cfg
   device: auto # or cpu, or gpu
-  prepare_flags: "" # such as "--labels labels.csv --other shoes.csv --text body"
-  train_flags: "" # config overrides, such as "--system.seed 1"
+  labels: "" # a few labelled clauses
+  # On the command line, start flags with a space, or spaCy takes them for its own.
+  prepare_flags: "" # such as " --other shoes.csv --text body"
+  train_flags: "" # config overrides, such as " --system.seed 1"
   data: assets/corpora # the public corpora; name your own folder if you have them already
   oposum_repo: https://github.com/stangelid/oposum # or the path of a clone
-  reproduce_flags: "" # such as "--full"
+  reproduce_flags: "" # such as " --full"
   opinions_config: configs/opinions_transformer.cfg # or configs/opinions_light.cfg
 
 directories: [corpus, training, metrics, packages, assets/corpora/oposum, assets/corpora/space, assets/corpora/ssa]
@@ -70,7 +72,7 @@ commands:
   - name: prepare
     help: Segment the reviews, and split them so that no repeated text is on both sides.
     script:
-      - python -m spacy_oposum prepare "${vars.reviews}" --output "corpus/${vars.name}" --lang ${vars.lang} --aspects "${vars.seeds}" --device ${vars.device} ${vars.prepare_flags}
+      - python -m spacy_oposum prepare "${vars.reviews}" --output "corpus/${vars.name}" --lang ${vars.lang} --aspects "${vars.seeds}" --labels "${vars.labels}" --device ${vars.device} ${vars.prepare_flags}
     outputs: ["corpus/${vars.name}/train.spacy", "corpus/${vars.name}/dev.spacy"]
     no_skip: true
 

@@ -51,9 +51,7 @@ def prepare(
         list[Path] | None,
         typer.Option(help="Reviews of another kind of product, for MATE+MT. May be repeated."),
     ] = None,
-    labels: Annotated[
-        Path | None, typer.Option(help="A few labelled clauses: `text` and `aspect`.")
-    ] = None,
+    labels: Annotated[str, typer.Option(help="A few labelled clauses: `text` and `aspect`.")] = "",
     aspects: Annotated[
         str | None, typer.Option(help="The preset or seed file that --labels is checked against.")
     ] = None,
@@ -69,7 +67,7 @@ def prepare(
     nlp = preparation.blank_pipeline(lang)
     nlp.add_pipe("edu_segmenter")
     names = list(load_seeds(aspects)) if aspects else None
-    labelled = read_labelled(nlp, labels, names, options.encoding) if labels else []
+    labelled = read_labelled(nlp, Path(labels), names, options.encoding) if labels else []
     with ExitStack() as stack:
         own = stack.enter_context(preparation.open_training_reviews(nlp, exports, tell, options))
         domains = [

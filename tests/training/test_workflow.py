@@ -6,11 +6,11 @@ import sys
 from pathlib import Path
 
 import pytest
-from weasel.cli.assets import project_assets
 import spacy
 from hypothesis import given
 from hypothesis import strategies as st
 from typer.testing import CliRunner
+from weasel.cli.assets import project_assets
 
 from spacy_oposum.cli import app, train  # noqa: F401
 from spacy_oposum.corpora.gold import GoldClause, gold_doc, labels
@@ -137,7 +137,13 @@ def test_the_whole_workflow_ends_in_a_wheel_that_loads_by_name(tmp_path):
     )
     project = ["-m", "spacy", "project", "run"]
     python(
-        *project, "train", ".", "--vars.config", "configs/paper.cfg", f"--vars.train_flags={small}"
+        *project,
+        "train",
+        ".",
+        "--vars.config",
+        "configs/paper.cfg",
+        "--vars.train_flags",
+        f" {small}",
     )
     scores = json.loads((tmp_path / "metrics" / "reviews.json").read_text())
     assert -1 <= scores["milnet_polarity"]["rating_r"] <= 1
