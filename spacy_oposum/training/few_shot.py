@@ -8,8 +8,8 @@ from thinc.api import Adam
 
 from ..corpora.gold import to_example
 
-_STEPS = 40
-_LEARN_RATE = 0.03
+_STEPS = 60
+_LEARN_RATE = 0.1
 
 
 def learn_from_labels(nlp: Language, docs: Sequence[Doc]) -> None:
