@@ -83,7 +83,7 @@ def without_gold(reference: Doc, *, keep_clauses: bool = True, vocab: Vocab | No
 
     vocab: That of the pipeline that will read it, where the reference has another.
     """
-    columns = reference.to_array(["ORTH", "SPACY", "NORM"])
+    columns: Any = reference.to_array(["ORTH", "SPACY", "NORM"])
     if vocab is None:
         vocab = reference.vocab
     else:

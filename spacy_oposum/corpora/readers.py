@@ -1,7 +1,7 @@
 """Prepared corpora on disk, and the reader that gives them to `spacy train`."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from math import ceil
 from pathlib import Path
 
 from spacy.language import Language
@@ -35,6 +35,8 @@ def make_corpus_reader(
     keep_clauses: bool = True,
     other_domains: bool = True,
     labelled_share: float = 0.0,
+    min_reviews: int = 0,
+    require_ratings: bool = False,
 ) -> Callable[[Language], list[Example]]:
     """Reads a `.spacy` file of gold Docs, as `spacy-oposum prepare` writes them.
 
@@ -42,14 +44,25 @@ def make_corpus_reader(
     other_domains: Also read the out-of-domain reviews, which only MATE+MT learns from.
     labelled_share: Repeat the reviews with labelled aspects, up to 20 times, until they are this
         share of the others, so that a few labels are not drowned.
+    min_reviews: Repeat a smaller corpus until an epoch is this long, so that it gets enough steps.
+    require_ratings: Where polarity starts from nothing, and would stay random without them.
     """
-    return partial(_read, path, keep_clauses, other_domains, labelled_share)
 
+    def read(nlp: Language) -> list[Example]:
+        docs = [
+            doc
+            for doc in read_docs(path, nlp.vocab)
+            if other_domains or not labels(doc).get("domain")
+        ]
+        if require_ratings and len({doc.cats.get("rating") for doc in docs} - {None}) < 2:
+            raise OposumError(
+                f"This config learns polarity from ratings, and {path} has none that differ. Name "
+                "their column to `prepare` with --rating, or use configs/fast.cfg."
+            )
+        labelled = [doc for doc in docs if any(labels(doc).get("gold_aspects", ()))]
+        repeats = min(int(labelled_share * len(docs) / max(len(labelled), 1)), _MAX_REPEATS)
+        docs += labelled * (repeats - 1)
+        examples = [to_example(doc, keep_clauses=keep_clauses) for doc in docs]
+        return examples * max(1, ceil(min_reviews / max(len(examples), 1)))
 
-def _read(
-    path: Path | None, keep_clauses: bool, other_domains: bool, labelled_share: float, nlp: Language
-) -> list[Example]:
-    docs = [d for d in read_docs(path, nlp.vocab) if other_domains or not labels(d).get("domain")]
-    labelled = [doc for doc in docs if any(labels(doc).get("gold_aspects", ()))]
-    repeats = min(int(labelled_share * len(docs) / max(len(labelled), 1)), _MAX_REPEATS)
-    return [to_example(doc, keep_clauses=keep_clauses) for doc in docs + labelled * (repeats - 1)]
+    return read

@@ -14,7 +14,7 @@ from weasel.cli.assets import project_assets
 
 from spacy_oposum.cli import app, train  # noqa: F401
 from spacy_oposum.corpora.gold import GoldClause, gold_doc, labels
-from spacy_oposum.corpora.readers import read_docs
+from spacy_oposum.corpora.readers import read_docs, write_docs
 from spacy_oposum.errors import OposumError
 from spacy_oposum.training.devices import missing_for_gpu
 from spacy_oposum.training.preparation import split_docs
@@ -51,6 +51,12 @@ def test_a_missing_gpu_is_named_before_any_work(tmp_path):
     with pytest.raises(OposumError, match="lacks .*(CUDA|CuPy|GPU)"):
         fit("fast.cfg", tmp_path / "absent", tmp_path / "out", "--device", "gpu")
     assert not (tmp_path / "out").exists()
+
+
+def test_polarity_is_not_trained_without_ratings(tmp_path):
+    write_docs([gold_doc(blank, [GoldClause("Fine")])], tmp_path / "train.spacy")
+    with pytest.raises(OposumError, match="learns polarity from ratings"):
+        fit("paper.cfg", tmp_path, tmp_path / "out")
 
 
 def test_assets_come_from_a_local_clone(tmp_path):
@@ -106,7 +112,7 @@ def test_the_same_seed_gives_the_same_weights_in_another_language(tmp_path):
     assert [doc.cats for doc in docs if labels(doc)["domain"] == 1] == [{}]
     run("vectors", tmp_path / "train.spacy", "--output", tmp_path, "--lang", "ca")
     flags = ["--paths.word_vectors", tmp_path, "--paths.seeds", seeds, "--nlp.lang", "ca"]
-    flags += ["--training.max_epochs", 3, "--training.eval_frequency", 1, "--device", "cpu"]
+    flags += ["--training.max_steps", 3, "--training.eval_frequency", 3, "--device", "cpu"]
     first, same, different = (
         fit("paper.cfg", tmp_path, tmp_path / f"run{run}", *flags, "--system.seed", seed)
         for run, seed in enumerate([1, 1, 2])
