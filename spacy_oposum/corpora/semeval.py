@@ -6,9 +6,9 @@ import warnings
 from collections.abc import Mapping
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
 
 from ..errors import OposumError
@@ -83,7 +83,9 @@ def _read_sentence(record: dict[str, Any], vocab: Vocab, place: str) -> Doc:
     doc = split_on_spaces(text, vocab, cuts)
     opinions = []
     for entry, roles in zip(entries, offsets, strict=True):
-        holder, target, expression = ([doc.char_span(*part) for part in role] for role in roles)
+        holder, target, expression = (
+            [cast(Span, doc.char_span(*part)) for part in role] for role in roles
+        )
         sentiment = _choice(entry["Polarity"], SENTIMENTS, "Polarity")
         strong = _choice(entry.get("Intensity"), INTENSITIES, "Intensity") == "strong"
         opinions.append(OpinionTuple(holder, target, expression, sentiment, strong))

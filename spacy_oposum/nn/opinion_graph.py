@@ -11,6 +11,8 @@ N_SENTIMENTS = 3
 OUTSIDE, BEGIN, INSIDE = range(3)
 # A fragment can be linked to this many that follow it, which keeps the pairs linear in number.
 REACH = 16
+# A fragment takes in every token with this probability of its role.
+EXTENT = 0.3
 GAP_BUCKETS = (0, 1, 2, 3, 4, 6, 9, 14, 22)
 
 
@@ -47,7 +49,7 @@ class OpinionGraph(Network):
         states: (tokens, input_width), the passages end to end.
         lengths: (passages,)
         fragments: (fragments, 3) sorted rows of start, end and role: the gold ones, or None to
-            take the runs of tokens whose probability of a role is above `threshold`.
+            take the tagged runs in which some token's probability is above `threshold`.
 
         Returns `fragments`, `pairs` (pairs, 2) of indexes into them, and the logits of `tags`
         (tokens, roles, 3), `sentiment` (fragments, 3), `strong` (fragments,) and `links` (pairs,).
@@ -112,12 +114,15 @@ def opinion_loss(scores: dict[str, Tensor], members: Tensor, polarities: Tensor)
 
 
 def _tagged_runs(tags: Tensor, continues: Tensor, threshold: Tensor) -> Tensor:
-    tagged = 1 - tags.softmax(2)[..., OUTSIDE] > threshold
+    probability = 1 - tags.softmax(2)[..., OUTSIDE]
+    tagged = probability > threshold.clamp(max=EXTENT)
     goes_on = tagged & tagged.roll(1, 0) & continues[:, None]
     goes_on &= tags[..., INSIDE] > tags[..., BEGIN]
     role, start = (tagged & ~goes_on).T.nonzero().unbind(1)
     last = (tagged & ~goes_on.roll(-1, 0)).T.nonzero()[:, 1]
-    return torch.stack([start, last + 1, role], 1)[start.argsort(stable=True)]
+    sure = F.pad((probability > threshold).cumsum(0), (0, 0, 1, 0))
+    runs = torch.stack([start, last + 1, role], 1)[sure[last + 1, role] > sure[start, role]]
+    return runs[runs[:, 0].argsort(stable=True)]
 
 
 def _mean(sums: Tensor, start: Tensor, end: Tensor) -> Tensor:

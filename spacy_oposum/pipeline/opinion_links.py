@@ -36,9 +36,7 @@ def gold_fragments(
             yield opinion, fragments
 
 
-def link_opinions(
-    scores: dict[str, Tensor], tokens: list[Span], link_threshold: float
-) -> Iterator[OpinionTuple]:
+def link_opinions(scores: dict[str, Tensor], tokens: list[Span]) -> Iterator[OpinionTuple]:
     """One opinion for each expression and target linked to it. `tokens` are the batch's."""
     fragments = scores["fragments"].tolist()
     sentiments = scores["sentiment"].softmax(1).cpu().numpy()
@@ -55,14 +53,9 @@ def link_opinions(
         return [first.doc[first.start : last.end] for first, last in ends]
 
     def linked(expression: Mention, role: int) -> list[Mention]:
-        """Those that are likely, best first; failing that, the best if it is plausible."""
-        candidates = sorted(
-            ((p, mentions[j]) for i in expression for j, p in links[i].items() if roles[j] == role),
-            reverse=True,
-        )
-        chosen = [m for p, m in candidates if p > 0.5]
-        chosen = chosen or [m for p, m in candidates[:1] if p > link_threshold]
-        return chosen or [[]]
+        """Best first, or one empty mention."""
+        likely = [(p, j) for i in expression for j, p in links[i].items() if p > 0.5]
+        return [mentions[j] for _, j in sorted(likely, reverse=True) if roles[j] == role] or [[]]
 
     for index, expression in enumerate(mentions):
         if roles[index] != EXPRESSION or expression[0] != index:

@@ -45,8 +45,7 @@ class OpinionSpans(TrainablePipe):
     It has no bundled weights, and its encoder is its own: it cannot listen to a shared one.
 
     spans_key: the spans to read, one at a time; where a Doc lacks them, its sentences.
-    threshold: the probability above which a token is part of a holder, target or expression.
-    link_threshold: the probability above which an expression keeps its best target or holder.
+    threshold: a span is kept when one of its tokens has its role with this probability.
     """
 
     def __init__(
@@ -57,7 +56,6 @@ class OpinionSpans(TrainablePipe):
         *,
         spans_key: str,
         threshold: float,
-        link_threshold: float,
         scorer: Callable | None,
     ) -> None:
         register_opinions()
@@ -66,7 +64,6 @@ class OpinionSpans(TrainablePipe):
         self.name = name
         self.spans_key = spans_key
         self.threshold = threshold
-        self.link_threshold = link_threshold
         self.scorer = scorer
         self.cfg = {"trained": False}
 
@@ -80,7 +77,7 @@ class OpinionSpans(TrainablePipe):
             batch = passages[start : start + PASSAGES_AT_ONCE]
             scores = self.model.predict(Passages([p.doc for _, p in batch], self.threshold))
             tokens = [doc[i : i + 1] for doc, passage in batch for i in passage.indexes]
-            for opinion in link_opinions(scores, tokens, self.link_threshold):
+            for opinion in link_opinions(scores, tokens):
                 found[id(opinion.expression[0].doc)][tuple(map(opinion.tokens, ROLES))] = opinion
         return [list(found[id(doc)].values()) for doc in docs]
 
@@ -166,8 +163,7 @@ def make_opinion_scorer() -> Callable[..., dict[str, Any]]:
     default_config={
         "model": Config().from_str(DEFAULT_MODEL)["model"],
         "spans_key": "sentences",
-        "threshold": 0.5,
-        "link_threshold": 0.1,
+        "threshold": 0.8,
         "scorer": {"@scorers": "spacy_oposum.OpinionScorer.v1"},
     },
     default_score_weights={
@@ -185,7 +181,6 @@ def make_opinion_spans(
     model: Model,
     spans_key: str,
     threshold: float,
-    link_threshold: float,
     scorer: Callable | None,
 ) -> OpinionSpans:
     return OpinionSpans(
@@ -194,6 +189,5 @@ def make_opinion_spans(
         name,
         spans_key=spans_key,
         threshold=threshold,
-        link_threshold=link_threshold,
         scorer=scorer,
     )

@@ -70,8 +70,9 @@ def test_same_in_a_new_process_and_in_workers(nlp, sentences, tmp_path):
     assert json.loads(output.stdout) == [expected] * (1 + len(methods))
 
 
-def test_can_be_sent_to_a_spawned_worker(nlp, sentences, rows):
-    copy = pickle.loads(pickle.dumps(nlp))
+def test_can_be_sent_to_a_spawned_worker(nlp, sentences, rows, tmp_path):
+    nlp.to_disk(tmp_path)
+    copy = pickle.loads(pickle.dumps(spacy.load(tmp_path)))
     assert {text: rows(copy(text)) for text in sentences} == sentences
 
 
@@ -88,7 +89,7 @@ def test_survives_a_default_docbin_json_and_merging(light, sentences, rows):
 def test_any_text_gives_the_same_at_any_batch_size(nlp, sentences, rows):
     words = st.sampled_from([*" ".join(sentences).split(), "\n\n", "😀", "\u200b", "l'hotel"])
 
-    @settings(max_examples=15, derandomize=True, deadline=None)
+    @settings(max_examples=15)
     @given(st.lists(st.lists(words, max_size=30).map(" ".join), max_size=6))
     def check(texts):
         assert [rows(doc) for doc in nlp.pipe(texts)] == [rows(nlp(text)) for text in texts]

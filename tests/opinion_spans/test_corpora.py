@@ -127,7 +127,7 @@ def records(draw):
     return [{"sent_id": "a", "text": text, "opinions": opinions}]
 
 
-@settings(max_examples=60, derandomize=True, deadline=None)
+@settings(max_examples=60)
 @given(records())
 def test_semeval_round_trips_with_any_spacing_and_overlap(tmp_path_factory, run, records):
     folder = tmp_path_factory.mktemp("round")
