@@ -38,6 +38,9 @@ slots:
   stretch: minutes, blocks, steps, minutes' walk, stops, min walk, minute walk
   sight: the station, the beach, the metro, the centre, the shops, the old town, the train station, the main square, the airport, downtown, the bus stop
   hosts: the staff, they, the owners, our host, the team, reception
+  stock: battery, charge, battery life, a charge, power, ink, refill, bottle, batteries, it
+  lasts: lasts, lasts, last, lasted, goes, runs, holds up
+  long: all day, for days, a long time, ages, forever, all week, for weeks, the whole day, really long, for years, for hours and hours
   plain: black, white, blue, grey, round, made of steel, on the left, on the back, in the box, on the second floor, two metres long, included, at the top, rectangular, sold separately, underneath
   happy: 👍, 😍, ❤️, 😊, :), 👌, 😁, 🙂, :-), 🥰, 💯, 😀
   angry: 👎, 😡, 😞, :(, 😠, 😢, 🤬, 😤, :-(, 💔, 😭, 🙁
@@ -53,10 +56,11 @@ phrases:
   "{thing} {very} {good}": 0.7
   "{thing} {very} {bad}": -0.7
   "no {problem}s": 0.45
+  "a {good}, {good} {thing}": 0.7
   "no {nuisance}": 0.45
   "no {thing} {problem}s": 0.45
 # These are only run into lists, since their polarity depends on the thing.
-unscored: ["{sided} {thing}", "{sided} {things}"]
+unscored: ["{sided} {thing}", "{sided} {things}", "{sided}, {good} {things}", "{bad}, {bad} {thing}"]
 clauses:
   "{the} {thing} {is} {good}": 0.65
   "{the} {thing} {is} {bad}": -0.65
@@ -124,6 +128,14 @@ clauses:
   "{hosts} could not do enough for us": 0.75
   "I couldn't ask for a better {thing}": 0.8
   "there is no {nuisance} at the {thing}": 0.4
+  "the {stock} {lasts} {long}": 0.6
+  "the {stock} only {lasts} {few} hours": -0.5
+  "the {stock} barely {lasts} a day": -0.5
+  "the {stock} {does_not} last {long}": -0.55
+  "the {thing} has room for improvement": -0.35
+  "the biggest {problem} is the {thing}": -0.55
+  "it is a {sided}, {good} {thing}": 0.55
+  "they have {good}, {good} {things}": 0.7
   "the {thing} feels cheap": -0.55
   "{the} {thing} is too {sided}": -0.5
   "{the} {thing} is not {sided} enough": -0.45

@@ -40,7 +40,7 @@ def train_segmenter(
                 _stretches(gold, 9, random),
                 _stretches(taught, 28, random),
                 _careless(_stretches(taught, 10, random), lexicon, random),
-                lists.select(random.integers(len(lists.lengths), size=18)),
+                lists.select(random.integers(len(lists.lengths), size=24)),
             ]
         )
         scored = ~np.isnan(batch.boundaries)
@@ -60,7 +60,8 @@ def without_list_labels(stream: WordStream, lexicon: Lexicon, adjectives: set[st
     The treebanks keep such a list whole, but each item is an opinion of its own.
     """
     ids = stream.pieces[stream.words, 0]
-    adjective = np.isin(ids, [lexicon.ids[word] for word in adjectives if word in lexicon.ids])
+    known = {tuple(row) for row in lexicon.look_up_words(adjectives)[:, :-1].tolist()}
+    adjective = np.array([tuple(row) in known for row in stream.pieces.tolist()])[stream.words]
     comma = ids == lexicon.ids[","]
     plain = ~adjective & ~comma & (stream.shapes % SHAPES != shape.STOP)
     plain &= ~np.isin(ids, [lexicon.ids["and"], lexicon.ids["but"]])
