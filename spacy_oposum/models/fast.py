@@ -108,6 +108,13 @@ def _embed(network: PieceMate, lexicon: Lexicon, texts: Sequence[str]) -> torch.
 def _set_seeds(model: ClauseModel, seeds: Seeds) -> None:
     network = get_network(model)
     lexicon = get_lexicon(model.get_ref("reader").attrs["pieces"])
+    for aspect, words in seeds.items():
+        for word in words:
+            if lexicon.look_up_texts([word])[0].max(initial=0) <= lexicon.ids["[UNK]"]:
+                raise OposumError(
+                    f"The English weights cannot read the seed {word!r} of {aspect!r}. Replace it, "
+                    "or use a pipeline for its language."
+                )
     network.use_seeds(seed_matrices(network, lexicon, seeds))
 
 

@@ -55,7 +55,10 @@ class MateAspects(ClausePipe):
             seeds = json.loads(unquote(seeds.removeprefix(_ESCAPED)))
         self.set_seeds("products" if seeds is None else seeds)
         self._name = name
-        self._unescaped_in = None if seeds is None or seeds in preset_names() else nlp
+        if seeds is not None and seeds not in preset_names():
+            self._unescaped_in = nlp
+            seeds = _ESCAPED + quote(json.dumps(self.seeds), safe=' {}:,."')
+        self.cfg["seeds_in_config"] = seeds
 
     @property
     def name(self) -> str:
@@ -68,8 +71,13 @@ class MateAspects(ClausePipe):
         # then sets the name, so this is the first moment at which they can be made safe.
         self._name = name
         if nlp := self.__dict__.pop("_unescaped_in", None):
-            escaped = quote(json.dumps(self.seeds), safe=' {}:,."')
-            nlp.get_pipe_config(name)["seeds"] = _ESCAPED + escaped
+            nlp.get_pipe_config(name)["seeds"] = self.cfg["seeds_in_config"]
+
+    def reconcile(self, configured: dict[str, Any]) -> None:
+        asked = configured["seeds_in_config"]
+        if asked not in (None, self.cfg.get("seeds_in_config")):  # overridden at `spacy.load`
+            self.set_seeds(configured["seeds"])
+        self.cfg["seeds_in_config"] = asked
 
     @property
     def seeds(self) -> Seeds:
@@ -104,6 +112,7 @@ class MateAspects(ClausePipe):
         clauses, outputs = scores
         labels = self.cfg["labels"]
         logits = outputs.get("logits", np.zeros((len(clauses), len(labels)), "float32"))
+        logits = np.where(clauses.lengths[:, None], logits, np.eye(len(labels), dtype="f")[-1] * 99)
         weights = np.exp(logits - logits.max(1, keepdims=True))
         probabilities = weights / weights.sum(1, keepdims=True)
         best = probabilities.argmax(1)

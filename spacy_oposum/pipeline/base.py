@@ -44,7 +44,6 @@ class ClausePipe(TrainablePipe):
         scorer: Callable | None,
     ):
         super().__init__(nlp.vocab, model, name, format=FORMAT)
-        self.language = nlp.lang
         self.objective = objective
         self.spans_key = spans_key
         self.scorer = scorer
@@ -52,20 +51,22 @@ class ClausePipe(TrainablePipe):
     def read(self, docs: Sequence[Doc]) -> Clauses:
         return store.read_clauses(docs, self.spans_key)
 
-    def covers_language(self) -> bool:
+    def uncovered_language(self, docs: Sequence[Doc]) -> str | None:
+        """Judged by the Docs, since a component may be sourced into another pipeline."""
         languages = self.model.attrs["languages"]
-        return languages is None or self.language in languages
+        found = {doc.lang_ for doc in docs}.difference(languages) if languages else ()
+        return min(found, default=None)
 
-    def require_ready(self) -> None:
+    def require_ready(self, docs: Sequence[Doc]) -> None:
         if get_network(self.model) is None:
             raise OposumError(
                 f"{self.name} has no weights yet. Train it with `spacy project run train`, or "
                 "leave out `model` to use the bundled English weights."
             )
-        if not self.covers_language():
+        if language := self.uncovered_language(docs):
             raise OposumError(
                 f"The weights of {self.name} are for {', '.join(self.model.attrs['languages'])} "
-                f"(English is 'en'), but the pipeline's language is {self.language!r}. Train a "
+                f"(English is 'en'), but the pipeline's language is {language!r}. Train a "
                 "pipeline for that language with the `paper` or `multilingual` config."
             )
 
@@ -89,8 +90,9 @@ class ClausePipe(TrainablePipe):
                 yield from docs
 
     def predict(self, docs: Iterable[Doc]) -> Prediction:
-        self.require_ready()
-        clauses = self.read(list(docs))
+        docs = list(docs)
+        self.require_ready(docs)
+        clauses = self.read(docs)
         if not clauses.lengths.any():
             return Prediction(clauses, {})
         outputs = self.model.predict(clauses)
@@ -108,8 +110,9 @@ class ClausePipe(TrainablePipe):
         losses.setdefault(self.name, 0.0)
         examples = list(examples)
         validate_examples(examples, f"{type(self).__name__}.update")
-        self.require_ready()
-        clauses = self.read([example.predicted for example in examples])
+        docs = [example.predicted for example in examples]
+        self.require_ready(docs)
+        clauses = self.read(docs)
         if clauses.lengths.any():
             set_dropout_rate(self.model, drop)
             outputs, backprop = self.model.begin_update(clauses)
@@ -150,8 +153,14 @@ class ClausePipe(TrainablePipe):
             self.model.initialize(X=store.read_clauses(docs, self.spans_key))
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "ClausePipe":
+        configured = dict(self.cfg)
         with self._loading():
-            return super().from_disk(path, exclude=exclude)
+            super().from_disk(path, exclude=exclude)
+        self.reconcile(configured)
+        return self
+
+    def reconcile(self, configured: dict[str, Any]) -> None:
+        """Settle what the config asked for against the saved state, which has replaced `cfg`."""
 
     def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "ClausePipe":
         with self._loading():

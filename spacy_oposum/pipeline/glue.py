@@ -22,6 +22,7 @@ _GLUE = re.compile(
     re.VERBOSE,
 )
 _ADDRESS = re.compile(r"://|^www\.|@|\.(com|net|org|gov|edu|co|io|html?|jpe?g|png|pdf)\b", re.I)
+_KEPT = "cats", "sentiment", "user_hooks", "user_token_hooks", "user_span_hooks"
 _ANNOTATIONS = ["TAG", "POS", "MORPH", "LEMMA", "DEP", "ENT_IOB", "SENT_START"]
 
 
@@ -50,8 +51,8 @@ def unglue(docs: Sequence[Doc]) -> None:
 
 def _split(doc: Doc, glued: dict[int, tuple[str, ...]]) -> None:
     if (
-        doc.spans
-        or doc.user_data
+        any(map(len, doc.spans.values()))
+        or any(isinstance(key, tuple) for key in doc.user_data)  # extensions, such as `trf_data`
         or doc.tensor.size
         or doc.has_unknown_spaces
         or any(map(doc.has_annotation, _ANNOTATIONS))
@@ -66,9 +67,12 @@ def _split(doc: Doc, glued: dict[int, tuple[str, ...]]) -> None:
     spaces[lasts] = columns[:, 1]
     words: list = list(chain.from_iterable(parts))
     # The retokenizer would take quadratic time, and would mark the whole text as one sentence.
-    kept = doc.cats, doc.user_hooks, doc.user_token_hooks, doc.user_span_hooks, doc.sentiment
+    kept = {name: getattr(doc, name) for name in _KEPT}
+    groups = dict(doc.spans)
     Doc.__init__(doc, doc.vocab, words=words, spaces=spaces.tolist(), user_data=doc.user_data)
-    doc.cats, doc.user_hooks, doc.user_token_hooks, doc.user_span_hooks, doc.sentiment = kept
+    for name, value in kept.items():
+        setattr(doc, name, value)
+    doc.spans.update(groups)
     norms = doc.to_array(NORM)
     norms[lasts[sizes == 1]] = columns[sizes == 1, 2]
     doc.from_array([NORM], norms)

@@ -1,5 +1,6 @@
 import warnings
 from collections.abc import Callable, Iterable
+from typing import Any
 
 import numpy as np
 from spacy.language import Language
@@ -59,6 +60,9 @@ class MilnetPolarity(ClausePipe):
         self.gated = gated
         self.cfg.update(rating_scale=list(rating_scale), rating_counts=[])
 
+    def reconcile(self, configured: dict[str, Any]) -> None:
+        self.cfg["rating_scale"] = configured["rating_scale"]
+
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
     ) -> None:
@@ -87,7 +91,9 @@ class MilnetPolarity(ClausePipe):
 
     def set_annotations(self, docs: Iterable[Doc], scores: Prediction) -> None:
         clauses, outputs = scores
-        polarity = outputs.get("polarity", np.zeros(len(clauses))).clip(-1, 1)
+        polarity = outputs.get("polarity", np.zeros(len(clauses))).clip(-1, 1) * (
+            clauses.lengths > 0
+        )
         sentiment = np.sign(polarity) * (np.abs(polarity) > self.neutral_band)
         if self.gated and outputs:
             polarity = polarity * outputs["attention"]
@@ -97,5 +103,6 @@ class MilnetPolarity(ClausePipe):
         review = outputs.get("review", np.zeros((len(records), 2)))
         ratings = (review * np.linspace(*self.cfg["rating_scale"], review.shape[1])).sum(1)
         ratings = ratings.clip(*self.cfg["rating_scale"]).tolist()
-        for record, rating, count in zip(records, ratings, clauses.counts.tolist(), strict=True):
+        tokens = np.diff(np.append(0, clauses.lengths.cumsum())[clauses.counts.cumsum()], prepend=0)
+        for record, rating, count in zip(records, ratings, tokens.tolist(), strict=True):
             record["rating"] = rating if count else None

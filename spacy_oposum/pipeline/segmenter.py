@@ -63,13 +63,14 @@ class EduSegmenter(ClausePipe):
 
     def predict(self, docs: Iterable[Doc]) -> Prediction:
         """`starts` holds, in order, the index among all the Docs' tokens of each clause's first."""
-        if not self.covers_language():
-            clauses = self.read(list(docs))
+        docs = list(docs)
+        if self.uncovered_language(docs):
+            clauses = self.read(docs)
             firsts = (clauses.lengths.cumsum() - clauses.lengths).tolist()
             starts = [
                 first + start
                 for doc, first in zip(clauses.docs, firsts, strict=True)
-                for start in clause_starts(doc, self.language)
+                for start in clause_starts(doc, doc.lang_)
             ]
             return Prediction(clauses, {"starts": np.array(starts, dtype="int64")})
         clauses, outputs = super().predict(docs)

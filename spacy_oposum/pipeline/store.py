@@ -25,15 +25,24 @@ DTYPES = {
     "sentiment": "i1",  # -1, 0 or 1
     "salience": "<f4",
 }
-MAKERS = {"aspect_scores": "mate_aspects", "polarity": "milnet_polarity"}
-MAKERS["salience"] = "opinion_summarizer"
+MAKERS = {
+    "aspect_scores": "mate_aspects",
+    "polarity": "milnet_polarity",
+    "salience": "opinion_summarizer",
+}
 Record = dict[str, Any]
 
 
 def read_clauses(docs: Sequence[Doc], key: str) -> Clauses:
     """The spans under the key, or the sentences of a Doc that lacks it."""
     groups = [doc.spans[key] if key in doc.spans else _sentences(doc) for doc in docs]  # noqa: SIM401
-    return Clauses.of(docs, groups)
+    try:
+        return Clauses.of(docs, groups)
+    except IndexError as error:
+        raise OposumError(
+            f"doc.spans[{key!r}] points past the Doc's tokens. Put components that merge tokens, "
+            "such as merge_entities, before edu_segmenter."
+        ) from error
 
 
 def get_record(group: SpanGroup | None) -> Record:
@@ -66,6 +75,8 @@ def write(
                 _tell_apart(doc, key)
         # A new dictionary, because copies of a group may share the old one.
         group.attrs[KEY] = record = {**earlier, **fresh, **constants}
+        if "salience" not in fresh:  # it was worked out from the values just replaced
+            record.pop("salience", None)
         records.append(record)
     return records
 
@@ -119,9 +130,15 @@ def _sentences(doc: Doc) -> list[Span]:
 
 def _tell_apart(doc: Doc, key: str) -> None:
     """A Span does not know its group. Where two groups are scored, its `id` names the later."""
-    if any(KEY in group.attrs for name, group in doc.spans.items() if name != key):
-        group = doc.spans[key]
-        for i, span in enumerate(group):
-            if not span.id:
-                span.id_ = key
-                group[i] = span
+    others = [group for name, group in doc.spans.items() if name != key and KEY in group.attrs]
+    taken = {(span.start, span.end, span.id, span.label) for group in others for span in group}
+    group = doc.spans[key]
+    for i, span in enumerate(group if others else ()):
+        if not span.id:
+            span.id_ = key
+            group[i] = span
+        elif (span.start, span.end, span.id, span.label) in taken:
+            raise OposumError(
+                f"The span {span.text!r} has the same id and label in doc.spans[{key!r}] and in "
+                "another scored group, so their values cannot be told apart. Change one of them."
+            )

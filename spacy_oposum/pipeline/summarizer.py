@@ -74,7 +74,7 @@ class OpinionSummarizer(ClausePipe):
         return replace(clauses, values={name: array.copy() for name, array in values.items()})
 
     def set_annotations(self, docs: Iterable[Doc], scores: Prediction) -> None:
-        salience = scores.outputs.get("salience", np.zeros(len(scores.clauses)))
+        salience = scores.outputs.get("salience", 0.0) * (scores.clauses.lengths > 0)
         store.write(scores.clauses, self.spans_key, {"salience": salience})
 
     def summarize(self, docs: Iterable[Doc], max_words: int = 100) -> Summary:
@@ -96,7 +96,7 @@ class OpinionSummarizer(ClausePipe):
 
     def rank(self, docs: Iterable[Doc]) -> list[float]:
         """One number for each span, in document order: its salience within this group."""
-        return rank_in_group(list(map(self.opinions, _checked(docs))), self.selection.agreement)
+        return rank_in_group(self.opinions_of_batch(list(_checked(docs))), self.selection.agreement)
 
     def opinions(self, doc: Doc) -> list[Opinion]:
         """The Doc's scored spans as plain records."""

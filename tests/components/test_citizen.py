@@ -194,3 +194,36 @@ def test_bad_weights_end_in_one_message(tmp_path, file, damage, message):
     path.write_bytes(damage(path.read_bytes()))
     with pytest.raises(OposumError, match=message):
         spacy.load(tmp_path)
+
+
+def test_english_weights_refuse_another_language_when_sourced(nlp):
+    german = spacy.blank("de")
+    german.add_pipe("milnet_polarity", source=nlp)
+    with pytest.raises(OposumError, match="language is 'de'"):
+        german("Der Klang ist gut.")
+
+
+def test_overrides_at_load_time_apply(build, tmp_path):
+    nlp = build()
+    nlp.get_pipe("mate_aspects").set_seeds("apps")
+    nlp.to_disk(tmp_path)
+    assert "ads" in spacy.load(tmp_path).get_pipe("mate_aspects").labels
+    overrides = {"mate_aspects": {"seeds": "hotels"}, "milnet_polarity": {"rating_scale": [0, 100]}}
+    doc = spacy.load(tmp_path, config={"components": overrides})("A wonderful room.")
+    assert doc.spans["edus"][0]._.aspect == "rooms"
+    assert doc._.rating > 50
+
+
+def test_new_aspects_leave_no_stale_salience(build, nlp):
+    doc = build("hotels").get_pipe("mate_aspects")(nlp("Great bass."))
+    assert doc.spans["edus"][0]._.salience is None
+
+
+def test_an_empty_span_scores_the_same_in_any_batch(build, results, assert_same):
+    nlp = build(segmenter=False)
+    docs = [nlp.make_doc("Great bass.") for _ in range(2)]
+    for doc in docs:
+        doc.spans["edus"] = [doc[0:0]]
+    batched = next(nlp.pipe([docs[1], "Poor fit."]))
+    assert_same(results([nlp(docs[0])]), results([batched]))
+    assert (batched._.rating, batched.spans["edus"][0]._.aspect) == (None, "general")

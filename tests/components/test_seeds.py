@@ -39,6 +39,7 @@ def test_presets(aspects, preset):
         ({"sound": "bass"}, "'sound' needs a list"),
         ({"sound": [" "]}, "blank"),
         ({"sound": [3]}, "word or phrase"),
+        ({"battery": ["电池"]}, "cannot read the seed"),
         ({"": ["bass"]}, "give it a name"),
         ({"sound": {"bass": -1}}, "weight above 0"),
         ({"sound": {"bass": "high"}}, "weight above 0"),

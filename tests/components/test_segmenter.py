@@ -67,8 +67,8 @@ def test_other_languages_are_split_by_rule(language, expected):
 def test_glued_words_are_split_in_place_and_leave_sentences_to_others():
     nlp = spacy.blank("en")
     doc = nlp.make_doc("It isn't loud.the end")
-    doc.cats["rating"] = 4
+    doc.cats["rating"] = doc.user_data["row"] = 4
     nlp.add_pipe("edu_segmenter")(doc)
     assert [token.norm_ for token in doc] == ["it", "is", "not", "loud", ".", "the", "end"]
-    assert doc.cats == {"rating": 4}
+    assert (doc.cats, doc.user_data) == ({"rating": 4}, {"row": 4})
     assert not doc.has_annotation("SENT_START")

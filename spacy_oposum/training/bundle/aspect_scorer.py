@@ -91,7 +91,9 @@ def fit_scorer(episodes: Sequence[Episode], steps: int = 600) -> SeedScorer:
     return scorer
 
 
-def seed_settings(docs: list[Doc], domain: str, random: Random) -> Iterator[tuple[Seeds, list[Doc]]]:
+def seed_settings(
+    docs: list[Doc], domain: str, random: Random
+) -> Iterator[tuple[Seeds, list[Doc]]]:
     """Seeds as users bring them (names, a few chosen words, or by clarity), and Docs to score."""
     found = {a for doc in docs for aspects in labels(doc)["gold_aspects"] for a in aspects}
     names = sorted(found - {GENERAL})

@@ -1,4 +1,4 @@
-"""Rebuilds everything in `bundled/` that is learned, in the order that the parts need each other."""
+"""Rebuilds everything in `bundled/` that is learned, each part after those that it needs."""
 
 from collections.abc import Callable
 from dataclasses import replace

@@ -45,7 +45,7 @@ def ranker_inputs(
 
 
 def piece_features(nlp: Language) -> Tensor:
-    """(pieces, features): what the other components' tables know of each piece's topic, tone and role."""
+    """(pieces, features): each piece's topic, tone and role, from the other three tables."""
     names = "mate_aspects", "milnet_polarity", "edu_segmenter"
     tables = [get_network(nlp.get_pipe(name).model).table for name in names]  # type: ignore[attr-defined]
     rows = [(table.codes * table.scales[:, None]).cpu() for table in tables]

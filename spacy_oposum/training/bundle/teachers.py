@@ -17,7 +17,9 @@ _BATCH = 96
 _SHARD = 10_000
 
 
-def sentence_vectors(texts: Sequence[str], cache: Path, model: str = SENTENCE_ENCODER) -> np.ndarray:
+def sentence_vectors(
+    texts: Sequence[str], cache: Path, model: str = SENTENCE_ENCODER
+) -> np.ndarray:
     """Mean-pooled vectors of a sentence encoder."""
     return _cached(model, texts, cache, pooled=True)
 

@@ -21,7 +21,7 @@ _BATCH = 1024
 
 
 class _Student(nn.Module):
-    """A piece starts as the teacher's vector for it alone, and counts for less the commoner it is."""
+    """A piece starts as the teacher's vector for it alone; a common one counts for less."""
 
     def __init__(self, alone: Tensor, frequencies: Tensor):
         super().__init__()
