@@ -163,7 +163,7 @@ def make_opinion_scorer() -> Callable[..., dict[str, Any]]:
     default_config={
         "model": Config().from_str(DEFAULT_MODEL)["model"],
         "spans_key": "sentences",
-        "threshold": 0.8,
+        "threshold": 0.5,
         "scorer": {"@scorers": "spacy_oposum.OpinionScorer.v1"},
     },
     default_score_weights={
