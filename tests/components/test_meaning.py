@@ -17,7 +17,7 @@ def reading(nlp, text):
         ("The fit is not good but I love the sound.", "comfort- sound+"),
         ("The price isn't great but I like the bass.", "price- sound+"),
         ("The sound is gorgeous, but the battery is awful.", "sound+ battery-"),
-        ("The battery is superb, although the strap feels cheap.", "battery+ build-"),
+        ("The battery is superb, although the strap is flimsy.", "battery+ build-"),
         ("Great bass, flimsy hinge, fair price.", "sound+ build- price+"),
         ("Weak battery, lovely sound, terrible support.", "battery- sound+ service-"),
         ("I bought it for my commute.", "general0"),
