@@ -1,0 +1,58 @@
+"""The package as it is installed."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from importlib.metadata import distribution
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+REGISTERED = re.compile(r'(?:registry\.\w+(?:\.register)?|Language\.factory)\(\s*"([^"]+)"')
+
+
+def python(*arguments, **options):
+    return subprocess.check_output([sys.executable, *map(str, arguments)], text=True, **options)
+
+
+def test_every_registered_name_has_an_entry_point_that_loads():
+    sources = (path.read_text("utf-8") for path in (ROOT / "spacy_oposum").rglob("*.py"))
+    names = {name for source in sources for name in REGISTERED.findall(source)}
+    entry_points = distribution("spacy-oposum").entry_points
+    assert {entry.name for entry in entry_points} == {*names, "spacy-oposum"}
+    assert all(callable(entry.load()) for entry in entry_points)
+
+
+def test_the_bundled_weights_stay_small():
+    sizes = [path.stat().st_size for path in (ROOT / "spacy_oposum/bundled").glob("*.safetensors")]
+    assert len(sizes) == 4
+    assert sum(sizes) < 20_000_000
+
+
+@pytest.mark.slow
+def test_the_readme_example_runs_and_imports_nothing_heavy():
+    (example,) = re.findall(r"```python\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.S)
+    *printed, modules = python("-c", f"{example}import sys; print(*sys.modules)").splitlines()
+    assert f"# {printed[0]}" in example
+    assert not {"transformers", "gensim", "sklearn", "pandas", "dask"} & set(modules.split())
+
+
+@pytest.mark.slow
+def test_the_wheel_runs_the_main_job_outside_the_checkout(tmp_path):
+    source, site = tmp_path / "source", tmp_path / "site"
+    shutil.copytree(ROOT / "spacy_oposum", source / "spacy_oposum")
+    for name in ("setup.cfg", "pyproject.toml", "README.md", "LICENSE"):
+        shutil.copy(ROOT / name, source)
+    python("-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path, source)
+    python("-m", "pip", "install", "--no-deps", "--target", site, *tmp_path.glob("*.whl"))
+    options = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(site)}}
+    assert str(site) in python("-c", "import spacy_oposum as s; print(s.__file__)", **options)
+    python(site / "bin/spacy-oposum", "summarize", ROOT / "assets/sample_reviews.csv", **options)
+    products = json.loads((tmp_path / "out/summaries.json").read_text("utf-8"))["products"]
+    assert len(products) == 4
+    assert all(product["summary"] for product in products)
+    assert "<html" in (tmp_path / "out/report.html").read_text("utf-8")
