@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import chain
+from typing import Any
 
 import numpy as np
 from spacy.attrs import IS_ALPHA, NORM, ORTH, SPACY
@@ -73,6 +74,6 @@ def _split(doc: Doc, glued: dict[int, tuple[str, ...]]) -> None:
     for name, value in kept.items():
         setattr(doc, name, value)
     doc.spans.update(groups)
-    norms = doc.to_array(NORM)
+    norms: Any = doc.to_array(NORM)
     norms[lasts[sizes == 1]] = columns[sizes == 1, 2]
     doc.from_array([NORM], norms)

@@ -101,8 +101,8 @@ class MilnetPolarity(ClausePipe):
             clauses, self.spans_key, {"polarity": polarity, "sentiment": sentiment}
         )
         review = outputs.get("review", np.zeros((len(records), 2)))
-        ratings = (review * np.linspace(*self.cfg["rating_scale"], review.shape[1])).sum(1)
-        ratings = ratings.clip(*self.cfg["rating_scale"]).tolist()
+        low, high = self.cfg["rating_scale"]
+        ratings = (review * np.linspace(low, high, review.shape[1])).sum(1).clip(low, high).tolist()
         tokens = np.diff(np.append(0, clauses.lengths.cumsum())[clauses.counts.cumsum()], prepend=0)
         for record, rating, count in zip(records, ratings, tokens.tolist(), strict=True):
             record["rating"] = rating if count else None

@@ -1,6 +1,6 @@
 """Greedy choice of quotes that do not repeat each other."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -38,7 +38,7 @@ class Proportions:
             kind: count * (_GENERAL_DISCOUNT if kind[0] == GENERAL else 1)
             for kind, count in sorted(counts.items())
         }
-        sides: Counter = Counter()
+        sides: dict[str, float] = defaultdict(float)
         for (_, sentiment), count in votes.items():
             sides[sentiment] += count
         numbers = {name: i for i, name in enumerate([*votes, *sides])}

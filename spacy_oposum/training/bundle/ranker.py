@@ -66,7 +66,7 @@ def fit_ranker(
     def loss() -> Tensor:
         ranker.piece_scores = scores(types)
         error = functional.binary_cross_entropy(ranker(**inputs)["salience"], shares)
-        weights = [scores.weight, ranker.combine[0].weight, ranker.combine[2].weight]
+        weights = [scores.weight, *(p for p in ranker.combine.parameters() if p.dim() > 1)]
         return error + shrink * sum(weight.square().sum() for weight in weights)
 
     fit(nn.ModuleList([ranker, scores]), loss, steps=150, rate=5e-2, decay=0, bfloat16=False)

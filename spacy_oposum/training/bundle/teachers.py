@@ -71,7 +71,7 @@ def _load(name: str, *, pooled: bool) -> Callable[[list[str]], np.ndarray]:
     def run(texts: list[str]) -> np.ndarray:
         ids = tokenizer(texts, truncation=True, max_length=64)["input_ids"]
         lengths = np.array([len(row) for row in ids])
-        outputs = {}
+        outputs: dict[int, torch.Tensor] = {}
         for length in np.unique(lengths):  # equal lengths need no padding
             alike = np.flatnonzero(lengths == length)
             for rows in np.split(alike, range(_BATCH, len(alike), _BATCH)):

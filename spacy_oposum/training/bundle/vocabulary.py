@@ -19,7 +19,7 @@ def choose_pieces(data: Path) -> list[str]:
     known = AutoTokenizer.from_pretrained(SENTENCE_ENCODER).get_vocab()
     english = [
         piece
-        for piece in sorted(known, key=known.get)
+        for piece in sorted(known, key=known.__getitem__)
         if (piece.isascii() and not (piece.startswith("[") and len(piece) > 1))
         or piece in "–—…•£€₹°"
     ]
