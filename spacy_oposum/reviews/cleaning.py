@@ -20,11 +20,18 @@ _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069"
     "\ufeff\ufffe\uffff\ud800-\udfff]"
 )
-_REPLY = (
-    r"(?:(?:response|reply) from (?:the )?(?:owner|seller|manager|management|developer|hotel"
-    r"|property|business|company|vendor|manufacturer|store)"
-    r"|(?:owner|seller|management|developer|hotel|property|vendor|store)(?:'s)? (?:response|reply))"
+_VENDOR = (
+    "(?:owner|seller|manager|management|developer|hotel|property|business|company|vendor"
+    "|manufacturer|store)"
 )
+# Customers write "Seller response: none" too, so a heading must stand on a line of its own or be
+# followed by a vendor's kind of opening.
+_HEADING = (
+    rf"(?:(?:response|reply) from [^\n:]{{0,60}}?{_VENDOR}|{_VENDOR}(?:'s)? (?:response|reply))"
+)
+_OPENING = r"(?:thank|dear|hi|hello|sorry|we|our|apolog\w+)s?\b"
+_WHEN = r"(?:[ ,(]+(?:at [^\n:]{1,80}|[^\n:]{0,20}(?:ago|\d{4})\)?))?"
+_REPLY = rf"(?ims)(?:^{_HEADING}{_WHEN}:?\n|(?:^|(?<=[.!?] )){_HEADING}{_WHEN}[:.]?\s{_OPENING}).*"
 _DEBRIS = [
     (cue, re.compile(pattern), replacement)
     for cue, pattern, replacement in [
@@ -39,8 +46,8 @@ _DEBRIS = [
         ("Verified Purchase", r"(?m)^Verified Purchase$", ""),
         ("Reviewed in", r"(?m)^Reviewed in .{2,40} on .{4,16}\d{4}$", ""),
         ("_x000D_", "_x000D_", "\n"),
-        ("espon", rf"(?ims)(?:^|(?<=[.!?] )){_REPLY}(?:[^\n:.]{{0,30}}:|$).*", ""),
-        ("eply", rf"(?ims)(?:^|(?<=[.!?] )){_REPLY}(?:[^\n:.]{{0,30}}:|$).*", ""),
+        ("espon", _REPLY, ""),
+        ("eply", _REPLY, ""),
     ]
 ]
 _LINK_ENDINGS = (
@@ -90,7 +97,8 @@ def clean_title(title: str, body: str) -> str:
     if not words:
         return "" if title.isascii() or title in body else title
     if title.endswith(("...", "…")):  # an excerpt made by the site, perhaps cut within a word
-        repeats = words in _NOT_WORD.sub(" ", body.lower())
+        place = _NOT_WORD.sub(" ", body.lower()).strip().find(words)
+        repeats = place == 0 or (place > 0 and words.count(" ") >= 3)
     else:
         opening = _NOT_WORD.sub(" ", body[: 2 * len(title) + 20].lower()).strip()
         repeats = f"{opening} ".startswith(f"{words} ")

@@ -12,6 +12,13 @@ from .records import Columns, ReadOptions
 SAMPLE_RECORDS = 1000
 _NO_COLUMN = "none"
 _OPTIONAL_ROLES = ("liked", "disliked", "title", "rating", "product", "product_name", "date")
+_PLAIN: dict[str, list[set[str]]] = {
+    "rating": [{"rating"}, {"star"}, {"score"}, {"overall"}, {"star", "rating"}],
+    "date": [{"date"}],
+    "product": [{noun, *id} for noun in names.PRODUCT for id in ([], ["id"], ["name"])],
+    "product_name": [],
+    "title": [{"title"}, {"headline"}],
+}
 _JUDGED_COLUMNS = 500  # by their values; later ones need a well-known name or a flag
 
 
@@ -23,7 +30,7 @@ def choose_columns(sample: Sequence[dict[str, Any]], options: ReadOptions) -> Co
         for role in _OPTIONAL_ROLES
         if (given := getattr(options, role)) is not None
     }
-    given_text = [options.text] if isinstance(options.text, str) else options.text or []
+    given_text = [options.text] if isinstance(options.text, str | int) else options.text or []
     text = [column for given in given_text if (column := find_column(given, header, "text"))]
     wanted = {*header[:_JUDGED_COLUMNS], *text, *chosen.values()}
     judged = [name for name in header if name in wanted or names.is_heading(name)]
@@ -35,7 +42,10 @@ def choose_columns(sample: Sequence[dict[str, Any]], options: ReadOptions) -> Co
 
     def choose(role: str, find: Callable[[list[Profile]], list[Profile]]) -> None:
         if role not in chosen:
-            chosen[role] = _only(find([p for p in free() if p.values]), role)
+            found = find([p for p in free() if p.values])
+            # A column that is empty so far may fill later, so its name alone must do.
+            empty = [p for p in free() if not p.values and p.words - names.REVIEW in _PLAIN[role]]
+            chosen[role] = _only(found or empty[:1], role)
 
     for role, words in (("liked", names.LIKED), ("disliked", names.DISLIKED)):
         if role not in chosen:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 _YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.]|年 ?)(\d\d?)(?:[-/.月]|$)")
 _YEAR_LAST = re.compile(r"(?<![\d.])(\d\d?)([-/. ]) ?(\d\d?)(?:[-/.]|,) ?(\d{4}|\d\d)(?![\d.])")
+_TIME = re.compile(r"(\d{4}),? \d\d?[.:]\d\d.*")
 _MONTH_AND_YEAR = re.compile(r"(\d\d?)[-/](\d{4})")
 _COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)[0-3]\d")
 _NUMBER = re.compile(r"\d{5,19}(?:\.\d+)?")
@@ -47,7 +48,7 @@ def parse_month(cell: str) -> Month | None:
         return _from_count(float(cell))
     if match := _MONTH_AND_YEAR.fullmatch(cell):
         return _certain(int(match[2]), int(match[1]))
-    if match := _YEAR_LAST.search(cell):
+    if match := _YEAR_LAST.search(_TIME.sub(r"\1", cell)):
         first, second, year = int(match[1]), int(match[3]), _year(match[4])
         if match[2] == "." and second <= 12:  # wherever dots are the custom, the day is first
             return _certain(year, second)

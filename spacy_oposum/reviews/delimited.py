@@ -110,9 +110,13 @@ def _read_rows(stream: IO[str], separator: str, width: int | None) -> Iterator[R
 
 
 def _swallowed(lines: _Lines, separator: str, width: int | None) -> bool:
-    """Whether a record of several lines is really several records of a TSV without quoting."""
-    if separator != "\t" or width is None or width == 1:
+    """Whether a record of several lines is really several records, joined by a stray quote."""
+    if width is None or width == 1:
         return False
+    if separator != "\t":  # in prose, a space follows the comma
+        texts = [line for _, line in lines.taken if line and line.strip()]
+        whole = all(t.count(separator) - t.count(f"{separator} ") == width - 1 for t in texts)
+        return whole and sum(text.count('"') for text in texts) == 2
     return all((line or "").count("\t") == width - 1 for _, line in lines.taken[:2])
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from .cells import cell_text
 from .cleaning import clean_text, clean_title, tidy
 from .dates import Month, parse_month
-from .fillers import drop_non_complaints, is_blank
+from .fillers import drop_non_complaints, is_blank, is_no_praise
 from .languages import is_covered
 from .limits import MAX_REVIEW_CHARS
 from .ratings import Rating, parse_rating
@@ -59,7 +59,11 @@ def draft_review(
     for name, cell in zip(columns.text, raw, strict=True):
         part = clean_text(cell)
         if name == columns.disliked:
-            part = drop_non_complaints(part)
+            answer, part = part, drop_non_complaints(part)
+            if part != answer:  # what follows "Nothing," is as often kind as not
+                name = f"{name} (an aside)"
+        elif name == columns.liked and is_no_praise(part):
+            continue
         if part and not is_blank(part):
             parts[name] = part
     body = "\n".join(parts.values())
@@ -78,7 +82,7 @@ def draft_review(
     product = read_label(cells, columns.product)
     fingerprint = _NO_FINGERPRINT
     if len(words) >= _DUPLICATE_WORDS:
-        identity = f"{product or ''}\0{' '.join(words)}"
+        identity = f"{product or ''}\0{' '.join(words).rstrip('.!? ')}"
         fingerprint = blake2b(identity.encode(), digest_size=8).digest()
 
     places, start = {}, len(text) - len(body)

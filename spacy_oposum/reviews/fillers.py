@@ -10,15 +10,15 @@ _BLANK = re.compile(
     re.I,
 )
 _NOTHING = word_set(
-    "nothing nothin none nil no not na zero cant cannot couldnt dont didnt havent wasnt "
+    "nope nothing nothin none nil no not na zero cant cannot couldnt dont didnt havent wasnt "
     "nada ninguno ninguna res cap ezer rien nichts niente nulla niets"
 )
 _PADDING = word_set(
     "a about absolutely actually all any anything applicable are as at be can come comes comment "
-    "comments could did especially far find for found had have here honestly hotel i in is it "
-    "me mention mind moment much my n now of one our particular place point product quite real "
-    "really report s say significant so special specific stay t that the there thing things think "
-    "this to us was we were whatsoever with worth yet app major en de que à a"
+    "comments could did especially far find for found had have here honestly i in is it "
+    "me mention mind moment much my n now of one our particular point quite real "
+    "really report s say significant so special specific t that the there thing things think "
+    "this to us was we were whatsoever with worth yet add note else major en de que à a"
 )
 _FAULTS = word_set(
     "bad complain complaint complaints con cons dislike disliked dislikes downside downsides fault "
@@ -32,12 +32,25 @@ _ALL_WELL = re.compile(
     r"|(?:todo|tot) (?:bien|bé|perfecto|perfecte|correcto|correcte))\b"
 )
 _NOT_LIKED = re.compile(r"\b(nothing|anything)( \w+)?( \w+)? (?:not to|did ?n[o ]?t|not) like\b")
+_ABOUT_IT = re.compile(
+    r"\b(?:about|with|in|at|during|of) (?:the|this|our|my) (?:hotel|place|product|stay|app)\b"
+)
+_NO_PRAISE = re.compile(
+    r"\W*(?:absolutely |really )?(?:nothing|none|nope|no|not)"
+    r"(?: (?:at all|very|much|a lot|really|special|in particular|to (?:say|add|note|like)))*\W*",
+    re.I,
+)
 _BREAK = re.compile(r"[.,;:!\n]+\s*|\s-\s|\s(?=(?:but|except|apart from|other than)\b)", re.I)
 
 
 def is_blank(text: str) -> bool:
     """Whether a whole cell only says that it is empty."""
     return len(text) < 60 and _BLANK.fullmatch(text) is not None
+
+
+def is_no_praise(liked: str) -> bool:
+    """Whether a "liked" answer only says that there was nothing to like."""
+    return len(liked) < 60 and _NO_PRAISE.fullmatch(liked) is not None
 
 
 def drop_non_complaints(disliked: str) -> str:
@@ -62,7 +75,7 @@ def _is_filler(text: str) -> bool:
         text = _NOT_LIKED.sub(r"\1", text)
     else:
         text = _ALL_WELL.sub("nothing", _NOT_LIKED.sub(r"\1", text))
-    words = set(text.split())
+    words = set(_ABOUT_IT.sub("", text).split())
     rest = words - _PADDING - _FAULTS
     if rest == {"not"} and not words & (_FAULTS | {"much", "really", "applicable", "thing"}):
         return False  # "not for me", "not worth it"

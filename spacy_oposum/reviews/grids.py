@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from .cells import cell_text
-from .names import is_heading, is_opaque
+from .names import TEXT, is_heading, is_opaque, name_words
 from .profiles import Profile
 from .records import Record
 
@@ -69,6 +69,8 @@ def grid_records(rows: Iterable[Row]) -> Iterator[Record]:
 
 def _count_headings(row: list[str]) -> int:
     cells = [cell for cell in row if cell]
+    if len(row) == 1 and not name_words(row[0]) & TEXT:
+        return 0  # the only column is the text, so "Price" above it is a review
     headings = sum(map(is_heading, cells))
     numbers = sum(cell[0].isdigit() and not any(c.isalpha() for c in cell) for cell in cells)
     return headings if headings > 2 * numbers else 0

@@ -1,5 +1,6 @@
 """JSON Lines, a JSON array read piece by piece, and an object that wraps such an array."""
 
+import io
 import json
 import re
 from collections.abc import Iterator
@@ -15,7 +16,9 @@ from .wrappers import unwrap
 # `strict=False` lets a raw tab or line break stand in a string, as scrapers leave them.
 _DECODER = json.JSONDecoder(strict=False)
 _TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]')
-_AFTER_RECORD = re.compile(r"\s*(?:,\s*\{|\]\s*\Z)")
+_AFTER_RECORD = re.compile(r"\s*(?:,\s*\{|\]\s*(?:\Z|[,}]))")
+_WRAPPED_LIST = re.compile(r'"(?:reviews|data|results|items|records)"\s*:\s*(?=\[)', re.I)
+_CUT_SHORT = "is where the JSON array is cut short; any later records are missing"
 _MAX_INDENT = 16
 _GAP = re.compile(r"[\s,]*")
 
@@ -45,7 +48,7 @@ def json_records(stream: IO[str], head: str) -> Iterator[Record]:
     return _array_records(stream) if head.lstrip().startswith("[") else _wrapped_records(stream)
 
 
-def _array_records(stream: IO[str]) -> Iterator[Record]:
+def _array_records(stream: IO[str], *, wrapped: bool = False) -> Iterator[Record]:
     text, at, line, inside, more = "", 0, 1, False, True
     while True:
         if more and len(text) - at < MAX_RECORD_CHARS:  # so a whole record is always in view
@@ -60,9 +63,11 @@ def _array_records(stream: IO[str]) -> Iterator[Record]:
                 continue
         if start == len(text):
             if inside:
-                raise OposumError(f"The JSON array is cut short at line {line}.")
+                yield Record(line, {}, _CUT_SHORT)
             return
         if text[start] == ("]" if inside else "["):  # pages of results may follow one another
+            if inside and wrapped:
+                return
             at, inside = start + 1, not inside
             continue
         if not inside:
@@ -71,6 +76,9 @@ def _array_records(stream: IO[str]) -> Iterator[Record]:
             value, at = _DECODER.raw_decode(text, start)
         except (ValueError, RecursionError) as error:
             at = _skip_broken(text, start)
+            if at == start and not more and not text.rstrip().endswith("]") and not wrapped:
+                yield Record(line, {}, _CUT_SHORT)
+                return
             if at == start:
                 raise OposumError(
                     f"The record at line {line} {_fault(error)}, and its end cannot be found "
@@ -109,6 +117,10 @@ def _wrapped_records(stream: IO[str]) -> Iterator[Record]:
         try:
             value, at = _DECODER.raw_decode(text, at)
         except (ValueError, RecursionError) as error:
+            if len(lists := list(_WRAPPED_LIST.finditer(text))) == 1:
+                start = lists[0].end()  # read it record by record, keeping the lines' numbers
+                array = "\n" * text.count("\n", 0, start) + text[start:]
+                return _array_records(io.StringIO(array), wrapped=True)
             line = getattr(error, "lineno", text.count("\n", 0, at) + 1)
             raise OposumError(f"Line {line} {_fault(error)}.") from None
         values += unwrap(value) or [value]

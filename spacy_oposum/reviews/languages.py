@@ -12,7 +12,7 @@ _ENGLISH = word_set(
     "the and this that these those they them it its it's you your my our with without from have "
     "has been are were would could should can't don't doesn't didn't isn't not but very too really "
     "just only than then when which what after about because there all any some much more one "
-    "good great nice best better bad worst poor awesome amazing awful terrible love loved like "
+    "good great nice best better bad worst poor awesome amazing awful love loved like "
     "product quality price money worth value works work working worked easy well use used buy "
     "bought sound battery room staff clean friendly stay location comfortable fit fits size small "
     "cheap cute happy thanks thank recommend delivery broke broken waste every ever again at "
@@ -20,7 +20,8 @@ _ENGLISH = word_set(
 )
 _NOT_ENGLISH = word_set(
     "el la los las de del que y muy para una por es un en le les est très tres pas et je der das "
-    "und nicht sehr ist ein che il molto não muito het een niet eta oso molt amb els té bien bon"
+    "und nicht sehr ist ein che il molto não muito het een niet eta oso molt amb els té bien bon "
+    "producto produit prodotto produto funciona fonctionne calidad bueno buena malo mala gut"
 )
 # A detector that knows 160 languages finds Klingon in "Oh cough". For a short text in the Latin
 # alphabet, only these are believed.

@@ -1,6 +1,6 @@
 """How a file was understood, once all of it has been seen."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .ratings import find_scale, to_stars
 from .records import Columns, ReadOptions
@@ -32,6 +32,11 @@ class FileLayout(NamedTuple):
 def settle_layout(staged: Staged, options: ReadOptions) -> FileLayout:
     notes = []
     scale = options.rating_scale or find_scale(staged.ratings)
+    values = {rating.value for rating in staged.ratings if not rating.out_of}
+    thumbs = values == {0, 1} or (values == {1} and staged.unread["rating"])  # "-1" is unread
+    if thumbs and not options.rating_scale:
+        scale = None
+        notes.append("Ratings left out: they look like thumbs up and down, not stars.")
     ratings = staged.ratings.items()
     off_scale = sum(n for r, n in ratings if scale and r.value and to_stars(r, scale) is None)
     if unrated := staged.unread["rating"] + off_scale:
@@ -53,4 +58,12 @@ def settle_layout(staged: Staged, options: ReadOptions) -> FileLayout:
     if undated:
         notes.append(f"Dates left out as unreadable: {undated:,}. See --date.")
     notes = [f"{staged.file}: {note}" if staged.file else note for note in notes]
-    return FileLayout(staged.file, staged.columns, scale, day_first, notes)
+    spelt = {role: _encodable(name) for role, name in vars(staged.columns).items()}
+    return FileLayout(staged.file, Columns(**spelt), scale, day_first, notes)
+
+
+def _encodable(name: Any) -> Any:
+    """A column's name may hold a bad byte or half an emoji, and is written to the outputs."""
+    if isinstance(name, tuple):
+        return tuple(map(_encodable, name))
+    return name and name.encode(errors="replace").decode()

@@ -20,6 +20,7 @@ DISLIKED = word_set(
     "disliked dislike con negative negatif negativo disadvantage minus worst bad improve "
     "improvement nachteile contra"
 )
+VERDICTS = word_set("good bad best worst plus")  # these open many a short review
 TITLE = word_set("title headline summary subject heading header titulo titol titre titel titolo")
 RATING = word_set(
     "rating star score overall rate rated grade note nota bewertung sterne puntuacion puntuacio "
@@ -81,7 +82,9 @@ def is_opaque(name: str) -> bool:
 def is_heading(cell: str) -> bool:
     """Whether the cell is plainly a column's name and not, say, a short review."""
     words = name_words(cell) if len(cell) <= 40 else frozenset()
-    return bool(words - word_set("good bad best worst like plus star no at by")) and words <= _KNOWN
+    if words & (VERDICTS | {"like", "no"}) and " " in cell and "?" not in cell:
+        return False
+    return bool(words - VERDICTS - {"like", "star", "no", "at", "by"}) and words <= _KNOWN
 
 
 def _split(word: str) -> list[str]:

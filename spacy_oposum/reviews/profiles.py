@@ -57,6 +57,11 @@ class Profile:
         return self.is_wording and self.length >= 2 and phrases >= 0.4
 
     @cached_property
+    def is_flag(self) -> bool:
+        """Holds yes and no, and nothing else."""
+        return self.share(lambda value: value.lower() in _STATES) == 1
+
+    @cached_property
     def is_vendor(self) -> bool:
         return self.share(_VENDOR.search) > 0.5
 

@@ -55,7 +55,8 @@ def find_scale(ratings: Counter[Rating]) -> float | None:
 
     if count_within(10, 100) > count_within(0, 10) - ratings[Rating(10)]:
         return 100 if count_within(50, 100) > total * _STRAY_SHARE else 50
-    return 10 if count_within(5, 10) > total * _STRAY_SHARE else 5
+    slips = max(total * _STRAY_SHARE, 1 if total >= 20 else 0)
+    return 10 if count_within(5, 10) > slips else 5
 
 
 def to_stars(rating: Rating, scale: float) -> float | None:

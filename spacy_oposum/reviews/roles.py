@@ -28,15 +28,36 @@ def _best(candidates: list[Profile], rank: Callable[[Profile], Any]) -> list[Pro
 
 
 def answers(profiles: list[Profile], side: frozenset[str]) -> list[Profile]:
-    others = names.DETAIL | names.REPLY | names.RATING
-    both = [p for p in profiles if p.words & names.LIKED and p.words & names.DISLIKED]
-    named = [p for p in profiles if p.words & side and not p.words & others and p not in both]
-    return [profile for profile in named if profile.is_wording]
+    others = names.DETAIL | names.REPLY | names.RATING | names.NAME
+    usable = [p for p in profiles if not (p.words & others or p.is_number or _is_person(p))]
+    opposite = names.DISLIKED if side is names.LIKED else names.LIKED
+    paired = any(p.words & opposite for p in usable)
+    found = []
+    for profile in usable:
+        if profile.words & side and not profile.words & opposite:
+            # "cons" is believed even if it is mostly dashes; "Good For" needs its opposite.
+            plain = profile.words - names.TEXT <= side - names.VERDICTS
+            if (plain and not profile.is_flag) or (paired and profile.is_wording):
+                found.append(profile)
+    return _best(found, lambda p: p.is_wording)
+
+
+def _is_person(profile: Profile) -> bool:
+    if profile.words & {"author", "by", "username", "nickname", "surname", "email"}:
+        return not (profile.words & names.TEXT and profile.length >= 5)
+    named = profile.words & names.PERSON and not profile.is_prose
+    return (
+        bool(named) and profile.share(_PERSON.fullmatch) >= 0.8 and profile.share(str.istitle) > 0.8
+    )
 
 
 def texts(profiles: list[Profile], *, needed: bool) -> list[Profile]:
     usable = [p for p in profiles if p.is_wording and not _is_reply(p) and not _is_detail(p)]
+    usable = [p for p in usable if not _is_person(p)]
     named = [p for p in usable if p.words & names.TEXT]
+    # "product_text" describes the product, and "product_review" does not.
+    blurb = names.PRODUCT | {"text", "body", "content"}
+    named = _best(named, lambda p: not (p.words & names.PRODUCT and p.words <= blurb))
     about_others = names.PERSON | names.PRODUCT | names.LOOSE_PRODUCT
     unnamed = [p for p in usable if p.is_prose and (p.opaque or not p.words & about_others)]
     unnamed = [p for p in unnamed if not p.is_vendor]
@@ -137,20 +158,23 @@ def products(profiles: list[Profile]) -> list[Profile]:
     if best:
         return best[:1] if all(best[0].groups_like(other) for other in best) else best
     asked = [p for p in profiles if p.words & names.PRODUCT and p.name.endswith("?")]
-    people_elsewhere = any(p.words & names.PERSON for p in profiles)
+    people = [p for p in profiles if p.words & names.PERSON]
     return [p for p in asked if p.is_wording and not p.is_prose and p.variety <= 0.5] or [
-        p for p in profiles if _looks_like_products(p, people_elsewhere)
+        p for p in profiles if _looks_like_products(p, people)
     ]
 
 
-def _looks_like_products(profile: Profile, people_elsewhere: bool) -> bool:
+def _looks_like_products(profile: Profile, people: list[Profile]) -> bool:
     """Reviewers must never be taken for products: values must repeat, and not look like people."""
     others = names.DETAIL - names.IDENTIFIER | names.PERSON | names.REPLY | names.TEXT
     if profile.words & others or profile.share(_USER.match) > 0.1:
         return False
+    if profile.words and profile.words <= names.IDENTIFIER:
+        return False  # a bare "id" could be anybody's
     if profile.is_code and (profile.opaque or profile.words & names.IDENTIFIER):
         return profile.variety <= 0.5 and profile.share(_VERSION.fullmatch) < 0.5
-    if profile.share(_PERSON.fullmatch) >= 0.8 and not people_elsewhere:
+    named_elsewhere = any(p.is_wording and not p.groups_like(profile) for p in people)
+    if profile.share(_PERSON.fullmatch) >= 0.8 and not named_elsewhere:
         return False
     label = profile.is_wording and not profile.is_prose and profile.share(str.isupper) < 0.5
     return (profile.opaque or profile.words == {"name"}) and label and profile.variety <= 0.2

@@ -50,6 +50,8 @@ def memory_table(records: Iterable[Any]) -> Table:
     """A pandas or Polars DataFrame, or any iterable of mappings or texts."""
     frame: Any = records
     if hasattr(frame, "itertuples"):
+        if any(name is not None and name not in frame.columns for name in frame.index.names):
+            frame = frame.reset_index(allow_duplicates=True)
         rows = frame.itertuples(index=False, name=None)
         names = [f"column {n + 1}" if isinstance(n, int) else n for n in frame.columns]
         records = (dict(zip(names, row, strict=True)) for row in rows)

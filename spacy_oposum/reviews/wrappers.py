@@ -15,6 +15,9 @@ def unwrap(value: Any, depth: int = 0) -> list[Any]:
     lists = {key: cell for key, cell in value.items() if isinstance(cell, list) and cell}
     if any(key.lower() == "reviews" for key in lists):
         return [value]  # a product with its reviews
+    if {"columns", "data"} <= lists.keys() and all(type(row) is list for row in value["data"]):
+        names = list(map(str, value["columns"]))  # pandas' "split"
+        return [dict(zip(names, row, strict=False)) for row in value["data"]]
     if _has_text(value) and not any(name_words(key) & _LIST_NAMES for key in lists):
         return []  # a review
     return (

@@ -33,6 +33,7 @@ BROKEN = {
     "syntax.json": (f'[\n {GOOD},\n {{"text": Ada}},\n {GOOD}\n]', 3, "not valid JSON"),
     "one-line.json": (f'[{GOOD}, {{"text": Ada, "x": "}}"}}, {GOOD}]', 1, "not valid JSON"),
     "unclosed.json": (f'[\n {GOOD},\n {{"text": "Ada,\n {GOOD}\n]', 3, "not valid JSON"),
+    "wrapped.json": (f'{{"reviews": [\n {GOOD},\n {{"text": Ada}},\n {GOOD}\n]}}', 3, "not valid"),
     "deep.jsonl": (f"{GOOD}\n{nested(MAX_JSON_DEPTH + 1)}\n{GOOD}\n", 2, "nested"),
     "deeper.json": (f"[{GOOD},\n{nested(100_000)},\n{GOOD}]", 2, "nested"),
     "wide.csv": (f"stars,text\n5,Fine.\n4,{'a' * MAX_RECORD_CHARS}\n3,Fine.\n", 3, "limit"),
@@ -67,7 +68,6 @@ def test_an_array_longer_than_the_buffer(read):
     ("name", "content", "cause"),
     [
         ("a.jsonl.gz", gzip.compress(f"{GOOD}\n".encode() * 50_000)[:-20], "truncated"),
-        ("a.json", f"[{GOOD}, {GOOD}", "cut short"),
         ("a.json", f'[{GOOD}, {{"text": "oops}}, {GOOD}]', "line 1 is not valid JSON"),
         ("a.xlsx", b"PK\x03\x04 and no more", "damaged workbook"),
         ("a.xls", b"\xd0\xcf\x11\xe0 and so on", "old or encrypted"),

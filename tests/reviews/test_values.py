@@ -112,7 +112,8 @@ def test_nothing_to_read(read):
                 *("Nothing, all was perfect", "There was nothing I didn't like", "All good"),
             )
         ],
-        ("Nothing much. The lift was slow", "The lift was slow"),
+        *[(filler, None) for filler in ("Nope", "nothing to add", "Nothing, we will be back")],
+        *[(complaint, complaint) for complaint in ("Couldn't find the place", "no app")],
         *[
             (complaint, complaint)
             for complaint in (

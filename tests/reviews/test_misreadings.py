@@ -1,0 +1,89 @@
+"""Files that were once misread without a word."""
+
+import pandas
+import pytest
+
+BODY = "The kettle boils in no time and the lid shuts well"
+PEOPLE = ["Ada Quill", "Bo Marsh"] * 15
+
+
+def texts(result):
+    return [review.text for review in result[1]]
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"email": [f"{n}@example.org" for n in range(30)], "name": PEOPLE, "review": BODY},
+        {"customer_id": range(30), "name": PEOPLE, "text": BODY},
+        {"id": ["A1X", "A2Y"] * 15, "text": BODY},
+        {"review_author": PEOPLE, "description": BODY},
+        {"liked_by": PEOPLE, "nombre_con_apellido": PEOPLE, "text": BODY},
+        {"Review": BODY, "Good For": ["Families with kids"] * 30},
+        {"product_text": [f"{BODY}, says the maker, {BODY}, twice"] * 30, "review": BODY},
+    ],
+)
+def test_only_the_review_is_read(read, columns):
+    [review] = read(pandas.DataFrame(columns))[1]
+    assert (review.text, review.product) == (BODY, None)
+
+
+def test_columns_that_start_empty_or_with_fillers_are_kept(read):
+    rows = [{"pros": "The view", "cons": "-", "rating": None, "product": None}] * 1001
+    last = read([*rows, {"pros": "Not a lot", "cons": "Thin walls", "rating": 2, "product": "A"}])
+    assert (texts(last)[-1], last[1][-1].stars, last[1][-1].product) == ("Thin walls", 2, "A")
+
+
+@pytest.mark.parametrize("first", ["Bad product", "Best app", "Price"])
+def test_a_short_review_is_no_header(read, first):
+    assert texts(read(f"{first}\n{BODY}\n", "a.txt")) == [first, BODY]
+
+
+def test_a_short_review_further_down_is_no_header(read):
+    assert len(read(f"5,Quick to boil,{BODY}\n" * 9 + "4,Good product,Good price\n")[1]) == 2
+
+
+@pytest.mark.parametrize(
+    ("cell", "text"),
+    [
+        ("Hotel response to our complaint: nothing at all. Room filthy.", None),
+        ("Bad. Seller response: none. The strap broke.", None),
+        ("Too small.\nResponse from the owner 2 months ago\nIt is not.", "Too small."),
+        ("Too small.\nResponse from Jo S, General Manager at The Oak\nIt is not.", "Too small."),
+    ],
+)
+def test_only_a_vendors_words_are_cut(read, cell, text):
+    assert texts(read([cell])) == [text or cell]
+
+
+def test_a_stray_quote_does_not_merge_rows(read):
+    result = read('text,stars\n"Never closed,4\nPlain,3\nIt is 10",5\n')
+    assert (texts(result), result[0].skipped) == (["Plain", 'It is 10"'], {"broken": 1})
+
+
+@pytest.mark.parametrize("end", ["", ', {"text": "Cut o'])
+def test_a_truncated_array_is_read_with_a_warning(read, end):
+    result = read('[{"text": "Fine."}' + end, "a.json")
+    assert texts(result) == ["Fine."]
+    assert "cut short" in result[0].warnings()[0]
+
+
+@pytest.mark.parametrize(("cells", "stars"), [([5] * 98 + [6], 5), ([1, 0], None), ([1, -1], None)])
+def test_a_slip_or_thumbs_make_no_scale(read, cells, stars):
+    reviews, found = read([{"text": "Fine.", "rating": cell} for cell in cells])
+    assert found[0].stars == stars
+    assert reviews.warnings()
+
+
+def test_pandas_index_and_split_layout(read):
+    frame = pandas.DataFrame({"product": ["A", "B"], "text": ["Fine.", "Loud."]})
+    for result in (read(frame.set_index("product")), read(frame.to_json(orient="split"), "a.json")):
+        assert [review.product for review in result[1]] == ["A", "B"]
+
+
+def test_small_things(read):
+    assert read([{"text\ud83d": BODY}], text=1)[0].layouts[0].columns.text == ("text?",)
+    assert texts(read([BODY, BODY + "."])) == [BODY]
+    assert texts(read([{"title": "Bad...", "text": "Not bad"}])) == ["Bad...\nNot bad"]
+    assert texts(read(["Producto terrible no funciona"])) == []
+    assert read([{"text": "Fine.", "date": "Tue, 3 Mar 2020 12.30.45"}])[1][0].month == "2020-03"
