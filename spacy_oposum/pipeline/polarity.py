@@ -14,6 +14,10 @@ from . import extensions, store
 from .base import ClausePipe, Prediction
 
 _RARE_SHARE = 0.01
+# In a review that reads as 3.5 stars of 5 or more, under half of the faintly negative clauses are
+# complaints, and a long review has enough of them to inflate every count.
+_HAPPY = 0.625
+_WIDER_BAND = 1.5
 
 
 @Language.factory(
@@ -36,6 +40,7 @@ class MilnetPolarity(ClausePipe):
     It trains on whole reviews' stars, in `doc.cats["rating"]`.
 
     neutral_band: A span is neutral while its polarity, before gating, is within this of 0.
+        Below 0 the band is half as wide again in a review that reads as happy.
     gated: Multiply each polarity by the span's attention weight within its review.
     rating_scale: The lowest and highest rating, in training data and in `doc._.rating`.
     """
@@ -94,15 +99,17 @@ class MilnetPolarity(ClausePipe):
         polarity = outputs.get("polarity", np.zeros(len(clauses))).clip(-1, 1) * (
             clauses.lengths > 0
         )
-        sentiment = np.sign(polarity) * (np.abs(polarity) > self.neutral_band)
+        review = outputs.get("review", np.zeros((len(clauses.docs), 2)))
+        shares = (review * np.linspace(0, 1, review.shape[1])).sum(1).clip(0, 1)
+        doubtful = np.repeat(shares > _HAPPY, clauses.counts) & (polarity < 0)
+        bands = self.neutral_band * np.where(doubtful, _WIDER_BAND, 1)
+        sentiment = np.sign(polarity) * (np.abs(polarity) > bands)
         if self.gated and outputs:
             polarity = polarity * outputs["attention"]
-        records = store.write(
-            clauses, self.spans_key, {"polarity": polarity, "sentiment": sentiment}
-        )
-        review = outputs.get("review", np.zeros((len(records), 2)))
+        columns = {"polarity": polarity, "sentiment": sentiment}
+        records = store.write(clauses, self.spans_key, columns)
         low, high = self.cfg["rating_scale"]
-        ratings = (review * np.linspace(low, high, review.shape[1])).sum(1).clip(low, high).tolist()
+        ratings = (low + (high - low) * shares).tolist()
         tokens = np.diff(np.append(0, clauses.lengths.cumsum())[clauses.counts.cumsum()], prepend=0)
         for record, rating, count in zip(records, ratings, tokens.tolist(), strict=True):
             record["rating"] = rating if count else None
