@@ -1,9 +1,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
+from operator import attrgetter
 
 import numpy as np
 from spacy.tokens import Doc, Span
+
+_EXTENT = attrgetter("start", "end", "start_char", "end_char")
 
 
 @dataclass(frozen=True)
@@ -18,13 +22,8 @@ class Clauses:
 
     @classmethod
     def of(cls, docs: Sequence[Doc], groups: Sequence[Sequence[Span]]) -> "Clauses":
-        numbers = [
-            number
-            for group in groups
-            for span in group
-            for number in (span.start, span.end, span.start_char, span.end_char)
-        ]
-        table = np.array(numbers, dtype="int64").reshape(-1, 4)
+        numbers = chain.from_iterable(map(_EXTENT, chain.from_iterable(groups)))
+        table = np.fromiter(numbers, "int64").reshape(-1, 4)
         counts = np.array([len(group) for group in groups], dtype="int64")
         return cls(docs, counts, table[:, :2], table[:, 2:])
 

@@ -22,7 +22,7 @@ from . import store
 
 FORMAT = 1
 # Enough to hide the cost of a call, and few enough for the activations to stay in the CPU's cache.
-_BATCH_TOKENS = 12_000
+_BATCH_TOKENS = 24_000
 _SAMPLE_DOCS = 100
 
 
