@@ -22,6 +22,7 @@ class Task(StrEnum):
     ASPECTS = "aspects"
     POLARITY = "polarity"
     SPOT = "spot"
+    OPINIONS = "opinions"
     SUMMARIES = "summaries"
     SPACE = "space"
     SPEED = "speed"
@@ -72,6 +73,8 @@ def evaluate(
         tables = _on_labels(subject, labels, aspects, encoding)
     else:
         default = [task for task in Task if split == "test" or task not in _WITHOUT_DEV]
+        if subject.nlp.lang == "en":
+            default.remove(Task.OPINIONS)
         tables = _on_benchmarks(subject, dict.fromkeys(tasks or default))
     show_tables(tables, output, pipeline=subject.name)
 
@@ -99,13 +102,14 @@ def show_tables(tables: Iterable["Table"], output: Path | None, **about: object)
 
 
 def _on_benchmarks(subject: "Subject", tasks: Iterable[Task]) -> Iterator["Table"]:
-    from ..evaluation import aspects, polarity, segmentation, speed, summaries
+    from ..evaluation import aspects, opinion_polarity, polarity, segmentation, speed, summaries
 
     benchmarks = {
         Task.SEGMENTATION: segmentation.segmentation_tables,
         Task.ASPECTS: aspects.aspect_tables,
         Task.POLARITY: polarity.polarity_tables,
         Task.SPOT: polarity.spot_tables,
+        Task.OPINIONS: opinion_polarity.opinion_polarity_tables,
         Task.SUMMARIES: summaries.summary_tables,
         Task.SPACE: summaries.space_tables,
         Task.SPEED: speed.speed_tables,

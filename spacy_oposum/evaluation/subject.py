@@ -37,9 +37,11 @@ class Subject:
         """As it was loaded, for the tasks that change nothing in it."""
         return self.load()
 
-    def seen(self, *, bundled: str, given: str = "") -> str:
+    def seen(self, *, bundled: str, given: str = "", refitted: bool = False) -> str:
         """The labels behind a row: those that the protocol gave, and those behind the weights."""
         own = bundled if self.pipeline is None else "its own training"
+        if refitted and self._is_assembled:
+            own = bundled
         return "; ".join(filter(None, [given, own]))
 
     def seeded(
@@ -52,6 +54,8 @@ class Subject:
         aspects = component(nlp, "mate_aspects")
         aspects.from_bytes(state, exclude=["vocab"])
         aspects.set_seeds(seeds)
+        if self._is_assembled:
+            self._held_out_assembled.refit(domain, ranker=ranker)
         return nlp
 
     @cached_property
@@ -64,6 +68,16 @@ class Subject:
         from ..training.bundle.held_out import HeldOut
 
         return HeldOut(self.data)
+
+    @cached_property
+    def _is_assembled(self) -> bool:
+        return self.nlp.meta["name"] == "oposum_transformer"
+
+    @cached_property
+    def _held_out_assembled(self) -> Any:
+        from ..training.transformer.seed_scorer import HeldOutAssembled
+
+        return HeldOutAssembled(self._spare[0], self.data, self._held_out)
 
 
 def component(nlp: Language, name: str) -> Any:

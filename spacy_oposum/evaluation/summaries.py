@@ -68,7 +68,7 @@ def kappa_note(products: Iterable[Product]) -> str:
 
 def summary_tables(subject: Subject) -> Iterator[Table]:
     seen = subject.seen(
-        given="seeds", bundled="supervised: the other domains' aspects and salience"
+        given="seeds", bundled="supervised: the other domains' aspects and salience", refitted=True
     )
     salience: dict[tuple[str, str], dict[str, Scores]] = defaultdict(dict)
     summaries: dict[tuple[str, str], dict[str, Scores]] = defaultdict(dict)

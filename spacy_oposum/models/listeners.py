@@ -82,6 +82,10 @@ def _create_mate(english: bool, model: ClauseModel, _: Clauses) -> Network:
         aspects=len(json.loads(reader.attrs["seeds"])),
     )
     network.table.load_state_dict(table.state_dict())
+    # What it makes of the evidence holds for any table; what it knows of "general" is English.
+    network.table_scorer.load_state_dict(fast.scorer.state_dict())
+    if not english:
+        network.table_scorer.generality.weight.zero_()
     return network
 
 

@@ -1,28 +1,41 @@
 """MATE over a shared encoder's states and a subword table together."""
 
+from typing import NamedTuple
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from .aspects import SeedMatrices, SeedScorer, seed_evidence
-from .ragged import group_mean, group_sum
+from .ragged import gathered_sum, group_mean
 from .table import PieceTable
 from .weights import Network
 
 _NEAR = 0.5
 
 
+class View(NamedTuple):
+    evidence: Tensor  # (clauses, aspects, EVIDENCE)
+    vectors: Tensor  # (clauses, width), unit length
+
+
 class StateMate(Network):
     """logits = scorer(evidence of the seeds) + W v_s + b, where training moves W and b from 0.
 
     The table finds the seeds and their like among the words; the encoder knows what a clause means.
+    `table_scorer` reads the table's evidence, and `scorer` that of both. `share` is the latter's
+    part in the answer, which is 0 until it has been fitted.
     """
+
+    share: Tensor
 
     def __init__(self, *, width: int, rows: int, table_width: int, aspects: int = 1):
         super().__init__(width=width, rows=rows, table_width=table_width)
         self.table = PieceTable(rows=rows, width=table_width)
         self.project = nn.Linear(width, width).requires_grad_(False)  # learned with the encoder
-        self.scorer = SeedScorer(width=table_width + width).requires_grad_(False)
+        self.table_scorer = SeedScorer(width=table_width).requires_grad_(False)
+        self.scorer = SeedScorer(width=width).requires_grad_(False)
+        self.register_buffer("share", torch.zeros(()))
         nn.init.eye_(self.project.weight)
         nn.init.zeros_(self.project.bias)
         self.use_aspects(aspects)
@@ -30,7 +43,7 @@ class StateMate(Network):
     def use_aspects(self, count: int) -> None:
         self.settings.update(aspects=count)
         weight = self.project.weight
-        self.classifier = nn.Parameter(weight.new_zeros(count, self.scorer.generality.in_features))
+        self.classifier = nn.Parameter(weight.new_zeros(count, self.table.codes.shape[1] + len(weight)))
         self.bias = nn.Parameter(weight.new_zeros(count))
 
     def read(
@@ -48,30 +61,32 @@ class StateMate(Network):
         seed_weights: Tensor,
         seed_counts: Tensor,
         **_: Tensor,
-    ) -> tuple[Tensor, Tensor, Tensor]:
-        """-> evidence (clauses, aspects, 2 EVIDENCE); unit vectors by the table and the encoder"""
+    ) -> tuple[View, View]:
+        """-> what `table_scorer` reads, and what `scorer` does"""
         types = self.table(pieces)
-        sums = functional.normalize(group_sum(types[words], lengths))
+        sums = functional.normalize(gathered_sum(types, words, lengths))
         meanings = functional.normalize(self.project(group_mean(states, lengths)))
         with torch.no_grad():
-            in_table = group_sum(self.table(seed_pieces)[seed_words], seed_lengths)
+            in_table = gathered_sum(self.table(seed_pieces), seed_words, seed_lengths)
             seeds = SeedMatrices.of(in_table, seed_weights, seed_counts)
             of_table = seed_evidence(seeds, types, sums, words, lengths, counts)
             seeds = SeedMatrices.of(self.project(seed_states), seed_weights, seed_counts)
             each = torch.arange(len(states), device=states.device)
             of_states = seed_evidence(seeds, self.project(states), meanings, each, lengths, counts)
-        return torch.cat([of_table, of_states], 2), sums, meanings
+        return View(of_table, sums), View(of_table.maximum(of_states), meanings)
 
     def forward(self, **inputs: Tensor) -> dict[str, Tensor]:
-        evidence, sums, meanings = self.read(**inputs)
-        both = torch.cat([sums, meanings], 1)
-        seed_logits = self.scorer(evidence[..., : evidence.shape[2] // 2], both)
+        """-> logits, seed_logits, also: (clauses, aspects); vectors: (clauses, width)"""
+        words, whole = self.read(**inputs)
+        seed_logits = self.table_scorer(*words).lerp(self.scorer(*whole), self.share)
+        both = torch.cat([words.vectors, whole.vectors], 1)
         logits = seed_logits + self.bias + both @ self.classifier.T
-        also = (evidence[..., 0] > _NEAR) & (logits > logits[:, -1:])
+        # A second aspect needs a word of its own, and must be likelier than no aspect at all.
+        also = (words.evidence[..., 0] > _NEAR) & (logits > logits[:, -1:])
         return {
             "logits": logits,
             "seed_logits": seed_logits,
             "also": also,
-            "vectors": meanings,
+            "vectors": whole.vectors,
             "squared_weights": self.classifier.square().sum(),
         }
