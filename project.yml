@@ -110,11 +110,16 @@ commands:
     deps: ["training/${vars.name}/model-best"]
     outputs: ["packages/${vars.lang}_${vars.name}-${vars.version}"]
 
-  - name: benchmark
-    help: Score the bundled pipeline on the public corpora.
+  - name: bundle
+    help: Rebuild the bundled English weights from the public corpora.
     script:
-      - python -m spacy_oposum evaluate --data "${vars.data}" --device ${vars.device} --output metrics/benchmark.json
-    outputs: [metrics/benchmark.json]
+      - python -m spacy_oposum bundle --data "${vars.data}"
+    no_skip: true
+
+  - name: results
+    help: Score the bundled pipeline, and the one in training/transformer; rewrite docs/results.md.
+    script:
+      - python benchmarks/results.py --data "${vars.data}"
     no_skip: true
 
   - name: reproduce

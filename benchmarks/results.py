@@ -14,7 +14,7 @@ from spacy_oposum.evaluation.tables import Row, Table
 
 PAGE = Path(__file__).parents[1] / "docs" / "results.md"
 MARK = "<!-- tables -->"
-TASKS = ["aspects", "polarity", "spot", "summaries", "space", "segmentation"]
+TASKS = ["aspects", "proposals", "polarity", "spot", "summaries", "space", "segmentation"]
 
 
 def evaluate(data: Path, pipeline: Path | None, output: Path) -> None:

@@ -11,12 +11,12 @@ from typing import Any
 from spacy.language import Language
 from tqdm import tqdm
 
+from ..devices import Device
 from ..errors import OposumError
 from ..report import Product, Report, Run
 from ..reviews.collection import Export, Mapper, Reviews, export_paths, stage_reviews
 from ..reviews.records import ReadOptions
 from ..seeds import load_seeds, preset_names
-from ..training.devices import Device
 from . import cluster
 from .jobs import Findings, candidates_cap, plan_jobs, run_job
 from .outputs import FILES, Outputs, open_outputs

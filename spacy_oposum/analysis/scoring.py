@@ -10,13 +10,13 @@ from typing import Any
 import spacy
 from spacy.language import Language
 
+from ..devices import Device, use_device
 from ..errors import OposumError
 from ..pipeline.aspects import MateAspects
 from ..pipeline.assemble import default_pipeline
 from ..pipeline.summarizer import OpinionSummarizer
 from ..reviews.records import Review
 from ..summary.records import NEGATIVE, POSITIVE, Opinion
-from ..training.devices import Device, use_device
 
 # Until it has this many words the vocabulary grows, which keeps the tokenizer quick. After that,
 # a batch's new words are forgotten when it is done.

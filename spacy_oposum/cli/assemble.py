@@ -3,9 +3,9 @@ from typing import Annotated, Literal
 
 import typer
 
+from ..devices import use_device
 from ..errors import OposumError
 from ..reviews.records import ReadOptions
-from ..training.devices import use_device
 from . import app
 from .evaluate import DeviceFlag
 from .reading import tell, with_reading_flags

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from ..corpora.files import DEFAULT_DATA
+from ..devices import Device, use_device
 from ..errors import OposumError
-from ..training.devices import Device, use_device
 from . import app
 
 if TYPE_CHECKING:
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 class Task(StrEnum):
     SEGMENTATION = "segmentation"
     ASPECTS = "aspects"
+    PROPOSALS = "proposals"
     POLARITY = "polarity"
     SPOT = "spot"
     OPINIONS = "opinions"
@@ -102,11 +103,20 @@ def show_tables(tables: Iterable["Table"], output: Path | None, **about: object)
 
 
 def _on_benchmarks(subject: "Subject", tasks: Iterable[Task]) -> Iterator["Table"]:
-    from ..evaluation import aspects, opinion_polarity, polarity, segmentation, speed, summaries
+    from ..evaluation import (
+        aspects,
+        opinion_polarity,
+        polarity,
+        proposals,
+        segmentation,
+        speed,
+        summaries,
+    )
 
     benchmarks = {
         Task.SEGMENTATION: segmentation.segmentation_tables,
         Task.ASPECTS: aspects.aspect_tables,
+        Task.PROPOSALS: proposals.proposal_tables,
         Task.POLARITY: polarity.polarity_tables,
         Task.SPOT: polarity.spot_tables,
         Task.OPINIONS: opinion_polarity.opinion_polarity_tables,

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ..corpora.files import DEFAULT_DATA
-from ..training.devices import use_device
+from ..devices import use_device
 from . import app
 from .evaluate import Data, DeviceFlag, Domains, Results, checked_domains, show_tables
 from .reading import tell

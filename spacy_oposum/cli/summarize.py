@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
+from ..devices import Device
 from ..reviews.records import ReadOptions
-from ..training.devices import Device
 from . import app
 from .reading import Exports, tell, with_reading_flags
 

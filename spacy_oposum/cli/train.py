@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
+from ..devices import use_device
 from ..errors import OposumError
 from ..reviews.records import ReadOptions
-from ..training.devices import use_device
 from . import app
 from .evaluate import DeviceFlag, Encoding
 from .reading import Exports, tell, with_reading_flags

@@ -13,6 +13,7 @@ from .topics import find_terms
 
 SAMPLE_SIZE = 1000
 _ANY_PRODUCT = "products"
+_OTHER_LANGUAGE = re.compile(r"_(ca|es|eu)$")
 _JUDGED_CHARACTERS = 150_000  # enough text to tell a domain
 _TOPICS, _FEWEST_TOPICS = 40, 10  # with fewer nouns, every content word counts
 _SAME_THING = 0.6  # the cosine at which a seed covers a topic
@@ -45,7 +46,8 @@ def choose_aspects(texts: Sequence[str]) -> Choice:
 
 def _preset_fits(texts: Sequence[str]) -> dict[str, float]:
     """High where a preset covers the reviews' topics, and the reviews use most of its aspects."""
-    fits = {preset: _GOOD_FIT * _is_named(preset, texts) for preset in preset_names()}
+    english = [name for name in preset_names() if not _OTHER_LANGUAGE.search(name)]
+    fits = {preset: _GOOD_FIT * _is_named(preset, texts) for preset in english}
     terms = find_terms(texts)
     nouns = [term for term in terms if term.is_topic]
     topics = (nouns if len(nouns) >= _FEWEST_TOPICS else terms)[:_TOPICS]

@@ -49,7 +49,10 @@ def aspect_tables(subject: Subject) -> Iterator[Table]:
         right = [list(map(name_key, names)) for names in gold(docs, "aspects")]
         rows[MAJORITY, "none"][domain] = aspect_scores([GENERAL] * len(right), right)
         for (system, given), found in _answers(subject, domain, folds, docs).items():
-            key = f"{subject.name}, {system}", subject.seen(given=given, bundled=_OTHER_DOMAINS, refitted=system != "as trained")
+            key = (
+                f"{subject.name}, {system}",
+                subject.seen(given=given, bundled=_OTHER_DOMAINS, refitted=system != "as trained"),
+            )
             rows[key][domain] = aspect_scores(list(map(name_key, found)), right)
     note = f"Gold clauses; the mean over {', '.join(subject.domains)}."
     if subject.split == "dev":

@@ -49,7 +49,9 @@ def opinion_polarity_tables(subject: Subject) -> Iterator[Table]:
 def _of_own_clauses(subject: Subject, docs: Sequence[Doc]) -> Iterator[float]:
     for gold, doc in zip(docs, subject.nlp.pipe(doc.text for doc in docs), strict=True):
         for expression in gold.spans[SPANS_KEY]:
-            earlier = [span for span in doc.spans[SPANS_KEY] if span.start_char <= expression[-1].idx]
+            earlier = [
+                span for span in doc.spans[SPANS_KEY] if span.start_char <= expression[-1].idx
+            ]
             yield earlier[-1]._.oposum_polarity
 
 

@@ -1,47 +1,50 @@
 """How good the aspects are that `suggest` proposes."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Literal, NamedTuple
 
 from spacy.language import Language
 
-from ..corpora.gold import SPANS_KEY, labels, without_gold
-from ..corpora.oposum import read_oposum
+from ..corpora.oposum import Split, read_oposum
 from ..corpora.rated import read_rated
 from ..corpora.space import read_space_seeds
 from ..discovery.proposals import SAMPLE_SIZE, propose_aspects, seeds_of
 from ..reviews.collection import open_reviews
 from ..seeds import Seeds
 from ..summary.records import GENERAL
-from ..training.bundle.held_out import HeldOut
 from .metrics import aspect_micro_f1
+from .subject import Subject, annotate, gold, predicted
+from .tables import Row, Table
 
 _DOMAIN = "bluetooth"
 
 
-class ProposalScores(NamedTuple):
-    bluetooth_f1: float  # micro-F1 on OPOSUM test, from 0 to 1
-    always_general_f1: float
-    hotel_aspects: dict[str, list[str]]  # each of SPACE's aspects -> the proposals that match it
-
-
-def evaluate_proposals(data: Path, held_out: HeldOut | None = None) -> ProposalScores:
+def proposal_tables(subject: Subject) -> Iterator[Table]:
     """Proposals see no label; the seed scorer that applies them has seen none of bluetooth."""
-    nlp = (held_out or HeldOut(data)).pipeline(_DOMAIN, _proposed(data, _DOMAIN))
+    data = subject.data
+    nlp = subject.seeded(_proposed(data, _DOMAIN), _DOMAIN)
     mapping = commonest_gold(*_predictions(nlp, data, "dev"))
-    predicted, gold = _predictions(nlp, data, "test")
-    return ProposalScores(
-        aspect_micro_f1([mapping.get(proposal, GENERAL) for proposal in predicted], gold),
-        aspect_micro_f1([GENERAL] * len(gold), gold),
-        matching_proposals(_proposed(data, "hotels"), read_space_seeds(data)),
+    found, right = _predictions(nlp, data, subject.split)
+    answers = {
+        'always "general"': [GENERAL] * len(right),
+        f"proposals, {subject.name}": [mapping.get(proposal, GENERAL) for proposal in found],
+    }
+    matches = matching_proposals(_proposed(data, "hotels"), read_space_seeds(data))
+    matched = sorted(aspect for aspect, proposals in matches.items() if proposals)
+    yield Table(
+        "Aspects proposed by `suggest`",
+        [Row(name, {"micro-F1": 100 * aspect_micro_f1(a, right)}) for name, a in answers.items()],
+        f"Twelve proposals from the bluetooth corpus, each mapped to its commonest gold aspect on "
+        f"dev, scored on {subject.split}. Those from the hotel corpus hold the heaviest seed of "
+        f"{len(matched)} of SPACE's {len(matches)} aspects: {', '.join(matched)}.",
     )
 
 
-def commonest_gold(predicted: list[str], gold: list[list[str]]) -> dict[str, str]:
+def commonest_gold(found: list[str], right: list[list[str]]) -> dict[str, str]:
     """Each proposal's commonest gold aspect. "general" is no proposal, and stays what it is."""
     votes: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for proposal, aspects in zip(predicted, gold, strict=True):
+    for proposal, aspects in zip(found, right, strict=True):
         votes[proposal].update(aspects)
     return {name: vote.most_common(1)[0][0] for name, vote in votes.items() if name != GENERAL}
 
@@ -61,11 +64,7 @@ def _proposed(data: Path, corpus: str) -> Seeds:
         return seeds_of(propose_aspects([review.text for review in reviews.sample(SAMPLE_SIZE)]))
 
 
-def _predictions(
-    nlp: Language, data: Path, split: Literal["dev", "test"]
-) -> tuple[list[str], list[list[str]]]:
+def _predictions(nlp: Language, data: Path, split: Split) -> tuple[list[str], list[list[str]]]:
     references = read_oposum(nlp, data, _DOMAIN, split)
-    classify = nlp.get_pipe("mate_aspects")
-    docs = [classify(without_gold(reference)) for reference in references]
-    predicted = [span._.aspect for doc in docs for span in doc.spans[SPANS_KEY]]
-    return predicted, [gold for doc in references for gold in labels(doc)["gold_aspects"]]
+    docs = annotate(nlp, references, "mate_aspects")
+    return predicted(docs, "aspect"), gold(references, "aspects")

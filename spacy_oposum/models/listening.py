@@ -1,4 +1,4 @@
-"""The reader of the `transformer` models: clauses as subwords and as the shared encoder's states."""
+"""The reader of the `transformer` models: clauses as subwords and as the encoder's states."""
 
 import json
 from collections.abc import Callable, Sequence

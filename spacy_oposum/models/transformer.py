@@ -66,7 +66,10 @@ def build_transformer(
         get_spans,
         tokenizer_config={"model_max_length": 512},
         # A random number for each pair of pieces costs a CPU more than the attention itself.
-        transformer_config={"attention_probs_dropout_prob": 0.0, "hidden_dropout_prob": float(dropout)},
+        transformer_config={
+            "attention_probs_dropout_prob": 0.0,
+            "hidden_dropout_prob": float(dropout),
+        },
     )
     wrapper = model.layers[0]
     model.layers[0] = Model(

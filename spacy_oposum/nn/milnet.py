@@ -44,7 +44,10 @@ class MilnetHead(nn.Module):
         return probabilities, (probabilities * scale).sum(1)
 
     def forward(self, clauses: Tensor, counts: Tensor) -> dict[str, Tensor]:
-        """(clauses, width), (reviews,) -> polarity, attention: (clauses,); review: (reviews, classes)"""
+        """clauses: (clauses, width); counts: (reviews,)
+
+        -> polarity, attention: (clauses,); review: (reviews, classes)
+        """
         probabilities, polarity = self.classify(clauses)
         attention = group_softmax(self.attention(self._in_context(clauses, counts))[:, 0], counts)
         review = group_sum(probabilities * attention[:, None], counts)

@@ -43,7 +43,9 @@ class StateMate(Network):
     def use_aspects(self, count: int) -> None:
         self.settings.update(aspects=count)
         weight = self.project.weight
-        self.classifier = nn.Parameter(weight.new_zeros(count, self.table.codes.shape[1] + len(weight)))
+        self.classifier = nn.Parameter(
+            weight.new_zeros(count, self.table.codes.shape[1] + len(weight))
+        )
         self.bias = nn.Parameter(weight.new_zeros(count))
 
     def read(

@@ -31,9 +31,9 @@ from .rules import clause_starts
 class EduSegmenter(ClausePipe):
     """Splits a text into clauses (elementary discourse units), as `doc.spans[spans_key]`.
 
-    The spans cover every token once, and a line break ends one. Words that the tokenizer left glued, as in `broke!Avoid`,
-    are split first, unless an earlier component has annotated the tokens. A language that the
-    weights do not cover is segmented by punctuation and connectives.
+    The spans cover every token once, and a line break ends one. Words that the tokenizer left
+    glued, as in `broke!Avoid`, are split first, unless an earlier component has annotated the
+    tokens. A language that the weights do not cover is segmented by punctuation and connectives.
 
     threshold: The probability above which a clause starts. Lower gives shorter clauses.
     """

@@ -5,7 +5,7 @@ from .opinion_tuples import GROUP, get_opinions
 
 
 def targets_of_clauses(clauses: Clauses) -> list[tuple[str, ...]]:
-    """What `opinion_spans` found named in each clause, in lower case; nothing where it has not run."""
+    """The targets that `opinion_spans` found in each clause, if it has run, in lower case."""
     if not any(GROUP in doc.spans for doc in clauses.docs):
         return [()] * len(clauses)
     targets = []

@@ -124,7 +124,9 @@ def data(tmp_path_factory):
         }
         for thing, word in product(THINGS, GOOD + BAD)
     ]
-    for corpus, split in product(("multibooked_ca", "multibooked_eu", "opener_en"), ("train", "test")):
+    for corpus, split in product(
+        ("multibooked_ca", "multibooked_eu", "opener_en"), ("train", "test")
+    ):
         write(f"ssa/{corpus}/{split}.json", json.dumps(sentences))
     for domain, aspects in ASPECTS.items():
         first, second = aspects.split()

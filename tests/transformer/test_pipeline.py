@@ -93,7 +93,11 @@ def test_bfloat16_stays_close_to_float32(english, load):
 def test_the_end_of_a_long_text_is_read(nlp, filler):
     doc = nlp(filler * (8000 // len(filler)) + "\nThe hinge snapped.")
     last = doc.spans["edus"][-1]
-    assert (last.text, last._.aspect, last._.sentiment) == ("The hinge snapped.", "build", "negative")
+    assert (last.text, last._.aspect, last._.sentiment) == (
+        "The hinge snapped.",
+        "build",
+        "negative",
+    )
 
 
 @given(st.lists(st.text("ab .!\n“(😡\u200b\x00é", max_size=30), max_size=3))
@@ -129,7 +133,10 @@ def test_updates_reach_the_encoder_and_learn_labels(load):
     nlp = load()
     nlp.get_pipe("mate_aspects").set_seeds(SEEDS)
     clauses = [GoldClause("The fit is great,", ["build"]), GoldClause("but poor.", ["battery"])]
-    examples = [to_example(gold_doc(nlp, clauses, rating=2)), Example.from_dict(nlp.make_doc(""), {})]
+    examples = [
+        to_example(gold_doc(nlp, clauses, rating=2)),
+        Example.from_dict(nlp.make_doc(""), {}),
+    ]
     weights = nlp.get_pipe("transformer").model.transformer.encoder.layer[0].output.dense.weight
     before = weights.detach().clone()
     optimizer = spacy.registry.optimizers.get("spacy_oposum.FineTuningAdam.v1")(0.03, 0.01)
@@ -142,5 +149,8 @@ def test_updates_reach_the_encoder_and_learn_labels(load):
 
 @pytest.mark.slow
 def test_it_loads_in_a_new_process_with_no_import(english):
-    code = "import spacy, sys; d = spacy.load(sys.argv[1])('Awful.'); print(d.spans['edus'][0]._.sentiment)"
+    code = (
+        "import spacy, sys; doc = spacy.load(sys.argv[1])('Awful.');"
+        "print(doc.spans['edus'][0]._.sentiment)"
+    )
     assert subprocess.check_output([sys.executable, "-c", code, english]).split() == [b"negative"]

@@ -43,7 +43,7 @@ class ReviewTransformer(Transformer):
             self.set_annotations(batch, self.predict(batch))
 
     def predict(self, docs: Iterable[Doc]) -> FullTransformerBatch:
-        if self.model.transformer is None:
+        if self.model.transformer is None:  # type: ignore[attr-defined]
             raise OposumError(
                 f"{self.name} has no weights yet. Make a pipeline with `spacy-oposum assemble`."
             )

@@ -39,7 +39,9 @@ class Assembly:
         steps: int | None,
     ):
         if not all(map(find_spec, _NEEDED)):
-            raise OposumError("This needs two extras: pip install 'spacy-oposum[transformer,train]'")
+            raise OposumError(
+                "This needs two extras: pip install 'spacy-oposum[transformer,train]'"
+            )
         config = load_config(Path(__file__).with_name(f"{name}.cfg"))
         fix_random_seed(config["system"]["seed"])
         model, training = config["components"]["transformer"]["model"], config["training"]

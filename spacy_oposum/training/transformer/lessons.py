@@ -105,7 +105,9 @@ def word_lessons(nlp: Language, meanings: dict[str, str]) -> Iterator[Doc]:
 
 def teach_polarity(lessons: Sequence[Doc], data: Path | None, cache: Path) -> None:
     texts = meanings_of(lessons)
-    known = dict(zip(texts, polarity_teacher.blended_polarity(texts, data, cache).tolist(), strict=True))
+    known = dict(
+        zip(texts, polarity_teacher.blended_polarity(texts, data, cache).tolist(), strict=True)
+    )
     for attrs in map(labels, lessons):
         attrs["polarity"][:] = [known.get(text, np.nan) for text in attrs["meanings"]]
 

@@ -68,7 +68,9 @@ def make_episodes(nlp: Language, data: Path) -> list[Episode]:
     for domain in DOMAINS:
         docs = read_oposum(spacy.blank("en"), data, domain, "dev")
         settings = list(seed_settings(docs, domain, Random(domain)))
-        texts = sorted({text for seeds, _ in settings for words in seeds.values() for text in words})
+        texts = sorted(
+            {text for seeds, _ in settings for words in seeds.values() for text in words}
+        )
         states = dict(zip(texts, encode_texts(reader, texts, is_train=False), strict=True))
         episodes += [_episode(nlp, domain, seeds, scored, states) for seeds, scored in settings]
     return episodes

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ..errors import OposumError
+from .errors import OposumError
 
 Device = Literal["auto", "cpu", "gpu"]
 
