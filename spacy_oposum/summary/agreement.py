@@ -6,8 +6,6 @@ import numpy as np
 
 from .records import Opinion
 
-_SCALE = 1.0
-
 
 def unit_vectors(vectors: Sequence[bytes]) -> np.ndarray:
     rows = np.frombuffer(b"".join(vectors), "i1").reshape(len(vectors), -1).astype("float32")
@@ -15,21 +13,27 @@ def unit_vectors(vectors: Sequence[bytes]) -> np.ndarray:
 
 
 def with_agreement(
-    salience: np.ndarray, vectors: np.ndarray, signs: np.ndarray, reviews: np.ndarray, weight: float
+    salience: np.ndarray, vectors: np.ndarray, camps: np.ndarray, reviews: np.ndarray, weight: float
 ) -> np.ndarray:
-    """Salience, raised by the mean similarity to other reviews' salient clauses of its sign."""
+    """Salience, raised by the mean similarity to other reviews' salient clauses of its camp.
+
+    Camps and reviews are numbered from 0.
+    """
     if not weight:
         return salience
-    weighted = vectors * salience[:, None]
-    _, groups = np.unique(reviews * 3 + signs, return_inverse=True)
-    order = groups.argsort(kind="stable")
-    own = np.add.reduceat(weighted[order], np.flatnonzero(np.diff(groups[order], prepend=-1)))
-    sides = (signs == np.array([[-1], [0], [1]])).astype("float32")
-    others = (sides @ weighted)[signs + 1] - own[groups]
-    mass = (sides @ salience)[signs + 1] - np.bincount(groups, salience)[groups]
+    weighted = np.column_stack([vectors * salience[:, None], salience])
+    voices = reviews * (camps.max() + 1) + camps
+    others = _total_of_group(weighted, camps) - _total_of_group(weighted, voices)
     # The 1 keeps a lone second voice from counting as much as many.
-    agreement = np.einsum("ij,ij->i", vectors, others) / (mass + 1)
-    return salience * (1 + weight * _SCALE * agreement.clip(0))
+    agreement = np.einsum("ij,ij->i", vectors, others[:, :-1]) / (others[:, -1] + 1)
+    return salience * (1 + weight * agreement.clip(0))
+
+
+def _total_of_group(rows: np.ndarray, groups: np.ndarray) -> np.ndarray:
+    """For each row, the sum of the rows in its group."""
+    order = groups.argsort(kind="stable")
+    _, firsts = np.unique(ordered := groups[order], return_index=True)
+    return np.add.reduceat(rows[order], firsts)[ordered[firsts].searchsorted(groups)]
 
 
 def rank_in_group(reviews: Sequence[Sequence[Opinion]], weight: float) -> list[float]:
@@ -39,7 +43,7 @@ def rank_in_group(reviews: Sequence[Sequence[Opinion]], weight: float) -> list[f
     return with_agreement(
         np.array([opinion.salience for opinion in opinions], "float32"),
         unit_vectors([opinion.vector for opinion in opinions]),
-        np.array([np.sign(opinion.polarity) for opinion in opinions], "int64"),
+        np.array([np.sign(opinion.polarity) + 1 for opinion in opinions], "int64"),
         np.repeat(np.arange(len(reviews)), [len(review) for review in reviews]),
         weight,
     ).tolist()

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import accumulate
 
 import numpy as np
 
@@ -24,6 +25,8 @@ def compose(tally: Tally, aspects: Sequence[str], selection: Selection, max_word
         judged = [quote_of(c, whole=selection.whole_quotes) for c in sorted(heap, reverse=True)]
         evidence[kind] = [quote for quote, _ in judged]
         quotable[kind] = [quote for quote, alone in judged if alone]
+    # A count is never shown without a quote, even if there is only a fragment for it.
+    best = _best_few({kind: quotable[kind] or evidence[kind][:1] for kind in evidence}, selection)
     months: dict[str, dict[str | None, Counter]] = defaultdict(lambda: defaultdict(Counter))
     for (aspect, sentiment, month), reviews in tally.counts.items():
         months[aspect][month][sentiment] = reviews
@@ -33,14 +36,13 @@ def compose(tally: Tally, aspects: Sequence[str], selection: Selection, max_word
         total = Counts(*map(sum, zip(*counts.values(), strict=True)))
         kinds = (aspect, POSITIVE), (aspect, NEGATIVE)
         praise, complaints = (evidence.get(kind, []) for kind in kinds)
-        # A count is never shown without a quote, even if there is only a fragment for it.
-        pros, cons = (quotable.get(kind) or evidence.get(kind, [])[:1] for kind in kinds)
+        pros, cons = (best.get(kind, []) for kind in kinds)
         targets = [(text, n) for (a, text), n in tally.targets.items() if a == aspect]
         return AspectSummary(
             aspect,
             *total,
-            pros=_best_few(pros, aspect, selection),
-            cons=_best_few(cons, aspect, selection),
+            pros=pros,
+            cons=cons,
             praise=_one_a_review(praise),
             complaints=_one_a_review(complaints),
             months={month: counts[month] for month in sorted(filter(None, counts))},
@@ -72,7 +74,7 @@ def _overview(
             counts[aspect, sentiment] += reviews
     return choose(
         quotes,
-        *_scored(quotes, selection),
+        *_scored(quotes, np.array([q.sentiment == POSITIVE for q in quotes], "int64"), selection),
         costs=np.array([len(quote.text.split()) for quote in quotes]),
         budget=max_words,
         max_similarity=selection.max_similarity,
@@ -80,30 +82,45 @@ def _overview(
     )
 
 
-def _best_few(quotes: list[Quote], aspect: str, selection: Selection) -> list[Quote]:
-    if len(quotes) < 2:
-        return list(quotes)
-    scores, vectors = _scored(quotes, selection)
-    mainly = np.array([quote.aspects[:1] in ((aspect,), ()) for quote in quotes])
-    return choose(
-        quotes,
-        scores * np.where(mainly, 1, _ASIDE),
-        vectors,
-        costs=np.ones(len(quotes)),
-        budget=_QUOTES_A_SIDE,
-        # Quotes on one aspect share its words, so they are allowed to be more alike.
-        max_similarity=selection.max_similarity**0.5,
-    )
+def _best_few(sides: dict[Kind, list[Quote]], selection: Selection) -> dict[Kind, list[Quote]]:
+    """All kinds are scored at once, since a small product has few quotes of each."""
+    quotes = [quote for side in sides.values() for quote in side]
+    if not quotes:
+        return {}
+    sizes = [len(side) for side in sides.values()]
+    scores, vectors = _scored(quotes, np.repeat(np.arange(len(sizes)), sizes), selection)
+    scores = scores * [
+        1 if quote.aspects[:1] in ((aspect,), ()) else _ASIDE
+        for (aspect, _), side in sides.items()
+        for quote in side
+    ]
+    return {
+        kind: choose(
+            side,
+            scores[end - len(side) : end],
+            vectors[end - len(side) : end],
+            costs=np.ones(len(side)),
+            budget=_QUOTES_A_SIDE,
+            # Quotes on one aspect share its words, so they are allowed to be more alike.
+            max_similarity=selection.max_similarity**0.5,
+        )
+        if len(side) > 1
+        else side
+        for (kind, side), end in zip(sides.items(), accumulate(sizes), strict=True)
+    }
 
 
-def _scored(quotes: list[Quote], selection: Selection) -> tuple[np.ndarray, np.ndarray]:
-    """Each quote's salience within the group, and its unit vector."""
+def _scored(
+    quotes: list[Quote], camps: np.ndarray, selection: Selection
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each quote's salience among those of its camp, and its unit vector."""
     vectors = unit_vectors([quote.vector for quote in quotes])
+    numbers: dict[int, int] = {}
     scores = with_agreement(
         np.array([quote.salience for quote in quotes], "float32"),
         vectors,
-        np.array([1 if quote.sentiment == POSITIVE else -1 for quote in quotes]),
-        np.unique([quote.review for quote in quotes], return_inverse=True)[1],
+        camps,
+        np.array([numbers.setdefault(quote.review, len(numbers)) for quote in quotes]),
         selection.agreement,
     )
     if selection.whole_quotes:  # a faint polarity is the likeliest to have the wrong sign

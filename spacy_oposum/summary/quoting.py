@@ -28,7 +28,6 @@ _CONNECTIVE = re.compile(
 )
 _LOOSE_END = " \t\r\n,;:–—-("
 _TRAILS_OFF = re.compile(r"\b(but|and|because|however)\W*$", re.IGNORECASE)
-_PUNCTUATION = re.compile(r"[.,!?]")
 _ENDS_SENTENCE = re.compile(r"[.!?…\n][\s\"')\]]*$")
 
 
@@ -72,7 +71,7 @@ def _extent(text: str, opinions: Sequence[Opinion], index: int) -> tuple[int, in
 
     # Where a writer punctuates, clauses with nothing between them are parts of one statement.
     around = text[max(0, opinions[index].start - 150) : opinions[index].end + 150]
-    punctuated = len(_PUNCTUATION.findall(around)) > max(1, len(around) // 120)
+    punctuated = sum(map(around.count, ".,!?")) > max(1, len(around) // 120)
     first = last = index
     while runs_on(first - 1) and _needs_previous(part(first), part(first - 1), punctuated):
         first -= 1
