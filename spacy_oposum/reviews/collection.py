@@ -161,9 +161,17 @@ def export_paths(export: Export) -> list[str] | None:
             "Reviews come as a path, a list of paths, a DataFrame, or an iterable of dicts or "
             f"texts, not as {type(export).__name__}."
         )
-    if isinstance(export, list | tuple) and export and all(map(_is_path, export)):
+    if isinstance(export, list | tuple) and _are_paths(export):
         return [os.fspath(path) for path in export]
     return None
+
+
+def _are_paths(items: Sequence[Any]) -> bool:
+    """All are spelt like files, or the others stand beside one that exists."""
+    paths = [item for item in items if _is_path(item)]
+    if not paths or not all(isinstance(item, str | os.PathLike) for item in items):
+        return False
+    return len(paths) == len(items) or any(map(os.path.exists, paths))
 
 
 def _is_path(item: Any) -> bool:

@@ -35,6 +35,13 @@ class Month(NamedTuple):
 
     day_first: str | None
     month_first: str | None
+    dotted: bool = False  # wherever dots are the custom, the day is first
+
+    def read_as(self, day_first: bool | None) -> str | None:
+        """`day_first` is the order of the date's file, where that is known."""
+        if day_first is None and not self.dotted and self.day_first != self.month_first:
+            return None
+        return self.month_first if day_first is False else self.day_first
 
 
 def parse_month(cell: str) -> Month | None:
@@ -50,12 +57,10 @@ def parse_month(cell: str) -> Month | None:
         return _certain(int(match[2]), int(match[1]))
     if match := _YEAR_LAST.search(_TIME.sub(r"\1", cell)):
         first, second, year = int(match[1]), int(match[3]), _year(match[4])
-        if match[2] == "." and second <= 12:  # wherever dots are the custom, the day is first
-            return _certain(year, second)
         if match[2] == " " and first <= 12 and "," in match[0]:  # Amazon's "05 21, 2014"
             return _certain(year, first)
-        month = Month(_spell(year, second), _spell(year, first))
-        return month if any(month) and max(first, second) <= 31 else None
+        month = Month(_spell(year, second), _spell(year, first), match[2] == "." and second <= 12)
+        return month if any(month[:2]) and max(first, second) <= 31 else None
     cell = cell.lower()
     names = [word for word in re.findall(r"[^\W\d_]+", cell) if word in _MONTHS]
     years = _YEAR.findall(cell)

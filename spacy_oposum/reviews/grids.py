@@ -38,10 +38,10 @@ def find_layout(head: Sequence[Row]) -> Layout:
     scores = {i: n for i, n in scores.items() if (n > 1 and filled[i] * 2 > usual) or i == first}
     index = max(scores, key=lambda i: scores[i], default=first)
     if rows and (scores.get(index) or _is_unlike(rows[index], rows[index + 1 :])):
-        return Layout(index + 1, _distinct_names(rows[index]), scores.get(index, 0))
+        return Layout(index + 1, distinct_names(rows[index]), scores.get(index, 0))
     width = _commonest(len(row) for row in rows if any(row))
     start = next((i for i, count in enumerate(filled) if count > 1 or usual <= 1), 0)
-    return Layout(start, _distinct_names([""] * width), 0)
+    return Layout(start, distinct_names([""] * width), 0)
 
 
 def grid_records(rows: Iterable[Row]) -> Iterator[Record]:
@@ -98,7 +98,7 @@ def _is_unlike(row: list[str], below: list[list[str]]) -> bool:
     return any(verdicts) and not any(cell in other for cell in cells for other in below)
 
 
-def _distinct_names(header: list[str]) -> list[str]:
+def distinct_names(header: list[str]) -> list[str]:
     names: dict[str, None] = {}
     for number, cell in enumerate(header, 1):
         name = " ".join(cell.split()) or f"column {number}"

@@ -16,7 +16,10 @@ class FileLayout(NamedTuple):
 
     @property
     def scale_text(self) -> str | None:
-        return self.scale and f"{10 if self.scale == 50 else 1} to {self.scale:g}" or None
+        if self.scale is None:
+            return None
+        lowest = 10 if self.scale == 50 else int(self.scale > 1)
+        return f"{lowest} to {self.scale:g}"
 
     def describe(self) -> str:
         """One line, such as `a.csv: text = body; rating = stars (1 to 5); no product`."""
@@ -33,8 +36,8 @@ def settle_layout(staged: Staged, options: ReadOptions) -> FileLayout:
     notes = []
     scale = options.rating_scale or find_scale(staged.ratings)
     values = {rating.value for rating in staged.ratings if not rating.out_of}
-    thumbs = values == {0, 1} or (values == {1} and staged.unread["rating"])  # "-1" is unread
-    if thumbs and not options.rating_scale:
+    signed = staged.unread["rating"] and values in ({1}, {0, 1, 2})  # "-1" is unread
+    if (values == {0, 1} or signed) and not options.rating_scale:
         scale = None
         notes.append("Ratings left out: they look like thumbs up and down, not stars.")
     ratings = staged.ratings.items()

@@ -53,7 +53,11 @@ def find_scale(ratings: Counter[Rating]) -> float | None:
     def count_within(low: float, high: float) -> int:
         return sum(n for r, n in ratings.items() if not r.out_of and low < r.value <= high)
 
+    if count_within(0, 1) > ratings[Rating(1)] and not count_within(1, 100):
+        return 1
     if count_within(10, 100) > count_within(0, 10) - ratings[Rating(10)]:
+        if not count_within(20, 100) and any(rating.value % 5 for rating in ratings):
+            return 20
         return 100 if count_within(50, 100) > total * _STRAY_SHARE else 50
     slips = max(total * _STRAY_SHARE, 1 if total >= 20 else 0)
     return 10 if count_within(5, 10) > slips else 5

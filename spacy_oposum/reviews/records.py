@@ -62,7 +62,7 @@ class ReadOptions:
     def __post_init__(self) -> None:
         if self.format not in (None, *FORMATS):
             raise OposumError(f"--format is one of {', '.join(FORMATS)}, not {self.format!r}.")
-        if self.rating_scale is not None and not 1 < self.rating_scale < 1000:
+        if self.rating_scale is not None and not 1 <= self.rating_scale < 1000:
             raise OposumError("--rating-scale is the best possible rating, such as 5 or 10.")
 
 

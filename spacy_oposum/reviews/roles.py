@@ -160,8 +160,14 @@ def products(profiles: list[Profile]) -> list[Profile]:
     asked = [p for p in profiles if p.words & names.PRODUCT and p.name.endswith("?")]
     people = [p for p in profiles if p.words & names.PERSON]
     return [p for p in asked if p.is_wording and not p.is_prose and p.variety <= 0.5] or [
-        p for p in profiles if _looks_like_products(p, people)
+        p for p in profiles if _looks_like_products(p, people) or _is_listing_title(p)
     ]
+
+
+def _is_listing_title(profile: Profile) -> bool:
+    """A bare "title" that repeats, and is too long or too capitalized to be a reviewer's."""
+    listed = profile.length >= (10 if profile.is_prose else 3)
+    return profile.words == {"title"} and profile.variety <= 0.2 and listed
 
 
 def _looks_like_products(profile: Profile, people: list[Profile]) -> bool:
@@ -188,7 +194,8 @@ def product_names(profiles: list[Profile], product: Profile) -> list[Profile]:
     named = [p for p in named if p.words & names.NAME or (p.is_wording and p.groups_like(product))]
     # A bare "title" that changes exactly when the product does is the product's.
     repeats = product.variety <= 1 / 3 and len(set(product.values)) > 1
-    bare = [p for p in profiles if repeats and p.words == {"title"} and p.groups_like(product)]
+    bare = [p for p in profiles if p.words == {"title"} and (repeats or _is_listing_title(p))]
+    bare = [p for p in bare if p.groups_like(product)]
     return (named + bare)[:1]
 
 
@@ -197,7 +204,7 @@ def titles(profiles: list[Profile], text: Profile) -> list[Profile]:
     named = [
         p for p in profiles if p.words & names.TITLE and p.words <= allowed and not p.is_number
     ]
-    if named:
+    if named := [p for p in named if not _is_listing_title(p)]:
         return _best(named, lambda p: (bool(p.words & names.TEXT), "summary" not in p.words))
     unnamed = [p for p in profiles if p.opaque or (p.words and p.words <= names.REVIEW)]
     short = [p for p in unnamed if p.length * _CLEARLY_LONGER <= text.length and p.length <= 15]

@@ -19,6 +19,7 @@ from . import drafts
 from .cells import cell_text
 from .cleaning import clean_text
 from .columns import SAMPLE_RECORDS, choose_columns
+from .dates import Month
 from .drafts import Draft, Skip, draft_review, read_label
 from .limits import MAX_RECORD_CHARS, MAX_REVIEW_CHARS
 from .ratings import Rating, to_stars
@@ -56,8 +57,8 @@ class Partition(NamedTuple):
         stars = month = None
         if draft.rating and self.scale:
             stars = to_stars(Rating(*draft.rating), self.scale)
-        if draft.month and (self.day_first is not None or draft.month[0] == draft.month[1]):
-            month = draft.month[0 if self.day_first else 1]
+        if draft.month:
+            month = Month(*draft.month).read_as(self.day_first)
         row = self.rows_before + draft.row
         liked, disliked = (side and (side[0], side[1]) for side in (draft.liked, draft.disliked))
         number = self.numbers_before + row - 1
@@ -200,9 +201,11 @@ def _note(staged: Staged, draft: Draft, record: Record) -> None:
         staged.ratings[draft.rating] += 1
     elif columns.rating and cell_text(record.cells.get(columns.rating)):
         staged.unread["rating"] += 1
-    if draft.month and draft.month.day_first != draft.month.month_first:
-        staged.date_orders[None if all(draft.month) else bool(draft.month.day_first)] += 1
-    elif not draft.month and columns.date and cell_text(record.cells.get(columns.date)):
+    if (month := draft.month) and not (month.day_first and month.month_first):
+        staged.date_orders[bool(month.day_first)] += 1
+    elif month and not month.read_as(None):
+        staged.date_orders[None] += 1
+    elif not month and columns.date and cell_text(record.cells.get(columns.date)):
         staged.unread["date"] += 1
 
 

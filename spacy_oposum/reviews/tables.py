@@ -11,6 +11,7 @@ from typing import IO, Any, cast
 
 from ..errors import OposumError
 from .delimited import delimited_records, is_table
+from .grids import distinct_names
 from .json_files import is_json_lines, json_lines_records, json_records
 from .lines import text_records
 from .objects import numbered_records
@@ -54,6 +55,8 @@ def memory_table(records: Iterable[Any]) -> Table:
             frame = frame.reset_index(allow_duplicates=True)
         rows = frame.itertuples(index=False, name=None)
         names = [f"column {n + 1}" if isinstance(n, int) else n for n in frame.columns]
+        if not frame.columns.is_unique:
+            names = distinct_names(list(map(str, names)))
         records = (dict(zip(names, row, strict=True)) for row in rows)
     elif hasattr(frame, "iter_rows"):
         records = frame.iter_rows(named=True)

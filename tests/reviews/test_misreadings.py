@@ -3,6 +3,8 @@
 import pandas
 import pytest
 
+from spacy_oposum.errors import OposumError
+
 BODY = "The kettle boils in no time and the lid shuts well"
 PEOPLE = ["Ada Quill", "Bo Marsh"] * 15
 
@@ -87,3 +89,46 @@ def test_small_things(read):
     assert texts(read([{"title": "Bad...", "text": "Not bad"}])) == ["Bad...\nNot bad"]
     assert texts(read(["Producto terrible no funciona"])) == []
     assert read([{"text": "Fine.", "date": "Tue, 3 Mar 2020 12.30.45"}])[1][0].month == "2020-03"
+
+
+@pytest.mark.parametrize("asin", [{}, {"asin": "B01"}])
+def test_a_listings_title_is_no_part_of_its_reviews(read, asin):
+    title = "Acme X2 wireless earbuds with deep bass, great sound and 30 hours of battery life"
+    said = [f"Bad fit, pair {n}" for n in range(30)]
+    _, reviews = read([{"title": title, "review": text, **asin} for text in said])
+    assert [review.text for review in reviews] == said
+    assert {review.product for review in reviews} == {asin.get("asin", title)}
+
+
+@pytest.mark.parametrize(
+    ("ratings", "stars"),
+    [([0.2, 0.6, 1], [1, 3, 5]), ([12, 16, 20], [3, 4, 5]), ([-2, 0, 1, 2], [None] * 4)],
+)
+def test_other_rating_scales(read, ratings, stars):
+    _, reviews = read([{"text": "Fine.", "rating": rating} for rating in ratings])
+    assert [review.stars for review in reviews] == stars
+
+
+@pytest.mark.parametrize(
+    ("dates", "day_first", "month"),
+    [
+        (["03.04.2024"], None, "2024-04"),
+        (["03.04.2024"], False, "2024-03"),
+        (["03.04.2024", "03.25.2024"], None, "2024-03"),
+    ],
+)
+def test_dotted_dates_follow_the_flag_and_their_file(read, dates, day_first, month):
+    _, reviews = read([{"text": "Fine.", "date": date} for date in dates], day_first=day_first)
+    assert {review.month for review in reviews} == {month}
+
+
+def test_a_list_of_files_is_never_read_as_texts(read, tmp_path):
+    (first := tmp_path / "a.csv").write_text(f"text\n{BODY}\n")
+    with pytest.raises(OposumError, match="no file b.xls"):
+        read([str(first), "b.xls"])
+
+
+def test_a_frames_columns_of_one_name_are_both_seen(read):
+    frame = pandas.DataFrame([[BODY, "It also leaks from the spout now"]], columns=["text"] * 2)
+    with pytest.raises(OposumError, match="--text"):
+        read(frame)
