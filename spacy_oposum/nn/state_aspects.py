@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from .aspects import SeedMatrices, SeedScorer, seed_evidence
+from .aspects import SeedMatrices, SeedScorer, context_toll, seed_evidence
 from .ragged import gathered_sum, group_mean
 from .table import PieceTable
 from .weights import Network
@@ -81,6 +81,7 @@ class StateMate(Network):
         """-> logits, seed_logits, also: (clauses, aspects); vectors: (clauses, width)"""
         words, whole = self.read(**inputs)
         seed_logits = self.table_scorer(*words).lerp(self.scorer(*whole), self.share)
+        seed_logits = seed_logits - context_toll(words.evidence)
         both = torch.cat([words.vectors, whole.vectors], 1)
         logits = seed_logits + self.bias + both @ self.classifier.T
         # A second aspect needs a word of its own, and must be likelier than no aspect at all.

@@ -2,6 +2,8 @@
 
 import pytest
 
+from spacy_oposum.pipeline.assemble import default_pipeline
+
 SIGNS = {"positive": "+", "neutral": "0", "negative": "-"}
 
 
@@ -72,3 +74,8 @@ def test_a_complaint_is_found_amid_praise(nlp):
 def test_a_rare_word_or_phrase_works_as_a_seed_at_once(build, seed):
     nlp = build({"part": [seed], "price": ["price"]})
     assert reading(nlp, f"The {seed} is terrible. I love it.") == ["part-", "general+"]
+
+
+def test_a_complaint_about_something_else_does_not_take_its_neighbours_aspect():
+    nlp = default_pipeline({"power": ["battery"], "audio": ["sound"]})
+    assert reading(nlp, "The battery is great, but the fit is awful.") == ["power+", "general-"]
