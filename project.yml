@@ -141,7 +141,7 @@ commands:
   - name: opinions-evaluate
     help: Score opinion_spans on each test split.
     script:
-      - python -m spacy_oposum opinions evaluate training/opinions/model-best "${vars.data}/ssa/*/test.json"
+      - python -m spacy_oposum opinions evaluate training/opinions/model-best "${vars.data}/ssa/*/test.json" --device ${vars.device}
     deps: [training/opinions/model-best]
     no_skip: true
 

@@ -18,10 +18,10 @@ import systems
 import torch
 import typer
 
+from spacy_oposum import metrics
 from spacy_oposum.corpora.files import DEFAULT_DATA
 from spacy_oposum.corpora.oposum import DOMAINS, read_oposum
 from spacy_oposum.corpora.rated import read_rated
-from spacy_oposum.evaluation import metrics
 from spacy_oposum.evaluation.subject import gold
 from spacy_oposum.evaluation.tables import Row, Table
 from spacy_oposum.seeds import Seeds

@@ -1,6 +1,6 @@
 """Chooses where models run, before any is built or loaded."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from .errors import OposumError
 
@@ -28,6 +28,8 @@ def use_device(device: Device) -> int:
     """Make it the device of every model loaded from now on. Returns spaCy's id: -1 is the CPU."""
     from thinc.api import require_cpu, require_gpu
 
+    if device not in get_args(Device):
+        raise OposumError(f"The device is auto, cpu or gpu, not {device!r}.")
     missing = missing_for_gpu()
     if device == "gpu" and missing:
         raise OposumError(

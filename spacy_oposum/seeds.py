@@ -84,7 +84,7 @@ def _read(path: Path) -> Seeds:
 
 
 def _unwrapped(content: dict[str, Any]) -> Any:
-    version = content.get("format", str(FORMAT))
+    version = content.get("format") or str(FORMAT)
     if version != str(FORMAT):
         raise OposumError(f"Its format is {version}, and this release reads {FORMAT}. Upgrade.")
     if outside := sorted(content.keys() - {"format", "aspects"}):

@@ -13,7 +13,7 @@ from spacy.language import Language
 from ..devices import Device, use_device
 from ..errors import OposumError
 from ..pipeline.aspects import MateAspects
-from ..pipeline.assemble import default_pipeline
+from ..pipeline.assemble import load_pipeline
 from ..pipeline.summarizer import OpinionSummarizer
 from ..reviews.records import Review
 from ..summary.records import NEGATIVE, POSITIVE, Opinion
@@ -70,20 +70,8 @@ class SavedScorer:
 
 
 def load_scorer(pipeline: str | Path | None, device: Device) -> Scorer:
-    """An installed or saved pipeline, or the bundled one."""
     use_device(device)
-    if pipeline is None:
-        return Scorer(default_pipeline())
-    if not spacy.util.is_package(str(pipeline)) and not Path(pipeline, "config.cfg").is_file():
-        raise OposumError(
-            f"{pipeline} is neither an installed pipeline nor a folder with a config.cfg."
-        )
-    try:
-        return Scorer(spacy.load(pipeline))
-    except OposumError:
-        raise
-    except Exception as error:  # whatever its config, its files or its components raise
-        raise OposumError(f"The pipeline {pipeline} cannot be loaded: {error}") from error
+    return Scorer(load_pipeline(pipeline))
 
 
 _load_once = lru_cache(maxsize=1)(load_scorer)

@@ -21,6 +21,11 @@ def main() -> None:
         importlib.import_module(module.name)
     try:
         app(prog_name="spacy-oposum")
+    except ModuleNotFoundError as error:
+        sys.exit(
+            f"Error: This needs {error.name}, which an extra installs. In a clone of "
+            "spacy-oposum: pip install '.[train,transformer]'"
+        )
     except (OposumError, OSError) as error:
         # A message may quote the user's file, so control characters must not reach the terminal.
         message = "".join(c if c.isprintable() or c == "\n" else " " for c in str(error))

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from . import app
+from .writing import checked_output
 
 best_worst = typer.Typer(no_args_is_help=True, help="Compare summaries by best-worst scaling.")
 app.add_typer(best_worst, name="best-worst")
@@ -15,13 +16,16 @@ app.add_typer(best_worst, name="best-worst")
 @best_worst.command()
 def triplets(
     summaries: Annotated[Path, typer.Argument(help="A table of product, system and summary.")],
-    output: Annotated[Path, typer.Option(help="The CSV file for the judges.")],
+    output: Annotated[
+        Path | None, typer.Option(help="The CSV file for the judges.", show_default="triplets.csv")
+    ] = None,
 ) -> None:
     """Arrange each product's summaries in threes, to be judged on four criteria."""
     from ..errors import OposumError
     from ..evaluation import best_worst
     from ..report.opinions_csv import as_text
 
+    output = checked_output(output, [summaries], Path("triplets.csv"))
     rows = list(best_worst.triplets(best_worst.read_system_summaries(summaries)))
     if not rows:
         raise OposumError(f"{summaries} holds no summary.")

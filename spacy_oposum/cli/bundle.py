@@ -3,13 +3,14 @@ from typing import Annotated
 
 import typer
 
+from ..corpora.files import DEFAULT_DATA
 from ..errors import OposumError
 from . import app
 
 
 @app.command(hidden=True)
 def bundle(
-    data: Annotated[Path, typer.Option(help="The folder of corpora.")] = Path("assets/corpora"),
+    data: Annotated[Path, typer.Option(help="The folder of corpora.")] = DEFAULT_DATA,
     cache: Annotated[Path, typer.Option(help="Keeps the teachers' answers.")] = Path("cache"),
     part: Annotated[list[str] | None, typer.Option(help="Rebuild only this part.")] = None,
 ) -> None:

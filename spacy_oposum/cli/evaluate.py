@@ -74,6 +74,7 @@ def evaluate(
         tables = _on_labels(subject, labels, aspects, encoding)
     else:
         default = [task for task in Task if split == "test" or task not in _WITHOUT_DEV]
+        default.remove(Task.PROPOSALS)  # it measures `suggest` more than the pipeline
         if subject.nlp.lang == "en":
             default.remove(Task.OPINIONS)
         tables = _on_benchmarks(subject, dict.fromkeys(tasks or default))

@@ -6,8 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ..devices import Device, use_device
 from ..errors import OposumError
 from . import app
+from .evaluate import DeviceFlag
+from .writing import checked_output
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -80,12 +83,13 @@ def evaluate(
     pipeline: Pipeline,
     corpora: Annotated[list[str], typer.Argument(help="Annotated files; * is expanded.")],
     tokenize: Tokenize = False,
+    device: DeviceFlag = "auto",
 ) -> None:
     """Sentiment Graph F1 and token-level F1 on each corpus."""
     from ..corpora.opinions import matching_paths, read_opinions, to_examples
 
     paths = [path for pattern in corpora for path in matching_paths(pattern)]
-    nlp = _load(pipeline)
+    nlp = _load(pipeline, device)
     rows = {}
     for path in paths:
         docs = read_opinions(path, nlp.vocab).values()
@@ -102,17 +106,17 @@ def convert(
         str | None, typer.Option(help="Write this pipeline's opinions in place of the corpus's.")
     ] = None,
     tokenize: Tokenize = False,
+    device: DeviceFlag = "auto",
 ) -> None:
     """Write a corpus, or predictions for its texts, in the SemEval format."""
     from ..corpora.opinions import read_opinions, to_examples
     from ..corpora.semeval import write_semeval
 
-    if output.exists() and output.samefile(corpus):
-        raise OposumError(f"{output} is the corpus itself: name another file to write.")
+    checked_output(output, [corpus], output)
     if pipeline is None:
         docs = _read(corpus)
     else:
-        nlp = _load(pipeline)
+        nlp = _load(pipeline, device)
         gold = read_opinions(corpus, nlp.vocab)
         texts = (eg.predicted for eg in to_examples(nlp, gold.values(), tokenize=tokenize))
         docs = dict(zip(gold, nlp.pipe(texts), strict=True))
@@ -127,11 +131,11 @@ def _read(corpus: Path) -> "dict[str, Doc]":
     return read_opinions(corpus, Vocab())
 
 
-def _load(pipeline: str) -> "Language":
-    import spacy
+def _load(pipeline: str, device: Device) -> "Language":
+    from ..pipeline.assemble import load_pipeline
 
-    spacy.prefer_gpu()
-    nlp = spacy.load(pipeline)
+    use_device(device)
+    nlp = load_pipeline(pipeline)
     if "opinion_spans" not in nlp.pipe_factories.values():
         raise OposumError(f"{pipeline} has no opinion_spans component.")
     return nlp

@@ -7,6 +7,7 @@ from ..errors import OposumError
 from ..reviews.records import ReadOptions
 from . import app
 from .reading import Exports, tell, with_reading_flags
+from .writing import checked_output
 
 _DEFAULT_OUTPUT = Path("aspects.yml")
 
@@ -30,14 +31,7 @@ def suggest(
     count: Annotated[int, typer.Option(min=1, max=50, help="The most aspects to propose.")] = 12,
 ) -> None:
     """Propose aspects for English reviews, as a file to edit and pass to --aspects."""
-    if output is None and _DEFAULT_OUTPUT.exists() and _DEFAULT_OUTPUT.stat().st_size:
-        raise OposumError(
-            f"{_DEFAULT_OUTPUT} exists, and may hold your edits. "
-            "Name the file to write or replace with --output."
-        )
-    output = output or _DEFAULT_OUTPUT
-    if output.exists() and any(path.exists() and output.samefile(path) for path in exports):
-        raise OposumError(f"{output} holds the reviews. Give --output another file.")
+    output = checked_output(output, exports, _DEFAULT_OUTPUT)
 
     from ..discovery.proposals import SAMPLE_SIZE, propose_aspects, seeds_of
     from ..reviews.collection import open_reviews

@@ -21,14 +21,13 @@ def topics(
     output: Annotated[Path | None, typer.Option(help="Save the remapped pipeline here.")] = None,
 ) -> None:
     """List ABAE's topics by their nearest words, and map them to aspects."""
-    import spacy
-
     from ..corpora.labelled import read_labelled
     from ..evaluation.subject import component
     from ..evaluation.tables import Row, Table
+    from ..pipeline.assemble import load_pipeline
     from ..training.topics import assign_topics, commonest_labels, list_topics
 
-    nlp = spacy.load(pipeline)
+    nlp = load_pipeline(pipeline)
     aspects = component(nlp, "mate_aspects")
     if labels:
         assign_topics(

@@ -1,8 +1,10 @@
 """The steps of `spacy project run train`: seeds, prepare, vectors and train."""
 
+import configparser
+from collections.abc import Mapping
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -12,6 +14,7 @@ from ..reviews.records import ReadOptions
 from . import app
 from .evaluate import DeviceFlag, Encoding
 from .reading import Exports, tell, with_reading_flags
+from .writing import checked_output
 
 Lang = Annotated[str, typer.Option(help="The language of the reviews, as spaCy's code.")]
 
@@ -19,7 +22,9 @@ Lang = Annotated[str, typer.Option(help="The language of the reviews, as spaCy's
 @app.command()
 def seeds(
     labels: Annotated[Path, typer.Argument(help="A table of `text` and `aspect`, or a .asp file.")],
-    output: Annotated[Path, typer.Option(help="The seed file to write.")] = Path("seeds.yml"),
+    output: Annotated[
+        Path | None, typer.Option(help="The seed file to write.", show_default="seeds.yml")
+    ] = None,
     count: Annotated[int, typer.Option(min=1, help="Seeds for each aspect.")] = 30,
     lang: Lang = "en",
     encoding: Encoding = "utf-8-sig",
@@ -30,6 +35,7 @@ def seeds(
     from ..training.clarity import clarity_seeds
     from ..training.preparation import blank_pipeline
 
+    output = checked_output(output, [labels], Path("seeds.yml"))
     found = clarity_seeds(read_labelled(blank_pipeline(lang), labels, None, encoding), count)
     short = {
         a: {word: float(f"{z:.3g}") for word, z in words.items()} for a, words in found.items()
@@ -98,8 +104,6 @@ def vectors(
     seed: Annotated[int, typer.Option(min=0, help="Of the random numbers.")] = 0,
 ) -> None:
     """Learn skip-gram vectors of a corpus's lemmas and words, for the `paper` config."""
-    from spacy.util import load_config
-
     from ..corpora.gold import labels
     from ..corpora.readers import read_docs
     from ..models.words import LEMMAS, WORDS
@@ -107,7 +111,7 @@ def vectors(
     from ..training.vectors import lemma_vectors, word_vectors
 
     output.mkdir(parents=True, exist_ok=True)
-    if config and "word_vectors" not in load_config(config).get("paths", {}):
+    if config and "word_vectors" not in _read_config(config).get("paths", {}):
         tell(f"{config} needs no word vectors.")
         return
     docs = [d for d in read_docs(corpus, blank_pipeline(lang).vocab) if not labels(d).get("domain")]
@@ -128,7 +132,17 @@ def train(
     from spacy.cli._util import parse_config_overrides
     from spacy.cli.train import train as spacy_train
 
-    if not config.is_file():
-        raise OposumError(f"There is no config {config}. The project's own are in configs/.")
+    _read_config(config)
     overrides = parse_config_overrides(context.args)
     spacy_train(config, output, use_gpu=use_device(device), overrides=overrides)
+
+
+def _read_config(path: Path) -> Mapping[str, Any]:
+    from spacy.util import load_config
+
+    if not path.is_file():
+        raise OposumError(f"There is no config {path}. The project's own are in configs/.")
+    try:
+        return load_config(path)
+    except (ValueError, configparser.Error) as error:
+        raise OposumError(f"{path} is not a spaCy config: {error}") from error

@@ -92,8 +92,11 @@ def whole_records(table: Table) -> Iterator[tuple[int, dict[str, str]]]:
 
 
 def _clauses(table: Table) -> Iterator[tuple[object, GoldClause]]:
-    for number, (line, cells) in enumerate(whole_records(table)):
-        text, label = (cells[find_column(cells, names)] for names in (_TEXT, _ASPECT))
+    records = list(whole_records(table))
+    header = {name: None for _, cells in records for name in cells}
+    columns = [find_column(header, names) for names in (_TEXT, _ASPECT) if records]
+    for number, (line, cells) in enumerate(records):
+        text, label = (cells.get(column, "") for column in columns)
         if label and not text:
             raise OposumError(f"Line {line} has a label but no text.")
         review = [cell for name, cell in cells.items() if cell and name_key(name) in _REVIEW]

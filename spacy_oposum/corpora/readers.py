@@ -26,7 +26,10 @@ def read_docs(path: Path | None, vocab: Vocab) -> Iterator[Doc]:
             f"There is no corpus at {path}. Make one with `spacy-oposum prepare`, and name its "
             "files with --paths.train and --paths.dev."
         )
-    return DocBin().from_disk(path).get_docs(vocab)
+    try:
+        return DocBin().from_disk(path).get_docs(vocab)
+    except ValueError as error:
+        raise OposumError(f"{path} is no DocBin, or is damaged. Run `prepare` again.") from error
 
 
 @registry.readers("spacy_oposum.Corpus.v1")

@@ -3,27 +3,13 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..summary.records import NEUTRAL, POSITIVE, Opinion, Source
+from ..summary.records import NEUTRAL, POSITIVE, Opinion, Source, Theme, Themes
 from .topics import find_terms
 
 SAMPLE_SIZE = 3000
 THEMES = 8
 _EXAMPLES = 2
 _LONGEST_CLAUSE = 300
-
-
-class Theme(NamedTuple):
-    """A noun, with the numbers of sampled opinions that use it."""
-
-    name: str
-    positive: int
-    negative: int
-    examples: tuple[str, ...]
-
-
-class Themes(NamedTuple):
-    sampled: int = 0  # the opinions that were looked at
-    commonest: tuple[Theme, ...] = ()
 
 
 class _Clause(NamedTuple):

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from .. import metrics
 from ..corpora.labelled import name_key
 from ..corpora.oposum import read_aspect_names, read_oposum
 from ..summary.records import GENERAL
 from ..training.clarity import clarity_seeds
 from ..training.few_shot import learn_from_labels
-from . import metrics
 from .subject import Subject, annotate, component, gold, predicted
 from .tables import Row, Scores, Table, percent
 

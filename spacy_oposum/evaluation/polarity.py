@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 from spacy.tokens import Doc
 
+from .. import metrics
 from ..corpora.gold import SPANS_KEY
 from ..corpora.oposum import read_oposum
 from ..corpora.spot import read_spot
 from ..summary.records import NEGATIVE, POSITIVE
-from . import metrics
 from .subject import Subject, annotate, gold, predicted
 from .tables import Row, Table
 

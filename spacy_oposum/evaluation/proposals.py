@@ -10,10 +10,10 @@ from ..corpora.oposum import Split, read_oposum
 from ..corpora.rated import read_rated
 from ..corpora.space import read_space_seeds
 from ..discovery.proposals import SAMPLE_SIZE, propose_aspects, seeds_of
+from ..metrics import aspect_micro_f1
 from ..reviews.collection import open_reviews
 from ..seeds import Seeds
 from ..summary.records import GENERAL
-from .metrics import aspect_micro_f1
 from .subject import Subject, annotate, gold, predicted
 from .tables import Row, Table
 

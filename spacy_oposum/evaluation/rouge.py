@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from .metrics import f1
+from ..metrics import f1
 
 MEASURES = {"ROUGE-1": "rouge1", "ROUGE-2": "rouge2", "ROUGE-L": "rougeLsum"}
 

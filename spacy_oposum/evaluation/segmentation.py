@@ -8,7 +8,7 @@ from spacy.tokens import Doc
 from ..corpora.edus import read_edus
 from ..corpora.gold import SPANS_KEY, without_gold
 from ..corpora.oposum import read_oposum
-from .metrics import boundary_f1
+from ..metrics import boundary_f1
 from .subject import Subject, component
 from .tables import Row, Table
 

@@ -6,14 +6,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..corpora.gold import SPANS_KEY, labels, without_gold
 from ..corpora.oposum import Split
 from ..errors import OposumError
-from ..pipeline.assemble import default_pipeline
+from ..pipeline.assemble import load_pipeline
 
 
 @dataclass(frozen=True)
@@ -30,7 +29,7 @@ class Subject:
         return self.pipeline or "bundled"
 
     def load(self) -> Language:
-        return default_pipeline() if self.pipeline is None else spacy.load(self.pipeline)
+        return load_pipeline(self.pipeline)
 
     @cached_property
     def nlp(self) -> Language:

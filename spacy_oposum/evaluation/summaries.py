@@ -13,12 +13,12 @@ from spacy.tokens import Doc
 from ..corpora.gold import SPANS_KEY
 from ..corpora.oposum import read_aspect_names, read_oposum, read_products, read_summaries
 from ..corpora.space import ASPECTS, read_space, read_space_seeds
+from ..metrics import ranking_scores
 from ..summary.records import GENERAL, NEUTRAL, Source
 from ..summary.tally import Tally
 from ..training.clarity import clarity_seeds
 from .aspects import has_aspects
 from .baselines import lead_summary, random_summary
-from .metrics import ranking_scores
 from .rouge import annotator_rouge, rouge
 from .statistics import mean_kappa
 from .subject import Subject, annotate, component, gold

@@ -9,7 +9,7 @@ from spacy.tokens import Span
 from spacy.training import Example
 from spacy.util import registry
 
-from ..evaluation import metrics
+from .. import metrics
 
 Scores = dict[str, Any]
 

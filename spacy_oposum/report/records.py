@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..discovery.themes import Themes
-from ..summary.records import Summary
+from ..summary.records import Summary, Themes
 
 
 @dataclass(frozen=True)

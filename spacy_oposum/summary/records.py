@@ -100,3 +100,17 @@ class Summary:
         from .notebook import render_html  # which imports this module
 
         return render_html(self)
+
+
+class Theme(NamedTuple):
+    """A noun in the opinions that fit no aspect, with the numbers of sampled ones that use it."""
+
+    name: str
+    positive: int
+    negative: int
+    examples: tuple[str, ...]
+
+
+class Themes(NamedTuple):
+    sampled: int = 0  # the opinions that were looked at
+    commonest: tuple[Theme, ...] = ()

@@ -70,7 +70,7 @@ def test_suggest_replaces_neither_an_edited_file_nor_the_reviews():
     Path("aspects.yml").write_text("mine: [edited]")
     with pytest.raises(OposumError, match="--output"):
         run("suggest", SAMPLE)
-    with pytest.raises(OposumError, match="holds the reviews"):
+    with pytest.raises(OposumError, match="the input itself"):
         run("suggest", export(APP_COMPLAINTS), "--output", "reviews.csv")
     assert Path("aspects.yml").read_text() == "mine: [edited]"
     run("suggest", "reviews.csv", "--output", "aspects.yml")

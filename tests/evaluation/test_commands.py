@@ -1,5 +1,7 @@
 import csv
+import gzip
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -103,3 +105,40 @@ def test_reproduce_builds_every_row(data, tmp_path):
     assert aspects["Majority"]["mean"] == pytest.approx(100 * 2 * 2 / (5 + 6))
     assert summaries["Lead"]["paper's ROUGE-2"] == 15.2
     assert 0 < summaries["Lead"]["p"] <= 1
+
+
+def test_seeds_writes_over_neither_its_input_nor_an_edited_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    rows = [{"text": "Hi"}, *({"text": text, "aspect": text} for text in ("bass", "fit"))]
+    Path("labels.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    run("seeds", "labels.jsonl")
+    assert "bass" in load_seeds("seeds.yml")["bass"]
+    with pytest.raises(OposumError, match="may hold your edits"):
+        run("seeds", "labels.jsonl")
+    with pytest.raises(OposumError, match="the input itself"):
+        run("seeds", "labels.jsonl", "--output", "labels.jsonl")
+
+
+def test_damaged_files_are_named(tmp_path):
+    (bad := tmp_path / "config.cfg").write_text("not a config")
+    for arguments, message in (
+        (["evaluate", "--pipeline", tmp_path], "cannot be loaded"),
+        (["vectors", bad, "--output", tmp_path], "is no DocBin"),
+        (["vectors", bad, "--output", tmp_path, "--config", bad], "not a spaCy config"),
+    ):
+        with pytest.raises(OposumError, match=message):
+            run(*arguments)
+
+
+def test_proposals_are_mapped_on_dev_and_scored(data, tmp_path):
+    shutil.copytree(data, own := tmp_path / "data")
+    with (Path(__file__).parents[2] / "assets/sample_reviews.csv").open(encoding="utf-8") as file:
+        lines = "".join(json.dumps(row) + "\n" for row in csv.DictReader(file))
+    for name in ("bluetooth", "hotels"):
+        (own / f"reviews/{name}.jsonl.gz").write_bytes(gzip.compress(lines.encode()))
+    default_pipeline().to_disk(nlp := tmp_path / "nlp")
+    output = tmp_path / "out.json"
+    run("evaluate", "--pipeline", nlp, "--data", own, "--task", "proposals", "--output", output)
+    (table,) = read_tables(output).values()
+    general, proposed = (scores["micro-F1"] for scores in table.values())
+    assert proposed > general

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import average_precision_score
 
-from spacy_oposum.evaluation import baselines, metrics
+from spacy_oposum import metrics
+from spacy_oposum.evaluation import baselines
 from spacy_oposum.evaluation.opinosis import opinosis_summary
 from spacy_oposum.evaluation.rouge import annotator_rouge, rouge
 from spacy_oposum.evaluation.statistics import mean_kappa, paired_bootstrap

@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from spacy_oposum.discovery.themes import Theme, Themes
 from spacy_oposum.report import Report, html_chunks, page
+from spacy_oposum.summary.records import Theme, Themes
 
 playwright = pytest.importorskip("playwright.sync_api")
 expect = playwright.expect

@@ -7,7 +7,6 @@ import spacy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spacy_oposum.discovery.themes import Theme, Themes
 from spacy_oposum.errors import OposumError
 from spacy_oposum.report import (
     CSV_HEADER,
@@ -19,7 +18,7 @@ from spacy_oposum.report import (
 )
 from spacy_oposum.report.clauses import render_clauses
 from spacy_oposum.summary.notebook import render_html
-from spacy_oposum.summary.records import Opinion, Source
+from spacy_oposum.summary.records import Opinion, Source, Theme, Themes
 
 seeded = settings(derandomize=True, deadline=None, max_examples=60)
 

@@ -76,4 +76,4 @@ def test_summarize_keeps_the_languages_of_the_pipeline(run, multilingual, tmp_pa
 
 @pytest.mark.parametrize("language", ["ca", "eu", "es"])
 def test_hotel_presets_match_the_english_one(language):
-    assert len(load_seeds(f"hotels_{language}")) == len(load_seeds("hotels"))
+    assert len(load_seeds(f"hotels_{language}")) == len(load_seeds("hotels").keys() - {"general"})

@@ -109,8 +109,9 @@ def test_clauses_cover_any_text(nlp, texts):
 
 def test_a_component_used_alone_has_the_doc_encoded(nlp):
     doc = nlp(TEXTS[0])
-    expected = scores([doc])
-    assert scores([nlp.get_pipe("milnet_polarity")(doc)]) == pytest.approx(expected, abs=1e-4)
+    expected = [span._.polarity for span in doc.spans["edus"]]
+    again = nlp.get_pipe("milnet_polarity")(doc).spans["edus"]
+    assert [span._.polarity for span in again] == pytest.approx(expected, abs=1e-4)
 
 
 def test_a_component_without_the_encoder_says_so(english):

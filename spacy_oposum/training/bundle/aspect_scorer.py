@@ -119,7 +119,8 @@ def seed_settings(
             if random.random() < 0.3:
                 del seeds[GENERAL]
         if random.random() < 0.25:
-            kept = {*random.sample(sorted(seeds.keys() - {GENERAL}), random.randint(1, 5)), GENERAL}
+            specific = sorted(seeds.keys() - {GENERAL})
+            kept = {*random.sample(specific, min(random.randint(1, 5), len(specific))), GENERAL}
             seeds = {name: words for name, words in seeds.items() if name in kept}
         elif random.random() < 0.2:
             seeds |= dict(strangers)

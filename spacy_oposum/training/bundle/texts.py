@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from itertools import islice, pairwise
 from pathlib import Path
-from typing import Any
 
 import spacy
-import srsly
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from ...corpora.rated import read_rated
 from ...pipeline.glue import unglue
 from ...pipeline.rules import clause_starts
 
@@ -26,10 +25,6 @@ SHARES = {
 _MAX_CLAUSE_TOKENS = 30
 
 
-def read_reviews(data: Path, corpus: str) -> Iterator[dict[str, Any]]:
-    return srsly.read_gzip_jsonl(data / "reviews" / f"{corpus}.jsonl.gz")
-
-
 def tokenize(nlp: Language, text: str) -> Doc:
     """The tokens that the components will see."""
     doc = nlp.make_doc(text)
@@ -43,8 +38,8 @@ def clause_pool(data: Path, size: int) -> list[str]:
     pool: dict[str, str] = {}
 
     def unseen(corpus: str) -> Iterator[str]:
-        for review in read_reviews(data, corpus):
-            for text in filter(None, [review.get("title"), review["text"]]):
+        for review in read_rated(data, corpus):
+            for text in filter(None, [review.title, review.text]):
                 doc = tokenize(nlp, text)
                 for start, end in pairwise([*clause_starts(doc, "en"), len(doc)]):
                     clause = " ".join(doc[start:end].text.split())
@@ -62,9 +57,9 @@ def review_docs(nlp: Language, data: Path, tokens: int) -> list[Doc]:
     docs = []
     for corpus, share in SHARES.items():
         left = share * tokens
-        for review in read_reviews(data, corpus):
-            docs.append(tokenize(nlp, review["text"]))
-            docs[-1].cats["rating"] = review["rating"]
+        for review in read_rated(data, corpus):
+            docs.append(tokenize(nlp, review.text))
+            docs[-1].cats["rating"] = review.rating
             if (left := left - len(docs[-1])) < 0:
                 break
     return docs

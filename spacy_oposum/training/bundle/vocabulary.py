@@ -7,9 +7,10 @@ from pathlib import Path
 import torch
 from torch import Tensor
 
+from ...corpora.rated import read_rated
 from ...models.lexicon import Lexicon
 from .teachers import SENTENCE_ENCODER
-from .texts import SHARES, read_reviews
+from .texts import SHARES
 
 
 def choose_pieces(data: Path) -> list[str]:
@@ -25,9 +26,9 @@ def choose_pieces(data: Path) -> list[str]:
     ]
     characters: Counter[str] = Counter()
     for corpus in SHARES:
-        for review in read_reviews(data, corpus):
-            if not review["text"].isascii():
-                characters.update(set(review["text"]))
+        for review in read_rated(data, corpus):
+            if not review.text.isascii():
+                characters.update(set(review.text))
     used = {character for character, reviews in characters.items() if reviews > 1}
     faces = {
         emoji
