@@ -70,7 +70,7 @@ class Bundle:
         polarities = blended_polarity(self.clauses, self.data, self.cache).tolist()
         taught = dict(zip(self.clauses, polarities, strict=True))
         ratings = [doc.cats["rating"] for doc in self.reviews]
-        return train_polarity(self.lexicon, taught, self.segmented_reviews, ratings, self.cache)
+        return train_polarity(self.lexicon, taught, self.clauses_of_reviews, ratings, self.cache)
 
     def salience(self) -> Network:
         nlp = default_pipeline()
@@ -96,6 +96,13 @@ class Bundle:
         docs = [doc for doc in gum if labels(doc)["genre"] in OPEN_GENRES]
         docs += [doc for d in DOMAINS for doc in read_oposum(self.nlp, self.data, d, "dev")]
         return WordStream.of(self.lexicon, docs)
+
+    @cached_property
+    def clauses_of_reviews(self) -> WordStream:
+        """As the bundled segmenter parts them, which is what polarity will be given."""
+        segmenter = spacy.blank("en").add_pipe("edu_segmenter")
+        docs = segmenter.pipe(doc.copy() for doc in self.reviews)  # type: ignore[attr-defined]
+        return WordStream.of(self.lexicon, list(docs))
 
     @cached_property
     def segmented_reviews(self) -> WordStream:

@@ -42,6 +42,16 @@ slots:
   lasts: lasts, lasts, last, lasted, goes, runs, holds up
   long: all day, for days, a long time, ages, forever, all week, for weeks, the whole day, really long, for years, for hours and hours
   plain: black, white, blue, grey, round, made of steel, on the left, on the back, in the box, on the second floor, two metres long, included, at the top, rectangular, sold separately, underneath
+  zero: no, zero, absolutely no, not one, never any, hardly any, no more
+  asset: battery life, range, warranty, runtime, lifespan, standby time, battery backup, reach
+  chore: wait, queue, line, delay, walk, wait time, charging time, loading time, lag, hold time
+  space: room, bathroom, shower, bed, pool, portion, closet, balcony, lift, parking space, gym
+  too_small: tiny, cramped, poky, minuscule, narrow, undersized
+  ample: huge, large, big, roomy, generous, spacious
+  ages: for weeks, for ages, for an hour, for days, forever, over an hour, for 40 minutes
+  stalled: kept me waiting, kept us waiting, left me on hold, made us wait, put me on hold, gave me the runaround, left us waiting
+  excelled: went above and beyond, went the extra mile, went out of their way, bent over backwards, made us feel at home, took great care of us
+  unbeaten: hard to beat, tough to beat, second to none, to die for, hard to fault, out of this world, spot on, top of the line, a steal
   happy: 👍, 😍, ❤️, 😊, :), 👌, 😁, 🙂, :-), 🥰, 💯, 😀
   angry: 👎, 😡, 😞, :(, 😠, 😢, 🤬, 😤, :-(, 💔, 😭, 🙁
 
@@ -59,6 +69,11 @@ phrases:
   "a {good}, {good} {thing}": 0.7
   "no {nuisance}": 0.45
   "no {thing} {problem}s": 0.45
+  "short {asset}": -0.55
+  "long {asset}": 0.55
+  "long {chore}": -0.5
+  "{too_small} {space}": -0.5
+  "{ample} {space}": 0.5
 # These are only run into lists, since their polarity depends on the thing.
 unscored: ["{sided} {thing}", "{sided} {things}", "{sided}, {good} {things}", "{bad}, {bad} {thing}"]
 clauses:
@@ -94,6 +109,17 @@ clauses:
   "I {do_not} fault the {thing}": 0.55
   "{do_not} complain about the {thing}": 0.45
   "no {problem}s with the {thing}": 0.45
+  "{zero} {nuisance} with the {thing}": 0.5
+  "{zero} {problem}s with the {things}": 0.45
+  "I have had {zero} {nuisance}": 0.5
+  "the {asset} is {very} short": -0.55
+  "the {asset} is {very} long": 0.55
+  "the {space} was {too_small}": -0.5
+  "{hosts} {stalled} {ages}": -0.65
+  "support {stalled}": -0.6
+  "{hosts} {excelled}": 0.75
+  "the {thing} is {unbeaten}": 0.7
+  "{unbeaten} for the money": 0.7
   "zero {thing} {problem}s so far": 0.5
   "no {thing} {nuisance} at all": 0.5
   "never had a {problem} with the {thing}": 0.5

@@ -19,7 +19,7 @@ from .word_stream import WordStream
 _TABLE_WIDTH = 96
 _LONGEST_REVIEW = 12  # clauses; a rating says little about each clause of a longer one
 _RATING_WEIGHT = 0.02
-_OPENERS = ["but ", "and ", "also ", "however, ", "", "", "", "", "", "", "", ""]
+_OPENERS = ["but ", "and ", "also ", "however, ", "although ", "though ", "yet ", *[""] * 11]
 _ENDINGS = [".", ".", ",", "!", "", ""]
 
 
@@ -29,7 +29,7 @@ def train_polarity(
     reviews: WordStream,
     ratings: Sequence[float],
     cache: Path,
-    steps: int = 5000,
+    steps: int = 8000,
 ) -> PieceMilnet:
     """`taught` is clauses with the teachers' polarity; `reviews` has its boundaries marked."""
     random = np.random.default_rng(0)
