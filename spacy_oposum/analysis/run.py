@@ -108,7 +108,8 @@ def summarize(
             key, tally = findings.tallies.popitem()
             summary = scorer.summarizer.summarize_tally(tally, scorer.aspects.labels, max_words)
             products.append(Product(key, summary, staged.product_names.get(key or "")))
-        report = Report(_account(staged, scorer, origin), products, findings.unassigned.themes())
+        themes = findings.unassigned.themes(all_english=scorer.languages == ["en"])
+        report = Report(_account(staged, scorer, origin), products, themes)
         outputs.publish(report)
     return report
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from ..reviews.languages import is_covered
 from ..summary.records import NEUTRAL, POSITIVE, Opinion, Source, Theme, Themes
 from .topics import find_terms
 
@@ -18,6 +19,7 @@ class _Clause(NamedTuple):
     text: str
     positive: bool
     salience: float
+    opening: str  # of its review: a clause is too short to tell its language
 
 
 class UnassignedSample:
@@ -32,6 +34,7 @@ class UnassignedSample:
         lot = source.number * 0x9E3779B97F4A7C15 % 2**64
         if lot > self._last_lot:
             return
+        opening = source.text[:_LONGEST_CLAUSE]
         self._extend(
             _Clause(
                 lot,
@@ -39,6 +42,7 @@ class UnassignedSample:
                 source.text[opinion.start : opinion.end][:_LONGEST_CLAUSE],
                 opinion.sentiment == POSITIVE,
                 opinion.salience,
+                opening,
             )
             for opinion in opinions
             if not opinion.aspects and opinion.sentiment != NEUTRAL
@@ -47,8 +51,10 @@ class UnassignedSample:
     def merge(self, other: "UnassignedSample") -> None:
         self._extend(other._clauses)
 
-    def themes(self) -> Themes:
-        clauses = sorted(self._clauses)[:SAMPLE_SIZE]
+    def themes(self, *, all_english: bool = True) -> Themes:
+        """Of the English reviews alone, since nouns are found by English function words."""
+        sample = sorted(self._clauses)[:SAMPLE_SIZE]
+        clauses = [clause for clause in sample if all_english or is_covered(clause.opening, ["en"])]
         themes: list[Theme] = []
         covered: set[int] = set()
         for topic in (t for t in find_terms(clause.text for clause in clauses) if t.is_topic):
@@ -56,7 +62,7 @@ class UnassignedSample:
                 continue  # mostly the same opinions as a commoner theme
             covered.update(topic.texts)
             themes.append(_theme(topic.word, [clauses[position] for position in topic.texts]))
-        return Themes(len(clauses), tuple(themes[:THEMES]))
+        return Themes(len(sample), tuple(themes[:THEMES]))
 
     def _extend(self, clauses: Iterable[_Clause]) -> None:
         self._clauses.extend(clauses)

@@ -31,6 +31,12 @@ def test_themes_are_nouns_and_not_the_product_or_a_verdict():
     assert set(found.commonest[1].examples) == {"The strap frayed", "The strap is too short"}
 
 
+def test_the_function_words_of_other_languages_are_no_themes():
+    texts = ["L'habitació no és gens còmoda", "El wifi no va gaire bé", "The app crashed"] * 4
+    found = sample_of(enumerate(texts)).themes(all_english=False)
+    assert [theme.name for theme in found.commonest] == ["app"]
+
+
 def test_facts_and_assigned_opinions_are_no_themes():
     texts = list(enumerate(["The app crashed"] * 5))
     assert sample_of(texts, sentiment="neutral").themes() == (0, ())
