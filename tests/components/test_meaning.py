@@ -79,3 +79,27 @@ def test_a_rare_word_or_phrase_works_as_a_seed_at_once(build, seed):
 def test_a_complaint_about_something_else_does_not_take_its_neighbours_aspect():
     nlp = default_pipeline({"power": ["battery"], "audio": ["sound"]})
     assert reading(nlp, "The battery is great, but the fit is awful.") == ["power+", "general-"]
+
+
+@pytest.mark.parametrize(
+    ("praise", "complaint"),
+    [
+        ("This headset charges quickly.", "This headset drains quickly."),
+        ("This battery lasts forever.", "This battery takes forever to charge."),
+    ],
+)
+def test_a_word_takes_its_sign_from_what_it_is_said_of(nlp, praise, complaint):
+    assert [reading(nlp, text)[-1][-1] for text in (praise, complaint)] == ["+", "-"]
+
+
+@pytest.mark.parametrize(
+    ("praise", "complaint"),
+    [
+        ("Expect a long battery life.", "Expect a short battery life."),
+        ("Ours came with a huge bathroom.", "Ours came with a tiny bathroom."),
+        ("We couldn't be happier with our stay.", "We couldn't be less impressed with our stay."),
+    ],
+)
+def test_implied_praise_scores_above_its_opposite_even_where_it_is_faint(nlp, praise, complaint):
+    high, low = (nlp(text).spans["edus"][0]._.polarity for text in (praise, complaint))
+    assert high > low + 0.1

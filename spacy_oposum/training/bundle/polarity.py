@@ -20,6 +20,9 @@ _TABLE_WIDTH = 96
 _LONGEST_REVIEW = 12  # clauses; a rating says little about each clause of a longer one
 _RATING_WEIGHT = 0.02
 _OPENERS = ["but ", "and ", "also ", "however, ", "although ", "though ", "yet ", *[""] * 11]
+_TAILS = "on these|on this one|for me|so far|at night|as well|too|though|here|in my case|for sure"
+_TAILS += "|for what it is|this time|in the morning|as others said|whatsoever|now|at home|overall"
+_HEDGES = "really|actually|honestly|also|seriously|definitely|just|simply|indeed|always|on these"
 _ENDINGS = [".", ".", ",", "!", "", ""]
 
 
@@ -35,13 +38,13 @@ def train_polarity(
     random = np.random.default_rng(0)
     valences = teachers.word_valences()
     sources = [  # with the clauses that each gives to a batch
-        (taught, 256),
-        (_varied(written.Patterns(list(taught)).clauses(120_000), 1), 64),
+        (list(taught.items()), 256),
+        (_varied(written.Patterns(list(taught)).clauses(200_000), 1), 80),
         (_varied(written.judged_clauses(), 8), 10),
-        ({word: value for word, value in valences.items() if abs(value) > 0.35}, 12),
+        ([(word, value) for word, value in valences.items() if abs(value) > 0.35], 12),
     ]
-    clauses = WordStream.of_texts(lexicon, [text for texts, _ in sources for text in texts])
-    targets = torch.tensor([float(value) for texts, _ in sources for value in texts.values()])
+    clauses = WordStream.of_texts(lexicon, [text for texts, _ in sources for text, _ in texts])
+    targets = torch.tensor([float(value) for texts, _ in sources for _, value in texts])
     edges = np.cumsum([0, *(len(texts) for texts, _ in sources)])
     sizes = [size for _, size in sources]
     lows, highs = np.repeat(edges[:-1], sizes), np.repeat(edges[1:], sizes)
@@ -55,7 +58,7 @@ def train_polarity(
     network = PieceMilnet(
         rows=len(lexicon.ids), table_width=_TABLE_WIDTH, width=96, dilations=[1, 2, 2], classes=5
     )
-    table = LearnedTable(_piece_features(lexicon, valences, cache), width=_TABLE_WIDTH)
+    table = LearnedTable(_piece_features(lexicon, valences, cache), width=_TABLE_WIDTH, dropout=0.1)
     network.table = table
 
     def loss() -> Tensor:
@@ -76,14 +79,19 @@ def train_polarity(
     return network
 
 
-def _varied(clauses: Mapping[str, float], copies: int) -> dict[str, float]:
-    """With the openers and punctuation of real clauses, so that neither marks them as written."""
+def _varied(clauses: Sequence[written.Judged], copies: int) -> list[written.Judged]:
+    """With the padding and punctuation of real clauses, so that neither marks them as written."""
     random = Random(0)
-    return {
-        random.choice(_OPENERS) + text + random.choice(_ENDINGS): polarity
-        for text, polarity in clauses.items()
-        for _ in range(copies)
-    }
+
+    def vary(text: str) -> str:
+        words = text.split()
+        if random.random() < 0.2:
+            words.insert(random.randrange(len(words)), random.choice(_HEDGES.split("|")))
+        if random.random() < 0.3:
+            words.append(random.choice(_TAILS.split("|")))
+        return random.choice(_OPENERS) + " ".join(words) + random.choice(_ENDINGS)
+
+    return [(vary(text), polarity) for text, polarity in clauses for _ in range(copies)]
 
 
 def _piece_features(lexicon: Lexicon, valences: Mapping[str, float], cache: Path) -> Tensor:

@@ -10,6 +10,8 @@ from ...corpora.gold import SPANS_KEY, labels
 from ...corpora.oposum import DOMAINS, read_oposum
 from . import teachers, written
 
+_REAL_WEIGHT = 3  # of a real clause against a model-written one, which would skew the blend
+
 
 def blended_polarity(texts: Sequence[str], data: Path | None, cache: Path) -> np.ndarray:
     """(texts,) from -1 to 1.
@@ -27,10 +29,12 @@ def blended_polarity(texts: Sequence[str], data: Path | None, cache: Path) -> np
         for span, polarity in zip(doc.spans[SPANS_KEY], labels(doc)["gold_polarity"], strict=True)
         if polarity is not None
     }
-    known |= written.judged_clauses() | written.Patterns(seed=1).clauses(400)
+    real = len(known)
+    known.update(written.judged_clauses() + written.Patterns(seed=1).clauses(400))
+    weights = np.where(np.arange(len(known)) < real, _REAL_WEIGHT, 1)
     features = _features([*known, *texts], cache)
     blend = KernelRidge(alpha=1.0, kernel="rbf", gamma=0.3)
-    blend.fit(features[: len(known)], np.array(list(known.values()), "float32"))
+    blend.fit(features[: len(known)], np.array(list(known.values()), "float32"), weights)
     parts = np.array_split(features[len(known) :], len(texts) // 10_000 + 1)
     return np.concatenate([blend.predict(part) for part in parts]).clip(-1, 1)
 

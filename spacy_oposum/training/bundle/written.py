@@ -1,4 +1,4 @@
-"""Model-written training text: `judged.yml`, and clauses made from `patterns.yml`."""
+"""Model-written training text: `judged.yml`, and what `patterns.yml` and `implied.yml` make."""
 
 import re
 from collections.abc import Sequence
@@ -15,6 +15,9 @@ from spacy.tokens import Doc
 from .teachers import word_valences
 from .texts import tokenize
 
+Judged = tuple[str, float]  # a clause and its polarity
+
+_CHOICE = re.compile(r"\(([^()]*)\)")
 _SLOT = re.compile(r"\{(\w+)\}")
 _REAL_NOUNS = {
     "thing": r"\b[Tt]he ([a-z]{3,}) (?:is|was)\b",
@@ -33,9 +36,9 @@ def _read(name: str) -> dict[Any, Any]:
     return yaml.safe_load(Path(__file__).with_name(name).read_text(encoding="utf-8"))
 
 
-def judged_clauses() -> dict[str, float]:
+def judged_clauses() -> list[Judged]:
     groups = _read("judged.yml").items()
-    return {text.strip(): polarity for polarity, texts in groups for text in texts.split("|")}
+    return [(text.strip(), polarity) for polarity, texts in groups for text in texts.split("|")]
 
 
 class Patterns:
@@ -57,13 +60,18 @@ class Patterns:
             if _SIMPLE_SENTENCE.fullmatch(clause)
         ]
 
-    def clauses(self, count: int) -> dict[str, float]:
+    def clauses(self, count: int) -> list[Judged]:
+        """With repeats, or a pattern that has few fillings would hardly be taught."""
+        random = self._random
         choices = [*self._patterns["phrases"].items(), *self._patterns["clauses"].items()]
-        clauses = {}
-        for pattern, polarity in self._random.choices(choices, k=count):
-            if abs(polarity) > 0.3 and self._random.random() < 0.1:
+        for kind in _read("implied.yml").values():
+            choices += [(pattern, polarity) for polarity in kind for pattern in kind[polarity]]
+        clauses = []
+        for pattern, polarity in random.choices(choices, k=count):
+            pattern = _CHOICE.sub(lambda choice: random.choice(choice[1].split("|")), pattern)
+            if abs(polarity) > 0.3 and random.random() < 0.05:
                 pattern += " {happy}" if polarity > 0 else " {angry}"
-            clauses[self._fill(pattern)] = polarity
+            clauses.append((self._fill(pattern), polarity))
         return clauses
 
     def run_on_docs(self, nlp: Language, count: int) -> list[Doc]:

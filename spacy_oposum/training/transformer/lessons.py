@@ -91,7 +91,7 @@ def run_on_lessons(nlp: Language, count: int) -> Iterator[Doc]:
 def written_lessons(nlp: Language, patterned: int, random: Random) -> Iterator[Doc]:
     """Negation, plain facts, and praise or blame that uses no sentiment word."""
     clauses = written.Patterns().clauses(patterned)
-    for text, polarity in [*clauses.items(), *[*written.judged_clauses().items()] * 3]:
+    for text, polarity in clauses + 3 * written.judged_clauses():
         doc = tokenize(nlp, text + random.choice([".", ".", "!", ""]))
         yield lesson(doc, [(0, len(doc))], polarity=[polarity])
 
