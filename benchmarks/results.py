@@ -45,6 +45,8 @@ def main(
 ) -> None:
     """The transformer pipeline's rows are left out unless it has been assembled."""
     pipelines = {"fast": None} | ({"transformer": transformer} if transformer.exists() else {})
+    if not transformer.exists():
+        typer.echo(f"There is no {transformer}, so its rows are left out.", err=True)
     scores = {name: metrics / f"{name}.json" for name in pipelines}
     for name, pipeline in pipelines.items():
         if rescore or not scores[name].exists():
