@@ -44,8 +44,10 @@ def main(
     rescore: Annotated[bool, typer.Option(help="Or reuse the scores in --metrics.")] = True,
 ) -> None:
     """The transformer pipeline's rows are left out unless it has been assembled."""
-    pipelines = {"fast": None} | ({"transformer": transformer} if transformer.exists() else {})
-    if not transformer.exists():
+    pipelines: dict[str, Path | None] = {"fast": None}
+    if transformer.exists():
+        pipelines["transformer"] = transformer
+    else:
         typer.echo(f"There is no {transformer}, so its rows are left out.", err=True)
     scores = {name: metrics / f"{name}.json" for name in pipelines}
     for name, pipeline in pipelines.items():

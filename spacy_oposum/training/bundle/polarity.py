@@ -20,9 +20,14 @@ _TABLE_WIDTH = 96
 _LONGEST_REVIEW = 12  # clauses; a rating says little about each clause of a longer one
 _RATING_WEIGHT = 0.02
 _OPENERS = ["but ", "and ", "also ", "however, ", "although ", "though ", "yet ", *[""] * 11]
-_TAILS = "on these|on this one|for me|so far|at night|as well|too|though|here|in my case|for sure"
-_TAILS += "|for what it is|this time|in the morning|as others said|whatsoever|now|at home|overall"
-_HEDGES = "really|actually|honestly|also|seriously|definitely|just|simply|indeed|always|on these"
+_TAILS = (
+    "on these|on this one|for me|so far|at night|as well|too|though|here|in my case|for sure|"
+    "for what it is|this time|in the morning|as others said|whatsoever|now|at home|overall"
+).split("|")
+_HEDGES = [
+    *"really actually honestly also seriously definitely just simply indeed always".split(),
+    "on these",
+]
 _ENDINGS = [".", ".", ",", "!", "", ""]
 
 
@@ -86,9 +91,9 @@ def _varied(clauses: Sequence[written.Judged], copies: int) -> list[written.Judg
     def vary(text: str) -> str:
         words = text.split()
         if random.random() < 0.2:
-            words.insert(random.randrange(len(words)), random.choice(_HEDGES.split("|")))
+            words.insert(random.randrange(len(words)), random.choice(_HEDGES))
         if random.random() < 0.3:
-            words.append(random.choice(_TAILS.split("|")))
+            words.append(random.choice(_TAILS))
         return random.choice(_OPENERS) + " ".join(words) + random.choice(_ENDINGS)
 
     return [(vary(text), polarity) for text, polarity in clauses for _ in range(copies)]
