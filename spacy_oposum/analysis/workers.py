@@ -1,5 +1,6 @@
 """Runs jobs in other processes of this machine."""
 
+import _thread
 import multiprocessing
 import os
 import signal
@@ -9,9 +10,13 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from multiprocessing.connection import Connection, wait
 from typing import Any
 
 from ..errors import OposumError
+
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
 def map_in_order(submit: Callable[[Any], Any], items: Sequence[Any], ahead: int) -> Iterator[Any]:
@@ -31,7 +36,8 @@ class LocalWorkers:
     def __init__(self, count: int) -> None:
         self.count = count
         self.pool: ProcessPoolExecutor | None = None
-        self.processes: set[Any] = set()
+        # A pipe, since a dead worker may leave a lock held, and its process id may be reused.
+        self.stop_reader, self.stop_writer = multiprocessing.Pipe(duplex=False)
 
     @property
     def forks(self) -> bool:
@@ -44,11 +50,10 @@ class LocalWorkers:
 
     def __exit__(self, *exception: object) -> None:
         # Interrupted, not killed: the pool would wait for ever for a result that was half sent.
-        for process in self.processes:
-            if process.is_alive():
-                os.kill(process.pid, signal.SIGINT)
-        if self.pool:
-            self.pool.shutdown(cancel_futures=True)
+        with self.stop_reader, self.stop_writer:
+            self.stop_writer.send_bytes(b"stop")
+            if self.pool:
+                self.pool.shutdown(cancel_futures=True)
 
     def __call__(self, function: Callable[[Any], Any], items: Sequence[Any]) -> Iterator[Any]:
         if len(items) <= 1:
@@ -56,14 +61,12 @@ class LocalWorkers:
             return
         context = multiprocessing.get_context("fork" if self.forks else "spawn")
         count = min(self.count, len(items))
-        self.pool = pool = ProcessPoolExecutor(count, context, _Worker.start, (function,))
-        others = set(multiprocessing.active_children())
+        arguments = (function, self.stop_reader)
+        self.pool = pool = ProcessPoolExecutor(count, context, _Worker.start, arguments)
 
         def submit(item: Any) -> Any:
-            try:
+            with _signals_held():  # a new worker inherits this, until it has its own handlers
                 return pool.submit(_Worker.work, item)
-            finally:
-                self.processes |= set(multiprocessing.active_children()) - others
 
         try:
             yield from map_in_order(submit, items, 2 * count)
@@ -81,15 +84,17 @@ class _Worker:
     busy = interrupted = False
 
     @classmethod
-    def start(cls, function: Callable[[Any], Any]) -> None:
+    def start(cls, function: Callable[[Any], Any], stop: Connection) -> None:
         cls.function = function
         signal.signal(signal.SIGINT, cls.interrupt)
         signal.signal(signal.SIGTERM, signal.SIG_DFL)
+        if sys.platform != "win32":
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
         # Threads only compete with the other workers, and torch's pool does not survive a fork.
         os.environ["OMP_NUM_THREADS"] = "1"
         if torch := sys.modules.get("torch"):
             torch.set_num_threads(1)
-        threading.Thread(target=_end_with_parent, daemon=True).start()
+        threading.Thread(target=_follow_parent, args=(stop,), daemon=True).start()
 
     @classmethod
     def interrupt(cls, *_: object) -> None:
@@ -109,7 +114,22 @@ class _Worker:
             cls.busy = False
 
 
-def _end_with_parent() -> None:
+@contextmanager
+def _signals_held() -> Iterator[None]:
+    if sys.platform == "win32":
+        yield
+        return
+    earlier = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, earlier)
+
+
+def _follow_parent(stop: Connection) -> None:
+    """Interrupts this worker when the parent asks, and ends it when the parent is gone."""
     if parent := multiprocessing.parent_process():
+        wait([stop, parent.sentinel])  # nobody reads the message, so every worker sees it
+        _thread.interrupt_main()
         parent.join()
         os._exit(1)

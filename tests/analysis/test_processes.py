@@ -1,7 +1,9 @@
 import json
+import multiprocessing
 import os
 import signal
 import sys
+import time
 from subprocess import DEVNULL, PIPE
 
 import pytest
@@ -72,5 +74,52 @@ def test_spawned_workers_give_the_same_bytes(
 
 
 def test_a_worker_that_dies_is_reported():
-    with LocalWorkers(2) as run, pytest.raises(OposumError, match="worker process died"):
-        list(run(os._exit, [1, 1]))
+    for _ in range(50):  # the pool clears its workers away in a thread, at no fixed moment
+        with pytest.raises(OposumError, match="worker process died"), LocalWorkers(2) as run:
+            list(run(os._exit, [1, 1]))
+    assert not multiprocessing.active_children()
+
+
+def work_until_stopped(marker):
+    if marker is None:
+        return "done"
+    try:
+        marker.write_text("started")
+        for _ in range(6000):
+            time.sleep(0.01)
+    except KeyboardInterrupt:
+        marker.write_text("stopped")
+        raise
+
+
+def test_leaving_early_stops_the_work_in_hand(tmp_path, wait_for):
+    marker = tmp_path / "marker"
+    with LocalWorkers(2) as run:
+        assert next(run(work_until_stopped, [None, marker])) == "done"
+        wait_for(lambda: marker.exists() and marker.read_text())
+    assert marker.read_text() == "stopped"
+    assert not multiprocessing.active_children()
+
+
+INTERRUPTED_WHILE_STARTING = """
+import os, signal, sys
+from spacy_oposum.analysis.workers import LocalWorkers
+
+if __name__ == "__main__":
+    LocalWorkers.forks = False
+    try:
+        with LocalWorkers(2) as run:
+            list(run(abs, [1, 2]))
+    except KeyboardInterrupt:
+        sys.exit(130)
+else:  # a spawned worker imports this module before it is set up
+    os.kill(os.getpid(), signal.SIGINT)
+"""
+
+
+@posix
+def test_ctrl_c_while_workers_start_prints_nothing(start, tmp_path):
+    (tmp_path / "script.py").write_text(INTERRUPTED_WHILE_STARTING)
+    process = start("script", cwd=tmp_path, stderr=PIPE, text=True)
+    assert process.communicate()[1] == ""
+    assert process.returncode == 130
