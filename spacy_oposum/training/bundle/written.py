@@ -63,9 +63,12 @@ class Patterns:
     def clauses(self, count: int) -> list[Judged]:
         """With repeats, or a pattern that has few fillings would hardly be taught."""
         random = self._random
-        choices = [*self._patterns["phrases"].items(), *self._patterns["clauses"].items()]
-        for kind in _read("implied.yml").values():
-            choices += [(pattern, polarity) for polarity in kind for pattern in kind[polarity]]
+        kinds = [
+            self._patterns["phrases"],
+            self._patterns["clauses"],
+            *_read("implied.yml").values(),
+        ]
+        choices = [choice for kind in kinds for choice in kind.items()]
         clauses = []
         for pattern, polarity in random.choices(choices, k=count):
             pattern = _CHOICE.sub(lambda choice: random.choice(choice[1].split("|")), pattern)
