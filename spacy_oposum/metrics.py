@@ -59,9 +59,8 @@ def boundary_f1(predicted: Iterable[Collection[int]], gold: Iterable[Collection[
 
 def pearson(predicted: ArrayLike, gold: ArrayLike) -> float:
     """Pearson's r; 0 where either side is constant."""
-    if np.ptp(predicted) == 0 or np.ptp(gold) == 0:
-        return 0.0
-    return float(np.corrcoef(np.array([predicted, gold]))[0, 1])
+    sides = np.array([predicted, gold])
+    return float(np.corrcoef(sides)[0, 1]) if np.ptp(sides, axis=1).all() else 0.0
 
 
 def ranking_scores(scores: ArrayLike, votes: ArrayLike) -> tuple[float, float]:
