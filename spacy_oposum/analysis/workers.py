@@ -1,8 +1,8 @@
 """Runs jobs in other processes of this machine."""
 
-import _thread
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 import threading
@@ -12,6 +12,8 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from multiprocessing.connection import Connection, wait
+from pathlib import Path
+from tempfile import NamedTemporaryFile, TemporaryDirectory
 from typing import Any
 
 from ..errors import OposumError
@@ -31,10 +33,15 @@ def map_in_order(submit: Callable[[Any], Any], items: Sequence[Any], ahead: int)
 
 
 class LocalWorkers:
-    """Called like `map`. Leaving its `with` block ends any process that is still at work."""
+    """Called like `map`. Leaving its `with` block ends any process that is still at work.
+
+    Results come back as files in a private folder: the pool would wait for ever for a large one
+    that a dying worker had half sent.
+    """
 
     def __init__(self, count: int) -> None:
         self.count = count
+        self.results = TemporaryDirectory(prefix="spacy-oposum-", ignore_cleanup_errors=True)
         self.pool: ProcessPoolExecutor | None = None
         # A pipe, since a dead worker may leave a lock held, and its process id may be reused.
         self.stop_reader, self.stop_writer = multiprocessing.Pipe(duplex=False)
@@ -49,11 +56,10 @@ class LocalWorkers:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        # Interrupted, not killed: the pool would wait for ever for a result that was half sent.
-        with self.stop_reader, self.stop_writer:
+        with self.results, self.stop_reader, self.stop_writer:
             self.stop_writer.send_bytes(b"stop")
             if self.pool:
-                self.pool.shutdown(cancel_futures=True)
+                self.pool.shutdown()
 
     def __call__(self, function: Callable[[Any], Any], items: Sequence[Any]) -> Iterator[Any]:
         if len(items) <= 1:
@@ -66,10 +72,13 @@ class LocalWorkers:
 
         def submit(item: Any) -> Any:
             with _signals_held():  # a new worker inherits this, until it has its own handlers
-                return pool.submit(_Worker.work, item)
+                return pool.submit(_Worker.work, item, self.results.name)
 
         try:
-            yield from map_in_order(submit, items, 2 * count)
+            for path in map_in_order(submit, items, 2 * count):
+                result = pickle.loads(path.read_bytes())
+                path.unlink()
+                yield result
         except BrokenProcessPool:
             raise OposumError(
                 "A worker process died, perhaps for lack of memory. Try fewer --workers."
@@ -81,12 +90,11 @@ class _Worker:
     """The state of a worker process."""
 
     function: Any = None
-    busy = interrupted = False
 
     @classmethod
     def start(cls, function: Callable[[Any], Any], stop: Connection) -> None:
         cls.function = function
-        signal.signal(signal.SIGINT, cls.interrupt)
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
         signal.signal(signal.SIGTERM, signal.SIG_DFL)
         if sys.platform != "win32":
             signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
@@ -94,24 +102,14 @@ class _Worker:
         os.environ["OMP_NUM_THREADS"] = "1"
         if torch := sys.modules.get("torch"):
             torch.set_num_threads(1)
-        threading.Thread(target=_follow_parent, args=(stop,), daemon=True).start()
+        threading.Thread(target=_end_with_parent, args=(stop,), daemon=True).start()
 
     @classmethod
-    def interrupt(cls, *_: object) -> None:
-        """Ends this item and the later ones. The pool hands the exception to the parent."""
-        cls.interrupted = True
-        if cls.busy:
-            raise KeyboardInterrupt
-
-    @classmethod
-    def work(cls, item: Any) -> Any:
-        try:
-            cls.busy = True
-            if cls.interrupted:
-                raise KeyboardInterrupt
-            return cls.function(item)
-        finally:
-            cls.busy = False
+    def work(cls, item: Any, folder: str) -> Path:
+        result = cls.function(item)
+        with NamedTemporaryFile(dir=folder, delete=False) as file:
+            pickle.dump(result, file)
+        return Path(file.name)
 
 
 @contextmanager
@@ -119,17 +117,16 @@ def _signals_held() -> Iterator[None]:
     if sys.platform == "win32":
         yield
         return
-    earlier = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
+    earlier = signal.pthread_sigmask(signal.SIG_BLOCK, ())
     try:
+        signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, earlier)
 
 
-def _follow_parent(stop: Connection) -> None:
-    """Interrupts this worker when the parent asks, and ends it when the parent is gone."""
+def _end_with_parent(stop: Connection) -> None:
+    """Ends this worker when the parent asks, or is gone."""
     if parent := multiprocessing.parent_process():
         wait([stop, parent.sentinel])  # nobody reads the message, so every worker sees it
-        _thread.interrupt_main()
-        parent.join()
         os._exit(1)

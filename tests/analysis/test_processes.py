@@ -3,6 +3,7 @@ import multiprocessing
 import os
 import signal
 import sys
+import threading
 import time
 from subprocess import DEVNULL, PIPE
 
@@ -73,53 +74,52 @@ def test_spawned_workers_give_the_same_bytes(
     assert outputs_in(tmp_path) == large_outputs
 
 
-def test_a_worker_that_dies_is_reported():
-    for _ in range(50):  # the pool clears its workers away in a thread, at no fixed moment
+def die_soon(size):
+    threading.Timer(0.02, os._exit, [1]).start()
+    return bytes(size)
+
+
+@pytest.mark.parametrize(
+    ("work", "items"), [(os._exit, [1, 1]), (die_soon, [2_000_000] * 100_000)], ids=["now", "later"]
+)
+def test_a_worker_that_dies_is_reported(work, items):
+    for _ in range(25):  # the pool clears its workers away in a thread, at no fixed moment
         with pytest.raises(OposumError, match="worker process died"), LocalWorkers(2) as run:
-            list(run(os._exit, [1, 1]))
+            max(map(len, run(work, items)))
     assert not multiprocessing.active_children()
 
 
-def work_until_stopped(marker):
-    if marker is None:
-        return "done"
-    try:
-        marker.write_text("started")
-        for _ in range(6000):
-            time.sleep(0.01)
-    except KeyboardInterrupt:
-        marker.write_text("stopped")
-        raise
+def work_for_a_minute(marker):
+    if marker is not None:
+        marker.touch()
+        time.sleep(60)
+        marker.write_text("finished")
 
 
 def test_leaving_early_stops_the_work_in_hand(tmp_path, wait_for):
     marker = tmp_path / "marker"
     with LocalWorkers(2) as run:
-        assert next(run(work_until_stopped, [None, marker])) == "done"
-        wait_for(lambda: marker.exists() and marker.read_text())
-    assert marker.read_text() == "stopped"
+        next(run(work_for_a_minute, [None, marker]))
+        wait_for(marker.exists)
+    assert marker.read_text() == ""
     assert not multiprocessing.active_children()
 
 
 INTERRUPTED_WHILE_STARTING = """
-import os, signal, sys
+import os, signal
 from spacy_oposum.analysis.workers import LocalWorkers
 
 if __name__ == "__main__":
     LocalWorkers.forks = False
-    try:
-        with LocalWorkers(2) as run:
-            list(run(abs, [1, 2]))
-    except KeyboardInterrupt:
-        sys.exit(130)
+    with LocalWorkers(2) as run:
+        print(*run(abs, [-1, -2]))
 else:  # a spawned worker imports this module before it is set up
     os.kill(os.getpid(), signal.SIGINT)
 """
 
 
 @posix
-def test_ctrl_c_while_workers_start_prints_nothing(start, tmp_path):
+def test_workers_leave_ctrl_c_to_the_parent_even_while_they_start(start, tmp_path):
     (tmp_path / "script.py").write_text(INTERRUPTED_WHILE_STARTING)
-    process = start("script", cwd=tmp_path, stderr=PIPE, text=True)
-    assert process.communicate()[1] == ""
-    assert process.returncode == 130
+    process = start("script", cwd=tmp_path, stdout=PIPE, stderr=PIPE, text=True)
+    assert process.communicate() == ("1 2\n", "")
