@@ -1,5 +1,6 @@
 import os
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 # Tests run two at a time and start processes of their own; more threads only make them wait.
@@ -14,3 +15,11 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def seeded():
+    """So that no test depends on which others its process ran first."""
+    from thinc.api import fix_random_seed  # it loads torch, which must see the variables above
+
+    fix_random_seed(0)
