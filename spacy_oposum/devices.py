@@ -1,8 +1,11 @@
 """Chooses where models run, before any is built or loaded."""
 
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Literal, get_args
 
 from .errors import OposumError
+
+if TYPE_CHECKING:
+    import torch
 
 Device = Literal["auto", "cpu", "gpu"]
 
@@ -22,6 +25,15 @@ def missing_for_gpu() -> list[str]:
     elif not compat.has_cupy_gpu:
         missing.append("a GPU that CuPy can see")
     return missing
+
+
+def has_bfloat16(device: "torch.device") -> bool:
+    """In hardware: where it is emulated, it is several times slower than float32."""
+    import torch
+
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
 
 
 def use_device(device: Device) -> int:

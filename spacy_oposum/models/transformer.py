@@ -12,6 +12,7 @@ from thinc.api import ArgsKwargs, Model, chain, reduce_mean, xp2torch
 from thinc.layers.pytorchwrapper import forward as run_torch
 from thinc.types import Floats2d
 
+from ..devices import has_bfloat16
 from ..errors import OposumError
 from ..nn.packing import pack
 
@@ -128,7 +129,7 @@ def _forward(
         "token_type_ids": torch.zeros_like(owners),
         "attention_mask": torch.where(same_sequence, 0.0, -torch.inf),
     }
-    in_bfloat16 = mixed_precision and (is_train or in_prediction_too) and _has_bfloat16(device)
+    in_bfloat16 = mixed_precision and (is_train or in_prediction_too) and has_bfloat16(device)
     # On a CPU, the fused kernel's backward pass is several times slower in bfloat16.
     transformer.set_attn_implementation("eager" if in_bfloat16 and device.type == "cpu" else "sdpa")
     with torch.autocast(device.type, torch.bfloat16, enabled=in_bfloat16):
@@ -143,9 +144,3 @@ def _forward(
         return []
 
     return BaseModelOutput(last_hidden_state=padded), backprop
-
-
-def _has_bfloat16(device: torch.device) -> bool:
-    if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
-    return device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()

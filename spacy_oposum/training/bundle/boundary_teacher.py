@@ -6,6 +6,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from tqdm import trange
 
+from ...devices import has_bfloat16
 from ...models.lexicon import Lexicon
 from ...models.pieces import SPACED_SHAPES
 from .fitting import fit
@@ -64,8 +65,10 @@ class BoundaryTeacher(nn.Module):
         ids, shapes, firsts = _flatten(stream)
         step = _WINDOW - 2 * _MARGIN
         rows = (torch.arange(-_MARGIN, len(ids), step)[:, None] + torch.arange(_WINDOW)) % len(ids)
-        self.to(torch.bfloat16).eval()
-        self.vectors = self.vectors.bfloat16()
+        self.eval()
+        if has_bfloat16(self.vectors.device):
+            self.to(torch.bfloat16)
+            self.vectors = self.vectors.bfloat16()
         logits = [
             self(ids[rows[i : i + 12]], shapes[rows[i : i + 12]])[:, _MARGIN:-_MARGIN]
             for i in trange(0, len(rows), 12, desc="Labelling boundaries", mininterval=20)

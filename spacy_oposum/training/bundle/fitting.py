@@ -8,6 +8,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from tqdm import trange
 
+from ...devices import has_bfloat16
 from ...nn.table import PieceTable
 
 
@@ -26,6 +27,7 @@ def fit(
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimizer, lambda step: min((step + 1) / (0.05 * steps), (steps - step) / (0.95 * steps))
     )
+    bfloat16 = bfloat16 and has_bfloat16(torch.device("cpu"))
     module.train()
     recent = 0.0
     for step in (progress := trange(steps, desc=type(module).__name__, mininterval=20, delay=20)):

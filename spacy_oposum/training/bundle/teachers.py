@@ -10,6 +10,8 @@ import torch
 from thinc.util import get_torch_default_device
 from tqdm import tqdm
 
+from ...devices import has_bfloat16
+
 SENTENCE_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 STARS = "nlptown/bert-base-multilingual-uncased-sentiment"
 SST2 = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
@@ -65,7 +67,8 @@ def _load(name: str, *, pooled: bool) -> Callable[[list[str]], np.ndarray]:
     device = get_torch_default_device()
     tokenizer = AutoTokenizer.from_pretrained(name)
     loader = AutoModel if pooled else AutoModelForSequenceClassification
-    model = loader.from_pretrained(name, dtype=torch.bfloat16).to(device).eval()
+    dtype = torch.bfloat16 if has_bfloat16(device) else torch.float32
+    model = loader.from_pretrained(name, dtype=dtype).to(device).eval()
 
     @torch.inference_mode()
     def run(texts: list[str]) -> np.ndarray:
