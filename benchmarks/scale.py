@@ -15,8 +15,8 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from spacy_oposum.corpora.files import DEFAULT_DATA
-from spacy_oposum.corpora.rated import RatedReview, read_rated
+from spacy_oposum.research.corpora.rated import RatedReview, read_rated
+from spacy_oposum.training.files import DEFAULT_DATA
 
 PRODUCTS = 1000
 WARM_UP = 100

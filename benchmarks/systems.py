@@ -10,8 +10,8 @@ import spacy
 import torch
 from spacy.tokens import Doc
 
-from spacy_oposum.evaluation.baselines import lexrank_summary
-from spacy_oposum.evaluation.subject import Subject, annotate, predicted
+from spacy_oposum.research.evaluation.baselines import lexrank_summary
+from spacy_oposum.research.evaluation.subject import Subject, annotate, predicted
 from spacy_oposum.seeds import Seeds
 from spacy_oposum.training.lemmas import content_lemmas
 
@@ -89,7 +89,7 @@ class MiniLmAndDistilBert(Sentences):
     def __init__(self, seeds: Seeds):
         from transformers import AutoModel, AutoModelForSequenceClassification, AutoTokenizer
 
-        from spacy_oposum.training.bundle.teachers import SENTENCE_ENCODER, SST2
+        from spacy_oposum.research.bundle.teachers import SENTENCE_ENCODER, SST2
 
         super().__init__(seeds)
         self.tokenizer = AutoTokenizer.from_pretrained(SST2)  # the two share a vocabulary

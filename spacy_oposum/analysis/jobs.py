@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from spacy.util import minibatch
 
-from ..discovery.themes import UnassignedSample
+from ..findings.themes import UnassignedSample
 from ..report import csv_rows
 from ..reviews.collection import Reviews
 from ..reviews.staging import Stretch

@@ -93,7 +93,7 @@ def summarize(
 
         origin = _describe_aspects(aspects)
         if seeds is None and pipeline is None:
-            from ..discovery.choice import SAMPLE_SIZE, choose_aspects
+            from ..findings.choice import SAMPLE_SIZE, choose_aspects
 
             choice = choose_aspects([review.text for review in staged.sample(SAMPLE_SIZE)])
             seeds, origin = choice.seeds, choice.reason

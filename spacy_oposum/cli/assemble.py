@@ -35,8 +35,8 @@ def assemble(
     device: DeviceFlag = "auto",
 ) -> None:
     """Train a transformer pipeline from your reviews, the public corpora, or both."""
+    from ..research.transformer.assembly import Assembly
     from ..reviews.collection import open_reviews
-    from ..training.transformer.assembly import Assembly
 
     if config == "multilingual" and (exports or not data):
         raise OposumError(

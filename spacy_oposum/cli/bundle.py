@@ -3,8 +3,8 @@ from typing import Annotated
 
 import typer
 
-from ..corpora.files import DEFAULT_DATA
 from ..errors import OposumError
+from ..training.files import DEFAULT_DATA
 from . import app
 
 
@@ -15,7 +15,7 @@ def bundle(
     part: Annotated[list[str] | None, typer.Option(help="Rebuild only this part.")] = None,
 ) -> None:
     """For maintainers: rebuild the bundled English weights in place."""
-    from ..training.bundle.build import PARTS, Bundle
+    from ..research.bundle.build import PARTS, Bundle
 
     if unknown := set(part or ()) - set(PARTS):
         raise OposumError(f"There is no part {min(unknown)!r}. The parts are {', '.join(PARTS)}.")

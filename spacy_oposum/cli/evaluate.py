@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from ..corpora.files import DEFAULT_DATA
 from ..devices import Device, use_device
 from ..errors import OposumError
+from ..training.files import DEFAULT_DATA
 from . import app
 
 if TYPE_CHECKING:
-    from ..evaluation.subject import Subject
-    from ..evaluation.tables import Table
+    from ..research.evaluation.subject import Subject
+    from ..research.evaluation.tables import Table
 
 
 class Task(StrEnum):
@@ -62,7 +62,7 @@ def evaluate(
     device: DeviceFlag = "auto",
 ) -> None:
     """Score a pipeline on the public benchmarks, or on your own labelled clauses."""
-    from ..evaluation.subject import Subject
+    from ..research.evaluation.subject import Subject
 
     if labels and (tasks or domains):
         raise OposumError("--task and --domain choose benchmarks, and do not go with --labels.")
@@ -82,7 +82,7 @@ def evaluate(
 
 
 def checked_domains(domains: list[str] | None) -> list[str]:
-    from ..corpora.oposum import DOMAINS
+    from ..training.oposum import DOMAINS
 
     if unknown := sorted(set(domains or ()) - set(DOMAINS)):
         raise OposumError(f"OPOSUM has no domain {unknown[0]!r}; it has {', '.join(DOMAINS)}.")
@@ -91,7 +91,7 @@ def checked_domains(domains: list[str] | None) -> list[str]:
 
 def show_tables(tables: Iterable["Table"], output: Path | None, **about: object) -> None:
     """Print each table as soon as it is ready."""
-    from ..evaluation.tables import tables_json
+    from ..research.evaluation.tables import tables_json
 
     if output:
         output.parent.mkdir(parents=True, exist_ok=True)
@@ -104,7 +104,7 @@ def show_tables(tables: Iterable["Table"], output: Path | None, **about: object)
 
 
 def _on_benchmarks(subject: "Subject", tasks: Iterable[Task]) -> Iterator["Table"]:
-    from ..evaluation import (
+    from ..research.evaluation import (
         aspects,
         opinion_polarity,
         polarity,
@@ -132,9 +132,9 @@ def _on_benchmarks(subject: "Subject", tasks: Iterable[Task]) -> Iterator["Table
 def _on_labels(
     subject: "Subject", path: Path, seeds: str | None, encoding: str
 ) -> Iterator["Table"]:
-    from ..corpora.labelled import read_labelled
-    from ..evaluation.aspects import labelled_tables
-    from ..evaluation.subject import component
+    from ..research.evaluation.aspects import labelled_tables
+    from ..research.evaluation.subject import component
+    from ..training.labelled import read_labelled
 
     aspects = component(subject.nlp, "mate_aspects")
     if seeds:

@@ -38,8 +38,8 @@ SCORES = {
 @opinions.command()
 def statistics(corpus: Corpus) -> None:
     """Count the texts, holders, targets and expressions in each language."""
-    from ..corpora.opinions import by_language
-    from ..evaluation.annotations import corpus_statistics
+    from ..research.evaluation.annotations import corpus_statistics
+    from ..training.opinions import by_language
 
     languages = by_language(_read(corpus).values())
     _print_table({name: corpus_statistics(docs) for name, docs in languages.items()})
@@ -48,7 +48,7 @@ def statistics(corpus: Corpus) -> None:
 @opinions.command()
 def agreement(first: Corpus, second: Corpus) -> None:
     """AvgAgr and polarity MSE between two annotations of the same texts."""
-    from ..evaluation import annotations
+    from ..research.evaluation import annotations
 
     ours, theirs = _read(first), _read(second)
     if len(ours) == len(theirs) == 1:
@@ -65,8 +65,8 @@ def baselines(
     ] = None,
 ) -> None:
     """Score a CRF and a linear SVM by 10-fold cross-validation, in each language."""
-    from ..corpora.opinions import by_language
-    from ..evaluation.opinion_baselines import borrow_tags, cross_validate, score_baselines
+    from ..research.evaluation.opinion_baselines import borrow_tags, cross_validate, score_baselines
+    from ..training.opinions import by_language
 
     train, held_out, tagged = (
         list(_read(path).values()) if path else [] for path in (corpus, test, tags)
@@ -86,7 +86,7 @@ def evaluate(
     device: DeviceFlag = "auto",
 ) -> None:
     """Sentiment Graph F1 and token-level F1 on each corpus."""
-    from ..corpora.opinions import matching_paths, read_opinions, to_examples
+    from ..training.opinions import matching_paths, read_opinions, to_examples
 
     paths = [path for pattern in corpora for path in matching_paths(pattern)]
     nlp = _load(pipeline, device)
@@ -109,8 +109,8 @@ def convert(
     device: DeviceFlag = "auto",
 ) -> None:
     """Write a corpus, or predictions for its texts, in the SemEval format."""
-    from ..corpora.opinions import read_opinions, to_examples
-    from ..corpora.semeval import write_semeval
+    from ..training.opinions import read_opinions, to_examples
+    from ..training.semeval import write_semeval
 
     checked_output(output, [corpus], output)
     if pipeline is None:
@@ -126,7 +126,7 @@ def convert(
 def _read(corpus: Path) -> "dict[str, Doc]":
     from spacy.vocab import Vocab
 
-    from ..corpora.opinions import read_opinions
+    from ..training.opinions import read_opinions
 
     return read_opinions(corpus, Vocab())
 

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from ..corpora.files import DEFAULT_DATA
 from ..devices import use_device
+from ..training.files import DEFAULT_DATA
 from . import app
 from .evaluate import Data, DeviceFlag, Domains, Results, checked_domains, show_tables
 from .reading import tell
@@ -28,8 +28,8 @@ def reproduce(
     device: DeviceFlag = "auto",
 ) -> None:
     """Train the OPOSUM paper's systems, and rebuild its Tables 4 and 5."""
-    from ..evaluation.reproduction import Reproduction
-    from ..training.replicas import Replicas
+    from ..research.evaluation.reproduction import Reproduction
+    from ..research.replicas import Replicas
 
     use_device(device)
     domains = checked_domains(domains)

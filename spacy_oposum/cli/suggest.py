@@ -33,7 +33,7 @@ def suggest(
     """Propose aspects for English reviews, as a file to edit and pass to --aspects."""
     output = checked_output(output, exports, _DEFAULT_OUTPUT)
 
-    from ..discovery.proposals import SAMPLE_SIZE, propose_aspects, seeds_of
+    from ..findings.proposals import SAMPLE_SIZE, propose_aspects, seeds_of
     from ..reviews.collection import open_reviews
     from ..seeds import write_seeds
 

@@ -21,10 +21,10 @@ def topics(
     output: Annotated[Path | None, typer.Option(help="Save the remapped pipeline here.")] = None,
 ) -> None:
     """List ABAE's topics by their nearest words, and map them to aspects."""
-    from ..corpora.labelled import read_labelled
-    from ..evaluation.subject import component
-    from ..evaluation.tables import Row, Table
     from ..pipeline.assemble import load_pipeline
+    from ..research.evaluation.subject import component
+    from ..research.evaluation.tables import Row, Table
+    from ..training.labelled import read_labelled
     from ..training.topics import assign_topics, commonest_labels, list_topics
 
     nlp = load_pipeline(pipeline)

@@ -30,9 +30,9 @@ def seeds(
     encoding: Encoding = "utf-8-sig",
 ) -> None:
     """Find weighted seed words in a few labelled clauses, as a file for --aspects."""
-    from ..corpora.labelled import read_labelled
     from ..seeds import write_seeds
     from ..training.clarity import clarity_seeds
+    from ..training.labelled import read_labelled
     from ..training.preparation import blank_pipeline
 
     output = checked_output(output, [labels], Path("seeds.yml"))
@@ -64,10 +64,10 @@ def prepare(
     device: DeviceFlag = "auto",
 ) -> None:
     """Segment reviews (or read OPOSUM's .trn files), and split them for training."""
-    from ..corpora.labelled import read_labelled
-    from ..corpora.readers import write_docs
     from ..seeds import load_seeds
     from ..training import preparation
+    from ..training.labelled import read_labelled
+    from ..training.readers import write_docs
 
     use_device(device)
     nlp = preparation.blank_pipeline(lang)
@@ -104,10 +104,10 @@ def vectors(
     seed: Annotated[int, typer.Option(min=0, help="Of the random numbers.")] = 0,
 ) -> None:
     """Learn skip-gram vectors of a corpus's lemmas and words, for the `paper` config."""
-    from ..corpora.gold import labels
-    from ..corpora.readers import read_docs
     from ..models.words import LEMMAS, WORDS
+    from ..training.gold import labels
     from ..training.preparation import blank_pipeline
+    from ..training.readers import read_docs
     from ..training.vectors import lemma_vectors, word_vectors
 
     output.mkdir(parents=True, exist_ok=True)

@@ -6,8 +6,8 @@ from math import log, log2
 
 from spacy.tokens import Doc
 
-from ..corpora.gold import SPANS_KEY, labels
 from ..errors import OposumError
+from .gold import SPANS_KEY, labels
 from .lemmas import content_lemmas
 
 

@@ -6,7 +6,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from thinc.api import Adam
 
-from ..corpora.gold import to_example
+from .gold import to_example
 
 _STEPS = 60
 _LEARN_RATE = 0.1

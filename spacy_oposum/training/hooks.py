@@ -9,7 +9,7 @@ from spacy.language import Language
 from spacy.training import Example
 from spacy.util import minibatch, registry
 
-from ..corpora.gold import SPANS_KEY, labels
+from .gold import SPANS_KEY, labels
 
 _SCORED_AT_ONCE = 100
 

@@ -10,11 +10,11 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..corpora.gold import SPANS_KEY, labels
-from ..corpora.oposum import read_trn
 from ..errors import OposumError
 from ..reviews.collection import open_reviews
 from ..reviews.records import ReadOptions, Review
+from .gold import SPANS_KEY, labels
+from .oposum import read_trn
 
 _DEV_SHARE = 0.1
 _MAX_DEV_TEXTS = 1000

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from spacy.tokens import Doc
 
-from ..corpora.gold import labels
 from ..errors import OposumError
 from ..models.network import get_network
 from ..nn.autoencoders import Abae
+from .gold import labels
 
 
 class Topic(NamedTuple):

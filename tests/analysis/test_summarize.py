@@ -12,8 +12,8 @@ from spacy_oposum.analysis import jobs, scoring
 from spacy_oposum.analysis.run import summarize
 from spacy_oposum.cli import app
 from spacy_oposum.cli import summarize as command  # noqa: F401  (registers it)
-from spacy_oposum.discovery.choice import choose_aspects
 from spacy_oposum.errors import OposumError
+from spacy_oposum.findings.choice import choose_aspects
 
 EXPORT = """\
 sku,reviewer,rating,title,body

@@ -3,13 +3,13 @@ import spacy
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_oposum.corpora.edus import read_edus
-from spacy_oposum.corpora.gold import GoldClause, gold_doc, labels, without_gold
-from spacy_oposum.corpora.labelled import read_labelled
-from spacy_oposum.corpora.oposum import read_oposum, read_products, read_trn
-from spacy_oposum.corpora.readers import read_docs, write_docs
-from spacy_oposum.corpora.spot import read_spot
 from spacy_oposum.errors import OposumError
+from spacy_oposum.research.corpora.edus import read_edus
+from spacy_oposum.research.corpora.spot import read_spot
+from spacy_oposum.training.gold import GoldClause, gold_doc, labels, without_gold
+from spacy_oposum.training.labelled import read_labelled
+from spacy_oposum.training.oposum import read_oposum, read_products, read_trn
+from spacy_oposum.training.readers import read_docs, write_docs
 
 nlp = spacy.blank("en")
 

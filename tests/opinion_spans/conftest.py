@@ -6,7 +6,7 @@ import spacy
 from spacy.util import fix_random_seed
 from thinc.api import Adam
 
-from spacy_oposum.corpora.opinions import read_opinions, to_examples
+from spacy_oposum.training.opinions import read_opinions, to_examples
 
 # Model-written. An opinion is its holder, target, expression, polarity and intensity;
 # "|" separates the parts of an interrupted span.

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from spacy.vocab import Vocab
 
-from spacy_oposum.corpora.opinions import read_opinions
 from spacy_oposum.errors import OposumError
+from spacy_oposum.training.opinions import read_opinions
 
 KAF = """<?xml version='1.0' encoding='UTF-8'?>
 <KAF xml:lang="ca">

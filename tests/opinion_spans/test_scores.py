@@ -4,8 +4,8 @@ from spacy.training import Example
 from spacy.util import registry
 from spacy.vocab import Vocab
 
-from spacy_oposum.corpora.opinions import read_opinions
 from spacy_oposum.errors import OposumError
+from spacy_oposum.training.opinions import read_opinions
 
 TEXT = "We found the old pool very clean and the bar dear"
 POOL = ("We", "the old pool", "very clean", "Positive", "Strong")

@@ -5,8 +5,8 @@ from thinc.api import Adam
 
 from spacy_oposum.devices import use_device
 from spacy_oposum.errors import OposumError
-from spacy_oposum.evaluation.subject import annotate, gold, predicted
 from spacy_oposum.models.words import LEMMAS, WORDS, WordVectors
+from spacy_oposum.research.evaluation.subject import annotate, gold, predicted
 from spacy_oposum.training.topics import assign_topics, commonest_labels, list_topics
 
 SEEDS = {"sound": ["Speakers", "deep bass"], "battery": {"battery": 2, "plug": 1, "$20": 1}}

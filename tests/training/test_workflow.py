@@ -13,11 +13,11 @@ from typer.testing import CliRunner
 from weasel.cli.assets import project_assets
 
 from spacy_oposum.cli import app, train  # noqa: F401
-from spacy_oposum.corpora.gold import GoldClause, gold_doc, labels
-from spacy_oposum.corpora.readers import read_docs, write_docs
 from spacy_oposum.devices import missing_for_gpu
 from spacy_oposum.errors import OposumError
+from spacy_oposum.training.gold import GoldClause, gold_doc, labels
 from spacy_oposum.training.preparation import split_docs
+from spacy_oposum.training.readers import read_docs, write_docs
 
 ROOT = Path(__file__).parents[2]
 SAMPLE = ROOT / "assets" / "sample_reviews.csv"

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from spacy.training import Example
 
-from spacy_oposum.corpora.gold import GoldClause, gold_doc, to_example
 from spacy_oposum.errors import OposumError
 from spacy_oposum.pipeline.assemble import default_pipeline
+from spacy_oposum.training.gold import GoldClause, gold_doc, to_example
 
 CONFIGS = Path(__file__).parents[2] / "configs"
 SEEDS = {"sound": ["sound", "bass"], "battery": ["battery", "charge"], "build": ["hinge", "lid"]}

@@ -1,0 +1,1 @@
+"""Recipes for the shipped weights, benchmarks and baselines. Only commands import it."""

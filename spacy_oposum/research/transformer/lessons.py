@@ -1,0 +1,149 @@
+"""A lesson is a short Doc with whatever is known of it. All lessons train one encoder together.
+
+Its clauses are `doc.spans["edus"]`, and may overlap. The group's `attrs` hold arrays with NaN
+where nothing is known: `boundaries` (tokens,) and `polarity` (clauses,). `meanings` has, for each
+clause, None or a text whose sentence vector the clause should have.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+from random import Random
+
+import numpy as np
+from spacy.language import Language
+from spacy.tokens import Doc, Span
+
+from ...pipeline.rules import clause_starts
+from ...training.gold import SPANS_KEY, labels, set_clauses
+from ..bundle import polarity_teacher, teachers, written
+from ..bundle.texts import tokenize
+
+_MAX_CLAUSES = 12  # a rating says little about each clause of a longer review
+_MAX_TAUGHT_TOKENS = 30
+_TREEBANK_TOKENS = 70
+_CARELESS_SHARE = 0.1
+_CLOSING = frozenset(".,;:!?)")
+
+
+@dataclass(frozen=True)
+class Source:
+    lessons: Sequence[Doc]
+    tokens_a_step: float
+
+
+def lesson(
+    doc: Doc,
+    bounds: Sequence[tuple[int, int]],
+    *,
+    boundaries: Sequence[float] | np.ndarray | None = None,
+    polarity: Sequence[float] | None = None,
+    meanings: Sequence[str | None] | None = None,
+) -> Doc:
+    return set_clauses(
+        doc,
+        bounds,
+        boundaries=np.array([np.nan] * len(doc) if boundaries is None else boundaries, "float32"),
+        polarity=np.array([np.nan] * len(bounds) if polarity is None else polarity, "float32"),
+        meanings=meanings or [None] * len(bounds),
+    )
+
+
+def review_lessons(nlp: Language, text: str, stars: float | None) -> Iterator[Doc]:
+    """The review's clauses by the rules, for the teachers to label. A long review is cut."""
+    doc = tokenize(nlp, text)
+    edges = [*clause_starts(doc, "en"), len(doc)]
+    for first in range(0, len(edges) - 1, _MAX_CLAUSES):
+        part = edges[first : first + _MAX_CLAUSES + 1]
+        piece = _copy(doc[part[0] : part[-1]])
+        if stars is not None and len(part) == len(edges):
+            piece.cats["rating"] = stars
+        bounds = list(pairwise(edge - part[0] for edge in part))
+        texts = [
+            " ".join(piece[a:b].text.split()) if b - a <= _MAX_TAUGHT_TOKENS else ""
+            for a, b in bounds
+        ]
+        if any(texts):
+            yield lesson(piece, bounds, meanings=[text or None for text in texts])
+
+
+def treebank_lessons(docs: Sequence[Doc], random: Random) -> Iterator[Doc]:
+    """Stretches of whole sentences with their gold boundaries, a few of them typed in haste."""
+    for doc in docs:
+        starts = {span.start for span in doc.spans[SPANS_KEY]}
+        cuts = [0]
+        for start in sorted(starts):
+            size = start - cuts[-1]
+            if size > _TREEBANK_TOKENS * (1 if doc[start - 1].text in ".!?" else 2):
+                cuts.append(start)
+        for first, last in pairwise([*cuts, len(doc)]):
+            yield _segmented(doc[first:last], starts, careless=False)
+            if random.random() < _CARELESS_SHARE:
+                yield _segmented(doc[first:last], starts, careless=True)
+
+
+def run_on_lessons(nlp: Language, count: int) -> Iterator[Doc]:
+    for doc in written.Patterns().run_on_docs(nlp, count):
+        yield _segmented(doc[:], {span.start for span in doc.spans[SPANS_KEY]}, careless=False)
+
+
+def written_lessons(nlp: Language, patterned: int, random: Random) -> Iterator[Doc]:
+    """Negation, plain facts, and praise or blame that uses no sentiment word."""
+    clauses = written.Patterns().clauses(patterned)
+    for text, polarity in clauses + 3 * written.judged_clauses():
+        doc = tokenize(nlp, text + random.choice([".", ".", "!", ""]))
+        yield lesson(doc, [(0, len(doc))], polarity=[polarity])
+
+
+def word_lessons(nlp: Language, meanings: dict[str, str]) -> Iterator[Doc]:
+    """Words alone, which is how the encoder reads seeds."""
+    for word, meaning in meanings.items():
+        doc = Doc(nlp.vocab, words=word.split())
+        yield lesson(doc, [(0, len(doc))], meanings=[meaning])
+
+
+def teach_polarity(lessons: Sequence[Doc], data: Path | None, cache: Path) -> None:
+    texts = meanings_of(lessons)
+    known = dict(
+        zip(texts, polarity_teacher.blended_polarity(texts, data, cache).tolist(), strict=True)
+    )
+    for attrs in map(labels, lessons):
+        attrs["polarity"][:] = [known.get(text, np.nan) for text in attrs["meanings"]]
+
+
+def teach_meanings(lessons: Sequence[Doc], encoder: str, cache: Path) -> None:
+    """Adds `vectors` (clauses, width): the encoder's own, before fine-tuning, less their mean."""
+    texts = meanings_of(lessons)
+    vectors = teachers.sentence_vectors(texts, cache, encoder)
+    known = dict(zip(texts, vectors - vectors.mean(0), strict=True))
+    unknown = np.full(vectors.shape[1], np.nan, "float32")
+    for attrs in map(labels, lessons):
+        attrs["vectors"] = np.stack([known.get(text, unknown) for text in attrs["meanings"]])
+
+
+def meanings_of(lessons: Sequence[Doc]) -> list[str]:
+    return list(dict.fromkeys(text for doc in lessons for text in labels(doc)["meanings"] if text))
+
+
+def as_typed(doc: Doc, random: Random) -> list[bool]:
+    """Spaces for a corpus that was split on them: as they are, or none before punctuation."""
+    tight = random.random() < 0.5
+    return [
+        bool(token.whitespace_) and not (tight and after.text in _CLOSING)
+        for token, after in pairwise(doc)
+    ] + [False]
+
+
+def _copy(span: Span) -> Doc:
+    words, spaces = [t.text for t in span], [bool(t.whitespace_) for t in span]
+    return Doc(span.doc.vocab, words=words, spaces=spaces)
+
+
+def _segmented(span: Span, starts: set[int], *, careless: bool) -> Doc:
+    if careless and (kept := [token for token in span if token.text not in ".,!"]):
+        spaces = [bool(a.whitespace_) or b.i > a.i + 1 for a, b in pairwise(kept)] + [False]
+        doc = Doc(span.doc.vocab, words=[token.lower_ for token in kept], spaces=spaces)
+    else:
+        kept, doc = list(span), _copy(span)
+    return lesson(doc, [(0, len(doc))], boundaries=[token.i in starts for token in kept])
