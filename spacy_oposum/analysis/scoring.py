@@ -1,7 +1,7 @@
 """From reviews to scored clauses, with a spaCy pipeline."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import nullcontext
 from functools import lru_cache
 from pathlib import Path
@@ -16,13 +16,12 @@ from ..pipeline.aspects import MateAspects
 from ..pipeline.assemble import load_pipeline
 from ..pipeline.summarizer import OpinionSummarizer
 from ..reviews.records import Review
-from ..summary.records import NEGATIVE, POSITIVE, Opinion
+from ..summary.records import Opinion
+from .answers import read_as_answers
 
 # Until it has this many words the vocabulary grows, which keeps the tokenizer quick. After that,
 # a batch's new words are forgotten when it is done.
 MAX_VOCABULARY = 100_000
-_SHORT_ANSWER_WORDS = 6
-_ANSWER_POLARITY = 0.5
 # A Dask worker may run tasks in several threads, and a pipeline is not safe for that.
 _ONE_THREAD = threading.Lock()
 
@@ -50,10 +49,7 @@ class Scorer:
             for docs in spacy.util.minibatch(self.nlp.pipe(r.text for r in reviews), 256):
                 scored += self.summarizer.opinions_of_batch(docs)
             docs = None  # Docs must not outlive the zone
-        return [
-            list(_take_sides(review, opinions)) if review.liked or review.disliked else opinions
-            for review, opinions in zip(reviews, scored, strict=True)
-        ]
+        return list(map(read_as_answers, reviews, scored))
 
 
 class SavedScorer:
@@ -85,18 +81,3 @@ def _component(nlp: Language, kind: type, factory: str) -> Any:
             f"{', '.join(nlp.pipe_names) or 'no components'}."
         )
     return found[0]
-
-
-def _take_sides(review: Review, opinions: list[Opinion]) -> Iterator[Opinion]:
-    """A bare "The breakfast" says nothing alone, but is a complaint in a "disliked" column."""
-    sides = [(review.liked, POSITIVE, 1), (review.disliked, NEGATIVE, -1)]
-    for opinion in opinions:
-        for place, sentiment, sign in sides:
-            if (
-                place
-                and place[0] <= opinion.start < place[1]
-                and abs(opinion.polarity) < _ANSWER_POLARITY
-                and len(review.text[place[0] : place[1]].split()) <= _SHORT_ANSWER_WORDS
-            ):
-                opinion = opinion._replace(sentiment=sentiment, polarity=sign * _ANSWER_POLARITY)
-        yield opinion

@@ -61,6 +61,20 @@ def _sentiment(record: Record, row: int) -> str:
     return SENTIMENTS[_row(record, "sentiment", row).item()]
 
 
+def _sentiments(record: Record, row: int) -> dict[str, str] | None:
+    if "aspects" not in record:
+        return None
+    aspects = _aspects(record, row)
+    if "sentiments" not in record:
+        return dict.fromkeys(aspects, _sentiment(record, row))
+    signs = dict(zip(record["labels"], _row(record, "sentiments", row).tolist(), strict=True))
+    return {aspect: SENTIMENTS[signs[aspect]] for aspect in aspects}
+
+
+def _request(record: Record, row: int) -> bool:
+    return "request" in record and bool(_row(record, "request", row).item())
+
+
 def _number(name: str, record: Record, row: int) -> float:
     return _row(record, name, row).item()
 
@@ -71,6 +85,8 @@ _SPAN_READERS: dict[str, tuple[str, Callable[[Record, int], Any]]] = {
     "aspect_scores": ("aspect_scores", _aspect_scores),
     "polarity": ("polarity", partial(_number, "polarity")),
     "sentiment": ("sentiment", _sentiment),
+    "sentiments": ("sentiment", _sentiments),
+    "request": ("sentiment", _request),
     "salience": ("salience", partial(_number, "salience")),
 }
 

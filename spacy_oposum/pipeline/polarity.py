@@ -22,7 +22,13 @@ _WIDER_BAND = 1.5
 
 @Language.factory(
     "milnet_polarity",
-    assigns=["span._.polarity", "span._.sentiment", "doc._.rating"],
+    assigns=[
+        "span._.polarity",
+        "span._.sentiment",
+        "span._.sentiments",
+        "span._.request",
+        "doc._.rating",
+    ],
     default_config={
         "spans_key": "edus",
         "neutral_band": 0.2,
@@ -60,7 +66,7 @@ class MilnetPolarity(ClausePipe):
         super().__init__(nlp, name, model, objective, spans_key, scorer)
         if len(rating_scale) != 2 or rating_scale[0] >= rating_scale[1]:
             raise OposumError(f"rating_scale is {rating_scale}; give [lowest, highest], as [1, 5].")
-        extensions.register("polarity", "sentiment", "rating")
+        extensions.register("polarity", "sentiment", "sentiments", "request", "rating")
         self.neutral_band = neutral_band
         self.gated = gated
         self.cfg.update(rating_scale=list(rating_scale), rating_counts=[])

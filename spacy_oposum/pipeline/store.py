@@ -23,6 +23,9 @@ DTYPES = {
     "vectors": "i1",  # the clause's meaning, up to a scale
     "polarity": "<f4",
     "sentiment": "i1",  # -1, 0 or 1
+    "aspect_polarity": "<f4",  # by "labels"; only from a model that gives a sign per aspect
+    "sentiments": "i1",  # the same, as -1, 0 or 1
+    "request": "u1",
     "salience": "<f4",
 }
 MAKERS = {

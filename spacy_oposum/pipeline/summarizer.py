@@ -1,7 +1,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 
@@ -11,12 +10,12 @@ from ..models.gold import Objective
 from ..models.network import ClauseModel
 from ..summary.agreement import rank_in_group
 from ..summary.compose import compose
-from ..summary.records import SENTIMENTS, Opinion, Source, Summary
+from ..summary.records import Opinion, Source, Summary
 from ..summary.selection import Selection
 from ..summary.tally import Tally
 from . import extensions, store
 from .base import ClausePipe, Prediction
-from .targets import targets_of_clauses
+from .opinions import read_opinions
 
 _INPUTS = ("aspect_scores", "polarity")
 
@@ -108,25 +107,7 @@ class OpinionSummarizer(ClausePipe):
         records = store.read_records(clauses, self.spans_key, (*_INPUTS, "salience"), self.name)
         if not len(clauses):
             return [[] for _ in docs]
-        labels = _labels(records)
-        scores = store.column(records, "aspect_scores").reshape(len(clauses), -1)
-        present = store.column(records, "aspects").reshape(scores.shape)
-        alone = [(label,) for label in labels[:-1]] + [()]
-        aspects: list[tuple[str, ...]] = [alone[best] for best in scores.argmax(1).tolist()]
-        for row in np.flatnonzero(present.sum(1) > 1).tolist():
-            aspects[row] = tuple(extensions.named_aspects(labels, scores[row], present[row]))
-        vectors = store.column(records, "vectors").reshape(len(clauses), -1)
-        fields = zip(
-            *clauses.offsets.T.tolist(),
-            aspects,
-            store.column(records, "polarity").tolist(),
-            map(SENTIMENTS.get, store.column(records, "sentiment").tolist()),
-            store.column(records, "salience").tolist(),
-            targets_of_clauses(clauses),
-            vectors.view(f"V{vectors.shape[1]}")[:, 0].tolist(),
-            strict=True,
-        )
-        opinions = list(map(Opinion._make, fields))
+        opinions = read_opinions(clauses, records, _labels(records))
         return [opinions[rows] for rows in clauses.slices]
 
 

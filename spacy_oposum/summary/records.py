@@ -19,6 +19,10 @@ class Opinion(NamedTuple):
     salience: float
     targets: tuple[str, ...] = ()  # the things it names, where `opinion_spans` has run
     vector: bytes = b""  # its meaning, as signed bytes, for judging agreement and redundancy
+    sentiments: tuple[str, ...] = ()  # one for each of `aspects`
+    polarities: tuple[float, ...] = ()  # the same, from -1 to 1
+    request: bool = False
+    source: str = ""  # the column of the export that it came from
 
 
 class Source(NamedTuple):

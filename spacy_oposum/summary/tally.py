@@ -56,7 +56,7 @@ class Tally:
             if number not in reviews:
                 reviews[number] = [Opinion(*fields) for fields in marshal.loads(packed)]
             opinions = reviews[number]
-            opinions[index] = Opinion(*opinions[index][:-1], vector)
+            opinions[index] = opinions[index]._replace(vector=vector)
             return Candidate(salience, tie, number, index, source, opinions)
 
         return {kind: list(map(unpack, heap)) for kind, heap in self._heaps.items()}
@@ -67,8 +67,8 @@ class Tally:
         said: set[tuple[str, str | None, str | None]] = set()
         tie, packed = crc32(source.text.encode(errors="replace")), b""
         for index, opinion in enumerate(opinions):
-            sentiment = opinion.sentiment
-            for aspect in opinion.aspects or _GENERAL:
+            signs = opinion.sentiments or (opinion.sentiment,)
+            for aspect, sentiment in zip(opinion.aspects or _GENERAL, signs, strict=False):
                 said.add((aspect, None, month))
                 if sentiment == NEUTRAL:
                     continue
@@ -77,10 +77,10 @@ class Tally:
                 salience = round(opinion.salience, 4)
                 heap = self._heaps.setdefault((aspect, sentiment), [])
                 if len(heap) < self.cap or salience >= heap[0][0]:
-                    packed = packed or marshal.dumps([clause[:-1] for clause in opinions])
+                    packed = packed or marshal.dumps([(*o[:7], b"", *o[8:]) for o in opinions])
                     kept = (salience, tie, source.number, index, source, packed, opinion.vector)
                     self._offer(heap, kept)
-            if sentiment != NEUTRAL:
+            if any(sign != NEUTRAL for sign in signs):
                 self.opinions += 1
                 self.unassigned += not opinion.aspects
         self.counts.update(said)
