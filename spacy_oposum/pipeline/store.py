@@ -33,6 +33,11 @@ MAKERS = {
     "polarity": "milnet_polarity",
     "salience": "opinion_summarizer",
 }
+# What was worked out from a column, or along with it, and goes stale when that is replaced.
+_DEPENDENTS = {
+    "aspect_scores": ("aspect_polarity", "sentiments", "salience"),
+    "polarity": ("sentiments", "request", "salience"),
+}
 Record = dict[str, Any]
 
 
@@ -63,6 +68,7 @@ def write(
         name: np.ascontiguousarray(array, DTYPES[name])
         for name, array in {"offsets": clauses.offsets, **columns}.items()
     }
+    stale = {name for column in columns for name in _DEPENDENTS.get(column, ())} - set(columns)
     records = []
     for doc, rows in zip(clauses.docs, clauses.slices, strict=True):
         fresh = {name: array[rows].tobytes() for name, array in arrays.items()}
@@ -78,8 +84,8 @@ def write(
                 _tell_apart(doc, key)
         # A new dictionary, because copies of a group may share the old one.
         group.attrs[KEY] = record = {**earlier, **fresh, **constants}
-        if "salience" not in fresh:  # it was worked out from the values just replaced
-            record.pop("salience", None)
+        for name in stale:
+            record.pop(name, None)
         records.append(record)
     return records
 
