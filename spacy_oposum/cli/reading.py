@@ -37,6 +37,7 @@ _FLAGS = {
     "product": _column("What reviews are grouped by, or 'none'."),
     "product_name": _column("The name to show for a product."),
     "date": _column("The review's date, or 'none'."),
+    "keep": _column("Another column to copy into opinions.csv. May be repeated.", list[str] | None),
     "rating_scale": _flag(float | None, "The best possible rating, such as 5 or 10."),
     "day_first": _flag(bool | None, "How to read 03/04/2024.", "--day-first/--month-first"),
     "format": _flag(str | None, f"One of {', '.join(FORMATS)}."),

@@ -16,6 +16,13 @@ def cell_text(value: Any) -> str:
     return "" if len(text) < 10 and text.lower() in _MISSING else text
 
 
+def encodable(name: Any) -> Any:
+    """A column's name may hold a bad byte or half an emoji, and is written to the outputs."""
+    if isinstance(name, tuple):
+        return tuple(map(encodable, name))
+    return name and name.encode(errors="replace").decode()
+
+
 def _spell(value: Any) -> str:
     if value is None or isinstance(value, dict):
         return ""

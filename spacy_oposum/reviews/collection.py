@@ -31,6 +31,7 @@ class Reviews:
 
     def __init__(self, files: Sequence[Staged], options: ReadOptions, run: Mapper = map) -> None:
         self.layouts = [settle_layout(staged, options) for staged in files]
+        self.kept_columns = list(max((layout.columns.keep for layout in self.layouts), key=len))
         self.rows = 0
         self.skipped: Counter[str] = Counter()
         self.product_names: dict[str, str] = {}

@@ -30,8 +30,8 @@ def choose_columns(sample: Sequence[dict[str, Any]], options: ReadOptions) -> Co
         for role in _OPTIONAL_ROLES
         if (given := getattr(options, role)) is not None
     }
-    given_text = [options.text] if isinstance(options.text, str | int) else options.text or []
-    text = [column for given in given_text if (column := find_column(given, header, "text"))]
+    text = _find_columns(options.text, header, "text")
+    given_text = bool(text)
     wanted = {*header[:_JUDGED_COLUMNS], *text, *chosen.values()}
     judged = [name for name in header if name in wanted or names.is_heading(name)]
     profiles = {n: Profile(n, [cell_text(cells.get(n)) for cells in sample]) for n in judged}
@@ -72,7 +72,9 @@ def choose_columns(sample: Sequence[dict[str, Any]], options: ReadOptions) -> Co
     guessed = options.title is None and not given_text and not sides
     if title and guessed and profiles[title].length > 3 * max(profiles[body].length, 3):
         text[0], chosen["title"] = title, body  # some sites call the long one "summary"
-    return Columns(text=tuple(text), **chosen)
+    return Columns(
+        text=tuple(text), keep=tuple(_find_columns(options.keep, header, "keep")), **chosen
+    )
 
 
 def find_column(given: str, header: Sequence[str], role: str) -> str | None:
@@ -90,6 +92,11 @@ def find_column(given: str, header: Sequence[str], role: str) -> str | None:
     raise OposumError(
         f"There is no column {given!r} for {_flag(role)}. The columns are {_listed(header)}."
     )
+
+
+def _find_columns(given: str | Sequence[str] | None, header: Sequence[str], role: str) -> list[str]:
+    several = [given] if isinstance(given, str | int) else given or []
+    return [column for each in several if (column := find_column(each, header, role))]
 
 
 def _only(candidates: list[Profile], role: str) -> str | None:

@@ -12,7 +12,7 @@ from .fillers import drop_non_complaints, is_blank, is_no_praise
 from .languages import is_covered
 from .limits import MAX_REVIEW_CHARS
 from .ratings import Rating, parse_rating
-from .records import Columns
+from .records import Columns, Part
 
 EMPTY, DUPLICATE, LANGUAGE, BROKEN, TOO_LONG = (
     "empty",
@@ -39,8 +39,8 @@ class Draft(NamedTuple):
     product: str | None
     rating: Rating | None
     month: Month | None
-    liked: tuple[int, int] | None
-    disliked: tuple[int, int] | None
+    parts: list[Part]
+    kept: list[str]
 
 
 class Skip(Exception):
@@ -55,18 +55,14 @@ def draft_review(
     raw_title = _read(cells, columns.title)
     if len(raw_title) + sum(map(len, raw)) > MAX_REVIEW_CHARS:
         raise Skip(TOO_LONG)
-    parts: dict[str | None, str] = {}
+    answers = []
     for name, cell in zip(columns.text, raw, strict=True):
-        part = clean_text(cell)
-        if name == columns.disliked:
-            answer, part = part, drop_non_complaints(part)
-            if part != answer:  # what follows "Nothing," is as often kind as not
-                name = f"{name} (an aside)"
-        elif name == columns.liked and is_no_praise(part):
-            continue
-        if part and not is_blank(part):
-            parts[name] = part
-    body = "\n".join(parts.values())
+        answer, side = clean_text(cell), (name == columns.liked) - (name == columns.disliked)
+        if side < 0 and (rest := drop_non_complaints(answer)) != answer:
+            answer, side = rest, 0  # what follows "Nothing," is as often kind as not
+        if answer and not is_blank(answer) and not (side > 0 and is_no_praise(answer)):
+            answers.append((answer, name, side))
+    body = "\n".join(answer for answer, _, _ in answers)
     title = clean_title(raw_title, body) if raw_title else ""
     text = body if not title or is_blank(title) else f"{title}\n{body}".rstrip()
     if not text:
@@ -85,14 +81,16 @@ def draft_review(
         identity = f"{product or ''}\0{' '.join(words).rstrip('.!? ')}"
         fingerprint = blake2b(identity.encode(), digest_size=8).digest()
 
-    places, start = {}, len(text) - len(body)
-    for place, part in parts.items():
-        places[place] = (start, start + len(part))
-        start += len(part) + 1
+    if columns.title and len(text) > len(body):
+        answers.insert(0, (title, columns.title, 0))
+    parts, start = [], 0
+    for answer, name, side in answers:
+        parts.append(Part(start, start + len(answer), name, side))
+        start += len(answer) + 1
     rating = parse_rating(cell_text(cells.get(columns.rating))) if columns.rating else None
     month = parse_month(cell_text(cells.get(columns.date))) if columns.date else None
-    liked, disliked = places.get(columns.liked), places.get(columns.disliked)
-    return Draft(row, text, product, rating, month, liked, disliked), fingerprint
+    kept = [tidy(cell_text(cells.get(name))[:MAX_REVIEW_CHARS]) for name in columns.keep]
+    return Draft(row, text, product, rating, month, parts, kept), fingerprint
 
 
 def read_label(cells: dict[str, Any], column: str | None) -> str | None:

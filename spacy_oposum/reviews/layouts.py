@@ -1,7 +1,8 @@
 """How a file was understood, once all of it has been seen."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from .cells import encodable
 from .ratings import find_scale, to_stars
 from .records import Columns, ReadOptions
 from .staging import Staged
@@ -23,7 +24,10 @@ class FileLayout(NamedTuple):
 
     def describe(self) -> str:
         """One line, such as `a.csv: text = body; rating = stars (1 to 5); no product`."""
-        roles = vars(self.columns) | {"text": " + ".join(self.columns.text)}
+        roles = vars(self.columns) | {
+            "text": " + ".join(self.columns.text),
+            "keep": ", ".join(self.columns.keep),
+        }
         if self.columns.rating and self.scale:
             roles["rating"] = f"{self.columns.rating} ({self.scale_text})"
         found = [f"{role.replace('_', ' ')} = {name}" for role, name in roles.items() if name]
@@ -61,12 +65,5 @@ def settle_layout(staged: Staged, options: ReadOptions) -> FileLayout:
     if undated:
         notes.append(f"Dates left out as unreadable: {undated:,}. See --date.")
     notes = [f"{staged.file}: {note}" if staged.file else note for note in notes]
-    spelt = {role: _encodable(name) for role, name in vars(staged.columns).items()}
+    spelt = {role: encodable(name) for role, name in vars(staged.columns).items()}
     return FileLayout(staged.file, Columns(**spelt), scale, day_first, notes)
-
-
-def _encodable(name: Any) -> Any:
-    """A column's name may hold a bad byte or half an emoji, and is written to the outputs."""
-    if isinstance(name, tuple):
-        return tuple(map(_encodable, name))
-    return name and name.encode(errors="replace").decode()

@@ -9,6 +9,15 @@ from ..errors import OposumError
 FORMATS = ("csv", "json", "jsonl", "xlsx", "parquet", "text")
 
 
+class Part(NamedTuple):
+    """The lines of a review's text that came from one column."""
+
+    start: int
+    end: int
+    column: str
+    side: int = 0  # 1 for what was liked, -1 for what was not
+
+
 class Review(NamedTuple):
     """One cleaned review. Its title, if it has one worth keeping, is the first line of `text`."""
 
@@ -19,8 +28,8 @@ class Review(NamedTuple):
     month: str | None  # "2024-03"
     file: str | None
     row: int  # its record's place in its file, from 1
-    liked: tuple[int, int] | None = None  # the part of `text` from a "liked" column
-    disliked: tuple[int, int] | None = None
+    parts: tuple[Part, ...] = ()
+    kept: tuple[str, ...] = ()  # the cells of the columns that the user asked to keep
 
 
 class Record(NamedTuple):
@@ -53,6 +62,7 @@ class ReadOptions:
     product: str | None = None
     product_name: str | None = None
     date: str | None = None
+    keep: str | Sequence[str] | None = None  # other columns to pass on
     rating_scale: float | None = None  # the best possible rating
     day_first: bool | None = None  # whether 03/04/2024 is in April
     format: str | None = None
@@ -78,6 +88,7 @@ class Columns:
     product: str | None = None
     product_name: str | None = None
     date: str | None = None
+    keep: tuple[str, ...] = ()
 
 
 class Problem(NamedTuple):

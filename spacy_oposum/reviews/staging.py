@@ -16,14 +16,14 @@ import numpy
 
 from ..errors import OposumError
 from . import drafts
-from .cells import cell_text
+from .cells import cell_text, encodable
 from .cleaning import clean_text
 from .columns import SAMPLE_RECORDS, choose_columns
 from .dates import Month
 from .drafts import Draft, Skip, draft_review, read_label
 from .limits import MAX_RECORD_CHARS, MAX_REVIEW_CHARS
 from .ratings import Rating, to_stars
-from .records import Columns, Problem, ReadOptions, Record, Review, Table
+from .records import Columns, Part, Problem, ReadOptions, Record, Review, Table
 from .tables import ENCODING_ADVICE
 
 PARTITION_CHARS = 100_000
@@ -60,10 +60,18 @@ class Partition(NamedTuple):
         if draft.month:
             month = Month(*draft.month).read_as(self.day_first)
         row = self.rows_before + draft.row
-        liked, disliked = (side and (side[0], side[1]) for side in (draft.liked, draft.disliked))
+        parts = tuple(Part(a, b, encodable(column), side) for a, b, column, side in draft.parts)
         number = self.numbers_before + row - 1
         return Review(
-            number, draft.text, draft.product, stars, month, self.file, row, liked, disliked
+            number,
+            draft.text,
+            draft.product,
+            stars,
+            month,
+            self.file,
+            row,
+            parts,
+            tuple(draft.kept),
         )
 
 

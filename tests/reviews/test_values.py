@@ -126,8 +126,8 @@ def test_nothing_to_read(read):
 def test_fillers_are_never_complaints(read, answer, complaint):
     rows = [{"pros": "The view", "cons": cons} for cons in (answer, "Thin walls", "Cold eggs")]
     review = read(rows)[1][0]
-    assert review.text[slice(*review.liked)] == "The view"
-    assert (review.disliked and review.text[slice(*review.disliked)]) == complaint
+    sides = {part.side: review.text[part.start : part.end] for part in review.parts}
+    assert (sides[1], sides.get(-1)) == ("The view", complaint)
 
 
 @pytest.mark.parametrize(
