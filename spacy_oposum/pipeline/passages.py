@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
 
-from spacy.pipeline import Sentencizer
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc
+
+from .sentences import sentences
 
 MAX_TOKENS = 128
-_SENTENCIZER = Sentencizer()
 
 
 @dataclass
@@ -23,17 +22,9 @@ class Passage:
 
 
 def cut_passages(doc: Doc, spans_key: str) -> Iterator[Passage]:
-    for span in doc.spans[spans_key] if spans_key in doc.spans else _sentences(doc):
+    for span in doc.spans[spans_key] if spans_key in doc.spans else sentences(doc):
         tokens = [token for token in span if not token.is_space]
         for start in range(0, len(tokens), MAX_TOKENS):
             part = tokens[start : start + MAX_TOKENS]
             words = [token.lower_ for token in part]
             yield Passage(Doc(doc.vocab, words=words), [token.i for token in part])
-
-
-def _sentences(doc: Doc) -> list[Span]:
-    if doc.has_annotation("SENT_START"):
-        return list(doc.sents)
-    (is_start,) = _SENTENCIZER.predict([doc])
-    starts = [i for i, flag in enumerate(is_start) if flag]
-    return [doc[start:end] for start, end in pairwise([*starts, len(doc)])]

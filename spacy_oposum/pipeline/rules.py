@@ -5,25 +5,17 @@ import unicodedata
 from spacy.pipeline import Sentencizer
 from spacy.tokens import Doc
 
-_CONNECTIVES = {
-    "ca": "però perquè sinó malgrat mentre excepte",
-    "de": "aber weil obwohl sondern während",
-    "en": "but because although though whereas while unless except which when if",
-    "es": "pero porque aunque sino mientras excepto",
-    "eu": "baina baizik ordea",
-    "fr": "mais car parce sauf tandis",
-    "it": "ma però perché sebbene mentre",
-    "nl": "maar omdat hoewel terwijl behalve",
-    "pt": "mas porque embora porém enquanto",
-}
+from ..lang import word_lists
+
 _STOPS = frozenset(Sentencizer.default_punct_chars) | set(";…；")
 _PAUSES = frozenset(",:，、")
+_MARKS = _STOPS | _PAUSES
 _MIN_WORDS = 2  # either side of a comma, so that "big, bright rooms" stays whole
 
 
 def clause_starts(doc: Doc, language: str) -> list[int]:
     """The index of each token that starts a clause."""
-    connectives = _CONNECTIVES.get(language, "").split()
+    connectives = word_lists(language).connectives
     words = [token.text for token in doc]
     starts = [0]
     length = 0  # words in the clause so far
@@ -31,7 +23,7 @@ def clause_starts(doc: Doc, language: str) -> list[int]:
     for i, word in enumerate(words):
         if any(map(str.isalnum, word)):
             ahead = words[i : i + _MIN_WORDS]
-            room = length >= _MIN_WORDS and not _PAUSES.union(_STOPS).intersection(ahead)
+            room = length >= _MIN_WORDS and _MARKS.isdisjoint(ahead)
             if length and (stopped or word.lower() in connectives or (paused and room)):
                 starts.append(i - _opens(doc, i - 1))
                 length = 0
