@@ -10,10 +10,10 @@ from typing import Any
 
 from ..errors import OposumError
 from ..reviews.collection import Mapper, Reviews
-from ..reviews.columns import SAMPLE_RECORDS, choose_columns
+from ..reviews.columns.choice import SAMPLE_RECORDS, choose_columns
+from ..reviews.formats.tables import memory_table
 from ..reviews.records import Columns, ReadOptions
 from ..reviews.staging import Staged, stage_records
-from ..reviews.tables import memory_table
 from .workers import map_in_order
 
 _CONNECT_SECONDS = 10

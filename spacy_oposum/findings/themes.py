@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..reviews.languages import is_covered
+from ..reviews.cleaning.languages import is_covered
 from ..summary.records import NEUTRAL, POSITIVE, Opinion, Source, Theme, Themes
 from .topics import find_terms
 

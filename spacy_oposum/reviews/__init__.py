@@ -1,1 +1,4 @@
-"""From users' exports to `Review` records. Imports no spaCy."""
+"""From users' exports to `Review` records, in three steps: formats/, columns/, cleaning/.
+
+No step imports another. All draw on values/, and `staging` runs them in turn. Imports no spaCy.
+"""

@@ -14,11 +14,10 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from ..errors import OposumError
-from .drafts import DUPLICATE, LANGUAGE
+from .formats.tables import memory_table, open_table
 from .layouts import settle_layout
 from .records import ReadOptions, Review
 from .staging import MAX_PROBLEMS, Partition, Staged, Stretch, mark_duplicates, stage_table
-from .tables import memory_table, open_table
 
 Export = str | os.PathLike[str] | Iterable[Any]
 # Like the built-in `map`, results in order. It may run the function in other processes.
@@ -50,7 +49,7 @@ class Reviews:
                 self.product_names.setdefault(product, name)
         self.mean_chars = sum(staged.chars for staged in files) / (self.product_sizes.total() or 1)
         [duplicates] = run(mark_duplicates, [partitions])
-        self.skipped += Counter({DUPLICATE: sum(duplicates)})
+        self.skipped += Counter(duplicate=sum(duplicates))
         self.partitions = [
             partition._replace(size=partition.size - count)
             for partition, count in zip(partitions, duplicates, strict=True)
@@ -104,7 +103,7 @@ class Reviews:
         found = (
             f"Every record was skipped: {reasons}." if self.rows else "The input has no records."
         )
-        advice = "Pass a --pipeline for their language." if self.skipped[LANGUAGE] else ""
+        advice = "Pass a --pipeline for their language." if self.skipped["language"] else ""
         opening = " ".join(filter(None, ["There is no review to analyse.", found, advice]))
         raise OposumError("\n".join([opening, *self.describe()[:10]] if self.rows else [opening]))
 

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from .cells import encodable
-from .ratings import find_scale, to_stars
 from .records import Columns, ReadOptions
 from .staging import Staged
+from .values.cells import encodable
+from .values.ratings import find_scale, to_stars
 
 
 class FileLayout(NamedTuple):

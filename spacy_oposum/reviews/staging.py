@@ -15,24 +15,19 @@ from typing import NamedTuple
 import numpy
 
 from ..errors import OposumError
-from . import drafts
-from .cells import cell_text, encodable
-from .cleaning import clean_text
-from .columns import SAMPLE_RECORDS, choose_columns
-from .dates import Month
-from .drafts import Draft, Skip, draft_review, read_label
-from .limits import MAX_RECORD_CHARS, MAX_REVIEW_CHARS
-from .ratings import Rating, to_stars
+from .cleaning.review import UNDECODABLE, CleanedReview, Skip, clean_review, read_label
+from .cleaning.text import clean_text
+from .columns.choice import SAMPLE_RECORDS, choose_columns
+from .formats.tables import ENCODING_ADVICE
+from .limits import MAX_RECORD_CHARS
 from .records import Columns, Part, Problem, ReadOptions, Record, Review, Table
-from .tables import ENCODING_ADVICE
+from .values.cells import cell_text, encodable
+from .values.dates import Month
+from .values.ratings import Rating, to_stars
 
 PARTITION_CHARS = 100_000
 PARTITION_REVIEWS = 1_000
 MAX_PROBLEMS = 100
-_FAULTS = {
-    drafts.TOO_LONG: (drafts.TOO_LONG, f"has a text of over {MAX_REVIEW_CHARS:,} characters"),
-    drafts.UNDECODABLE: (drafts.BROKEN, "has bytes of another encoding (see --encoding)"),
-}
 
 
 class Partition(NamedTuple):
@@ -51,27 +46,27 @@ class Partition(NamedTuple):
         marks = self.path.with_suffix(".duplicates")
         duplicates = set(json.loads(marks.read_bytes())) if marks.exists() else set()
         staged = json.loads(self.path.read_bytes())
-        return [self._finish(Draft(*d)) for i, d in enumerate(staged) if i not in duplicates]
+        return [
+            self._finish(CleanedReview(*d)) for i, d in enumerate(staged) if i not in duplicates
+        ]
 
-    def _finish(self, draft: Draft) -> Review:
-        stars = month = None
-        if draft.rating and self.scale:
-            stars = to_stars(Rating(*draft.rating), self.scale)
-        if draft.month:
-            month = Month(*draft.month).read_as(self.day_first)
-        row = self.rows_before + draft.row
-        parts = tuple(Part(a, b, encodable(column), side) for a, b, column, side in draft.parts)
+    def _finish(self, cleaned: CleanedReview) -> Review:
+        rating, scale = cleaned.rating, self.scale
+        stars = to_stars(Rating(*rating), scale) if rating and scale else None
+        month = Month(*cleaned.month).read_as(self.day_first) if cleaned.month else None
+        row = self.rows_before + cleaned.row
+        parts = tuple(Part(a, b, encodable(column), side) for a, b, column, side in cleaned.parts)
         number = self.numbers_before + row - 1
         return Review(
             number,
-            draft.text,
-            draft.product,
+            cleaned.text,
+            cleaned.product,
             stars,
             month,
             self.file,
             row,
             parts,
-            tuple(draft.kept),
+            tuple(cleaned.kept),
         )
 
 
@@ -149,29 +144,25 @@ def stage_records(
 ) -> Staged:
     """Writes partitions whose paths start with `prefix`."""
     staged = Staged(file, columns)
-    pending: list[tuple[Draft, bytes]] = []
+    pending: list[tuple[CleanedReview, bytes]] = []
     chars = undecodable = 0
-
-    def skip(record: Record, reason: str, fault: str | None) -> None:
-        staged.skipped[reason] += 1
-        if fault and len(staged.problems) < MAX_PROBLEMS:
-            staged.problems.append(Problem(file, staged.rows, record.line, fault))
 
     for record in records:
         staged.rows += 1
-        if record.fault:
-            skip(record, drafts.BROKEN, record.fault)
-            continue
         try:
-            draft, fingerprint = draft_review(staged.rows, record.cells, columns, languages)
-            _note(staged, draft, record)
+            if record.fault:
+                raise Skip("broken", record.fault)
+            cleaned, fingerprint = clean_review(staged.rows, record.cells, columns, languages)
+            _note(staged, cleaned, record)
         except Skip as skipped:
-            reason = skipped.args[0]
-            undecodable += reason == drafts.UNDECODABLE
-            skip(record, *_FAULTS.get(reason, (reason, None)))
+            reason, *fault = skipped.args
+            staged.skipped[reason] += 1
+            undecodable += UNDECODABLE in fault
+            if fault and len(staged.problems) < MAX_PROBLEMS:
+                staged.problems.append(Problem(file, staged.rows, record.line, *fault))
             continue
-        pending.append((draft, fingerprint))
-        chars += len(draft.text)
+        pending.append((cleaned, fingerprint))
+        chars += len(cleaned.text)
         if chars >= PARTITION_CHARS or len(pending) == PARTITION_REVIEWS:
             _write(staged, pending, prefix)
             pending, chars = [], 0
@@ -198,18 +189,18 @@ def mark_duplicates(partitions: Sequence[Partition]) -> list[int]:
     return counts
 
 
-def _note(staged: Staged, draft: Draft, record: Record) -> None:
+def _note(staged: Staged, cleaned: CleanedReview, record: Record) -> None:
     columns = staged.columns
-    staged.product_sizes[draft.product] += 1
-    staged.chars += len(draft.text)
-    unnamed = columns.product_name and draft.product not in staged.product_names
-    if unnamed and draft.product and (name := read_label(record.cells, columns.product_name)):
-        staged.product_names[draft.product] = clean_text(name).replace("\n", " ")
-    if draft.rating:
-        staged.ratings[draft.rating] += 1
+    staged.product_sizes[cleaned.product] += 1
+    staged.chars += len(cleaned.text)
+    unnamed = columns.product_name and cleaned.product not in staged.product_names
+    if unnamed and cleaned.product and (name := read_label(record.cells, columns.product_name)):
+        staged.product_names[cleaned.product] = clean_text(name).replace("\n", " ")
+    if cleaned.rating:
+        staged.ratings[cleaned.rating] += 1
     elif columns.rating and cell_text(record.cells.get(columns.rating)):
         staged.unread["rating"] += 1
-    if (month := draft.month) and not (month.day_first and month.month_first):
+    if (month := cleaned.month) and not (month.day_first and month.month_first):
         staged.date_orders[bool(month.day_first)] += 1
     elif month and not month.read_as(None):
         staged.date_orders[None] += 1
@@ -217,8 +208,8 @@ def _note(staged: Staged, draft: Draft, record: Record) -> None:
         staged.unread["date"] += 1
 
 
-def _write(staged: Staged, pending: list[tuple[Draft, bytes]], prefix: Path) -> None:
+def _write(staged: Staged, pending: list[tuple[CleanedReview, bytes]], prefix: Path) -> None:
     path = prefix.with_name(f"{prefix.name}-{len(staged.partitions)}.json")
-    path.write_text(json.dumps([draft for draft, _ in pending]), "ascii")
+    path.write_text(json.dumps([cleaned for cleaned, _ in pending]), "ascii")
     path.with_suffix(".fingerprints").write_bytes(b"".join(mark for _, mark in pending))
     staged.partitions.append(Partition(path, len(pending), staged.file))

@@ -10,9 +10,9 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..errors import OposumError
-from ..reviews.cells import cell_text
+from ..reviews.formats.tables import open_table
 from ..reviews.records import ReadOptions, Table
-from ..reviews.tables import open_table
+from ..reviews.values.cells import cell_text
 from ..summary.records import GENERAL
 from .gold import GoldClause, gold_doc, labels
 from .oposum import read_asp

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spacy_oposum.errors import OposumError
-from spacy_oposum.reviews.cleaning import clean_text
+from spacy_oposum.reviews.cleaning.text import clean_text
+from spacy_oposum.reviews.formats.tables import open_table
 from spacy_oposum.reviews.limits import MAX_JSON_DEPTH, MAX_RECORD_CHARS, MAX_REVIEW_CHARS
-from spacy_oposum.reviews.tables import open_table
 
 FUZZ = settings(derandomize=True, deadline=None, max_examples=150)
 GOOD = '{"text": "Fine."}'

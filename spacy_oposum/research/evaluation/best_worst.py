@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...errors import OposumError
-from ...reviews.tables import open_table
+from ...reviews.formats.tables import open_table
 from ...training.labelled import find_column, whole_records
 from .tables import Row, Table
 

@@ -46,15 +46,15 @@ class Profile:
         return len(set(filled)) / len(filled) if filled else 0.0
 
     @cached_property
-    def is_wording(self) -> bool:
+    def has_words(self) -> bool:
         """Holds words, as against numbers, dates, codes, links or yes and no."""
-        return self.share(_is_wording) >= 0.5 and not (self.length <= 10 and self.is_date)
+        return self.share(_has_words) >= 0.5 and not (self.length <= 10 and self.is_date)
 
     @cached_property
     def is_prose(self) -> bool:
         """Holds phrases, as against people's and products' names, which are capitalized."""
         phrases = self.share(lambda v: any(w.islower() for w in v.split()[1:]) or len(v) > 60)
-        return self.is_wording and self.length >= 2 and phrases >= 0.4
+        return self.has_words and self.length >= 2 and phrases >= 0.4
 
     @cached_property
     def is_flag(self) -> bool:
@@ -89,7 +89,7 @@ class Profile:
         return len(pairs) == len(set(self.cells)) == len(set(other.cells))
 
 
-def _is_wording(value: str) -> bool:
+def _has_words(value: str) -> bool:
     if (rating := parse_rating(value)) and (rating.out_of or len(value.split()) <= 2):
         return False
     if value.isascii() and not any(character.isalpha() for character in value):

@@ -5,23 +5,16 @@ from collections.abc import Collection
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
-from .cells import cell_text
-from .cleaning import clean_text, clean_title, tidy
-from .dates import Month, parse_month
+from ..limits import MAX_REVIEW_CHARS
+from ..records import Columns, Part
+from ..values.cells import cell_text
+from ..values.dates import Month, parse_month
+from ..values.ratings import Rating, parse_rating
 from .fillers import drop_non_complaints, is_blank, is_no_praise
 from .languages import is_covered
-from .limits import MAX_REVIEW_CHARS
-from .ratings import Rating, parse_rating
-from .records import Columns, Part
+from .text import clean_text, clean_title, tidy
 
-EMPTY, DUPLICATE, LANGUAGE, BROKEN, TOO_LONG = (
-    "empty",
-    "duplicate",
-    "language",
-    "broken",
-    "too_long",
-)
-UNDECODABLE = "undecodable"
+UNDECODABLE = "has bytes of another encoding (see --encoding)"
 _NO_FINGERPRINT = bytes(8)
 # Two people may well write the same few words, but not the same eight.
 _DUPLICATE_WORDS = 8
@@ -31,7 +24,7 @@ _FOREIGN_LETTER = re.compile(r"[^\W\x00-\u024f]")
 _BAD_BYTE = re.compile("[\udc80-\udcff]")
 
 
-class Draft(NamedTuple):
+class CleanedReview(NamedTuple):
     """A review whose rating and date wait for the file's scale and order of day and month."""
 
     row: int
@@ -44,17 +37,17 @@ class Draft(NamedTuple):
 
 
 class Skip(Exception):
-    """The record is no review to analyse; the argument is the reason."""
+    """The record is no review to analyse; the arguments are the reason and any fault to list."""
 
 
-def draft_review(
+def clean_review(
     row: int, cells: dict[str, Any], columns: Columns, languages: Collection[str] | None
-) -> tuple[Draft, bytes]:
+) -> tuple[CleanedReview, bytes]:
     """The review and its fingerprint, which is equal for duplicates. Raises `Skip`."""
     raw = [_read(cells, name) for name in columns.text]
     raw_title = _read(cells, columns.title)
     if len(raw_title) + sum(map(len, raw)) > MAX_REVIEW_CHARS:
-        raise Skip(TOO_LONG)
+        raise Skip("too_long", f"has a text of over {MAX_REVIEW_CHARS:,} characters")
     answers = []
     for name, cell in zip(columns.text, raw, strict=True):
         answer, side = clean_text(cell), (name == columns.liked) - (name == columns.disliked)
@@ -66,7 +59,7 @@ def draft_review(
     title = clean_title(raw_title, body) if raw_title else ""
     text = body if not title or is_blank(title) else f"{title}\n{body}".rstrip()
     if not text:
-        raise Skip(EMPTY)
+        raise Skip("empty")
 
     # The body decides where it can: a title may be translated, or changed on reposting.
     words = _plain_words(body)
@@ -74,7 +67,7 @@ def draft_review(
     if len(words) < _DUPLICATE_WORDS:
         words = _plain_words(text)
     if languages is not None and not is_covered(body if telling else text, languages):
-        raise Skip(LANGUAGE)
+        raise Skip("language")
     product = read_label(cells, columns.product)
     fingerprint = _NO_FINGERPRINT
     if len(words) >= _DUPLICATE_WORDS:
@@ -90,7 +83,7 @@ def draft_review(
     rating = parse_rating(cell_text(cells.get(columns.rating))) if columns.rating else None
     month = parse_month(cell_text(cells.get(columns.date))) if columns.date else None
     kept = [tidy(cell_text(cells.get(name))[:MAX_REVIEW_CHARS]) for name in columns.keep]
-    return Draft(row, text, product, rating, month, parts, kept), fingerprint
+    return CleanedReview(row, text, product, rating, month, parts, kept), fingerprint
 
 
 def read_label(cells: dict[str, Any], column: str | None) -> str | None:
@@ -108,5 +101,5 @@ def _plain_words(text: str) -> list[str]:
 def _read(cells: dict[str, Any], column: str | None) -> str:
     cell = "" if column is None else cell_text(cells.get(column))
     if not cell.isascii() and _BAD_BYTE.search(cell):
-        raise Skip(UNDECODABLE)
+        raise Skip("broken", UNDECODABLE)
     return cell

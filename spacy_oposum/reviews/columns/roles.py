@@ -8,8 +8,8 @@ from collections.abc import Callable
 from statistics import fmean
 from typing import Any
 
-from . import names
-from .profiles import Profile
+from ..values import names
+from ..values.profiles import Profile
 
 # Of two columns that could be the text, the longer is taken only if it is this much longer.
 _CLEARLY_LONGER = 2.0
@@ -37,9 +37,9 @@ def answers(profiles: list[Profile], side: frozenset[str]) -> list[Profile]:
         if profile.words & side and not profile.words & opposite:
             # "cons" is believed even if it is mostly dashes; "Good For" needs its opposite.
             plain = profile.words - names.TEXT <= side - names.VERDICTS
-            if (plain and not profile.is_flag) or (paired and profile.is_wording):
+            if (plain and not profile.is_flag) or (paired and profile.has_words):
                 found.append(profile)
-    return _best(found, lambda p: p.is_wording)
+    return _best(found, lambda p: p.has_words)
 
 
 def _is_person(profile: Profile) -> bool:
@@ -52,7 +52,7 @@ def _is_person(profile: Profile) -> bool:
 
 
 def texts(profiles: list[Profile], *, needed: bool) -> list[Profile]:
-    usable = [p for p in profiles if p.is_wording and not _is_reply(p) and not _is_detail(p)]
+    usable = [p for p in profiles if p.has_words and not _is_reply(p) and not _is_detail(p)]
     usable = [p for p in usable if not _is_person(p)]
     named = [p for p in usable if p.words & names.TEXT]
     # "product_text" describes the product, and "product_review" does not.
@@ -116,7 +116,7 @@ def _looks_like_ratings(profile: Profile) -> bool:
     if all(rating.out_of in (5, 10) for rating in profile.ratings):
         return True
     values = [rating.value for rating in profile.ratings]
-    if profile.is_wording or profile.is_code or values == list(range(1, len(values) + 1)):
+    if profile.has_words or profile.is_code or values == list(range(1, len(values) + 1)):
         return False
     if all(value in (10, 20, 30, 40, 50) for value in values):
         values = [value / 10 for value in values]
@@ -159,7 +159,7 @@ def products(profiles: list[Profile]) -> list[Profile]:
         return best[:1] if all(best[0].groups_like(other) for other in best) else best
     asked = [p for p in profiles if p.words & names.PRODUCT and p.name.endswith("?")]
     people = [p for p in profiles if p.words & names.PERSON]
-    return [p for p in asked if p.is_wording and not p.is_prose and p.variety <= 0.5] or [
+    return [p for p in asked if p.has_words and not p.is_prose and p.variety <= 0.5] or [
         p for p in profiles if _looks_like_products(p, people) or _is_listing_title(p)
     ]
 
@@ -179,10 +179,10 @@ def _looks_like_products(profile: Profile, people: list[Profile]) -> bool:
         return False  # a bare "id" could be anybody's
     if profile.is_code and (profile.opaque or profile.words & names.IDENTIFIER):
         return profile.variety <= 0.5 and profile.share(_VERSION.fullmatch) < 0.5
-    named_elsewhere = any(p.is_wording and not p.groups_like(profile) for p in people)
+    named_elsewhere = any(p.has_words and not p.groups_like(profile) for p in people)
     if profile.share(_PERSON.fullmatch) >= 0.8 and not named_elsewhere:
         return False
-    label = profile.is_wording and not profile.is_prose and profile.share(str.isupper) < 0.5
+    label = profile.has_words and not profile.is_prose and profile.share(str.isupper) < 0.5
     return (profile.opaque or profile.words == {"name"}) and label and profile.variety <= 0.2
 
 
@@ -191,7 +191,7 @@ def product_names(profiles: list[Profile], product: Profile) -> list[Profile]:
         return []
     nouns = product.words & names.LOOSE_PRODUCT | names.PRODUCT
     named = [p for p in profiles if p.words & nouns and p.words <= nouns | names.NAME]
-    named = [p for p in named if p.words & names.NAME or (p.is_wording and p.groups_like(product))]
+    named = [p for p in named if p.words & names.NAME or (p.has_words and p.groups_like(product))]
     # A bare "title" that changes exactly when the product does is the product's.
     repeats = product.variety <= 1 / 3 and len(set(product.values)) > 1
     bare = [p for p in profiles if p.words == {"title"} and (repeats or _is_listing_title(p))]

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from .limits import MAX_JSON_DEPTH
-from .names import PRODUCT, REVIEW, name_words
-from .records import Record
+from ..limits import MAX_JSON_DEPTH
+from ..records import Record
+from ..values.names import PRODUCT, REVIEW, name_words
 
 TOO_DEEP = f"is nested deeper than the limit of {MAX_JSON_DEPTH} levels"
 _SCALARS = frozenset({str, int, float, bool, type(None)})

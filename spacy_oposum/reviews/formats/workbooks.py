@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import IO, Any
 
-from ..errors import OposumError
-from .cells import cell_text
-from .grids import HEAD_ROWS, Row, find_layout, grid_records
-from .limits import MAX_WORKBOOK_BYTES
-from .names import DISLIKED, LIKED, TEXT, name_words
-from .records import Record
+from ...errors import OposumError
+from ..limits import MAX_WORKBOOK_BYTES
+from ..records import Record
+from ..values.cells import cell_text
+from ..values.names import DISLIKED, LIKED, TEXT, name_words
+from .grids import HEAD_ROWS, Row, find_header, grid_records
 
 
 def workbook_records(stream: IO[bytes], sheet: str | None) -> Iterator[Record]:
@@ -48,7 +48,7 @@ def _choose_sheet(book: Any, wanted: str | None) -> Any:
 
 def _rank(sheet: Any) -> tuple[bool, ...]:
     head = list(islice(_rows(sheet), HEAD_ROWS))
-    start, names, _ = find_layout(head)
+    start, names, _ = find_header(head)
     cells = [cell_text(cell) for row in head[start:] for cell in row.cells]
     has_text = any(name_words(name) & (TEXT | LIKED | DISLIKED) for name in names)
     has_prose = any(cell.count(" ") >= 3 for cell in cells)

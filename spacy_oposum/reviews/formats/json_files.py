@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterator
 from typing import IO
 
-from ..errors import OposumError
-from .limits import MAX_JSON_OBJECT_CHARS, MAX_RECORD_CHARS
+from ...errors import OposumError
+from ..limits import MAX_JSON_OBJECT_CHARS, MAX_RECORD_CHARS
+from ..records import Record
 from .lines import TOO_LONG, read_lines
 from .objects import TOO_DEEP, numbered_records, object_records
-from .records import Record
 from .wrappers import unwrap
 
 # `strict=False` lets a raw tab or line break stand in a string, as scrapers leave them.

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import IO
 
-from .limits import MAX_RECORD_CHARS
-from .records import Record
+from ..limits import MAX_RECORD_CHARS
+from ..records import Record
 
 TOO_LONG = f"is longer than the limit of {MAX_RECORD_CHARS:,} characters"
 

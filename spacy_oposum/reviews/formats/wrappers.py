@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from .limits import MAX_JSON_DEPTH
-from .names import REVIEW, TEXT, name_words
+from ..limits import MAX_JSON_DEPTH
+from ..values.names import REVIEW, TEXT, name_words
 
 _LIST_NAMES = REVIEW | {"data", "results", "item"}
 

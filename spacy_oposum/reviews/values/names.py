@@ -58,7 +58,7 @@ DETAIL = IDENTIFIER | word_set(
 )
 _ROLES = TEXT | LIKED | DISLIKED | TITLE | RATING | DATE | PRODUCT | LOOSE_PRODUCT
 _KNOWN = _ROLES | NAME | PERSON | REPLY | DETAIL | word_set("description unix")
-_GLUE = word_set("the of a your what did do you about de del la field attribute value")
+_STOP_WORDS = word_set("the of a your what did do you about de del la field attribute value")
 _OPAQUE = re.compile(r"(?:col|column|field|var|unnamed|[a-z])?[\W_]*\d*")
 
 
@@ -71,7 +71,7 @@ def name_words(name: str) -> frozenset[str]:
         r"(?:\bnot|n['’]t|\bdidnt|\bleast)(?: you)? liked?\b|\bliked? least\b", " dislike", plain
     )
     words = {part for word in re.findall(r"[^\W\d_]+", plain) for part in _split(word)}
-    return frozenset(words - _GLUE)
+    return frozenset(words - _STOP_WORDS)
 
 
 def is_opaque(name: str) -> bool:

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from .cells import cell_text
-from .names import TEXT, is_heading, is_opaque, name_words
-from .profiles import Profile
-from .records import Record
+from ..records import Record
+from ..values.cells import cell_text
+from ..values.names import TEXT, is_heading, is_opaque, name_words
+from ..values.profiles import Profile
 
 HEAD_ROWS = 200
 _MAX_TITLE_ROWS = 30
@@ -20,13 +20,13 @@ class Row(NamedTuple):
     fault: str | None = None
 
 
-class Layout(NamedTuple):
+class Header(NamedTuple):
     start: int  # the index of the first row that is a record
     names: list[str]
     headings: int  # how many of the names are well known ones
 
 
-def find_layout(head: Sequence[Row]) -> Layout:
+def find_header(head: Sequence[Row]) -> Header:
     """Where the header is, below any title, and what it says. Without one, columns are numbered."""
     rows = [[cell_text(cell) for cell in row.cells] for row in head]
     filled = [sum(map(bool, row)) for row in rows]
@@ -38,16 +38,16 @@ def find_layout(head: Sequence[Row]) -> Layout:
     scores = {i: n for i, n in scores.items() if (n > 1 and filled[i] * 2 > usual) or i == first}
     index = max(scores, key=lambda i: scores[i], default=first)
     if rows and (scores.get(index) or _is_unlike(rows[index], rows[index + 1 :])):
-        return Layout(index + 1, distinct_names(rows[index]), scores.get(index, 0))
+        return Header(index + 1, distinct_names(rows[index]), scores.get(index, 0))
     width = _commonest(len(row) for row in rows if any(row))
     start = next((i for i, count in enumerate(filled) if count > 1 or usual <= 1), 0)
-    return Layout(start, distinct_names([""] * width), 0)
+    return Header(start, distinct_names([""] * width), 0)
 
 
 def grid_records(rows: Iterable[Row]) -> Iterator[Record]:
     rows = iter(rows)
     head = list(islice(rows, HEAD_ROWS))
-    start, names, _ = find_layout(head)
+    start, names, _ = find_header(head)
     width = len(names)
     header = head[start - 1].cells if start else None
     # Some programs leave out empty cells at a row's end. A row that lacks others has lost some.
@@ -91,7 +91,7 @@ def _is_unlike(row: list[str], below: list[list[str]]) -> bool:
         alone = Profile(cell, [cell])
         if cell and column.values and (alone.is_date or (alone.ratings and column.ratings)):
             return False
-        if cell and column.values and not column.is_wording and not column.is_code:
+        if cell and column.values and not column.has_words and not column.is_code:
             return True
         name_like = cell.endswith("?") or (" " not in cell and (len(row) > 1 or cell.islower()))
         verdicts.append(column.length >= 4 and name_like)

@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import IO
 
-from .grids import HEAD_ROWS, Row, find_layout, grid_records
-from .limits import MAX_RECORD_CHARS, MAX_RECORD_LINES
+from ..limits import MAX_RECORD_CHARS, MAX_RECORD_LINES
+from ..records import Record
+from ..values.profiles import Profile
+from .grids import HEAD_ROWS, Row, find_header, grid_records
 from .lines import TOO_LONG, read_lines
-from .profiles import Profile
-from .records import Record
 
 _SEPARATORS = "\t,;|"
 _NO_SEPARATOR = "\x1f"  # a lone column needs no quotes around its commas
@@ -30,14 +30,14 @@ def is_table(head: str) -> bool:
     """Whether a text of no declared format is a table, as against one review a line."""
     separator, width = _find_separator(head)
     rows = _head_rows(head, separator)
-    if find_layout(rows).headings:
+    if find_header(rows).headings:
         return True
-    return width > 1 and (separator == "\t" or not _all_wording(rows, width))
+    return width > 1 and (separator == "\t" or not _all_words(rows, width))
 
 
-def _all_wording(rows: list[Row], width: int) -> bool:
+def _all_words(rows: list[Row], width: int) -> bool:
     columns = zip(*(row.cells for row in rows if len(row.cells) == width), strict=True)
-    return all(Profile("", list(cells)).is_wording for cells in columns)
+    return all(Profile("", list(cells)).has_words for cells in columns)
 
 
 def _find_separator(head: str) -> tuple[str, int]:
@@ -46,16 +46,16 @@ def _find_separator(head: str) -> tuple[str, int]:
     best, best_score = (_NO_SEPARATOR, 1), (0, 0.0, 0)
     for separator in declared[1] if declared else _SEPARATORS:
         rows = _head_rows(head, separator)
-        layout = find_layout(rows)
-        width = len(layout.names)
-        body = [row.cells for row in rows[max(layout.start - 1, 0) :] if row.cells or row.fault]
+        header = find_header(rows)
+        width = len(header.names)
+        body = [row.cells for row in rows[max(header.start - 1, 0) :] if row.cells or row.fault]
         widths = Counter(map(len, body))
         even = max(widths[width], widths[width + 1]) / len(body) if body else 0
         # Commas in prose are followed by a space, and so are no sign of a table.
         prose = head.count(f"{separator} ") > 0.8 * head.count(separator)
-        prose = prose and _all_wording(rows, width)
-        score = (layout.headings, even, width)
-        if width > 1 and (layout.headings or (even >= 0.7 and not prose)) and score > best_score:
+        prose = prose and _all_words(rows, width)
+        score = (header.headings, even, width)
+        if width > 1 and (header.headings or (even >= 0.7 and not prose)) and score > best_score:
             best, best_score = (separator, width), score
     return best
 

@@ -9,13 +9,13 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, Any, cast
 
-from ..errors import OposumError
+from ...errors import OposumError
+from ..records import FORMATS, ReadOptions, Record, Table
 from .delimited import delimited_records, is_table
 from .grids import distinct_names
 from .json_files import is_json_lines, json_lines_records, json_records
 from .lines import text_records
 from .objects import numbered_records
-from .records import FORMATS, ReadOptions, Record, Table
 from .workbooks import workbook_records
 
 ENCODING_ADVICE = "Save it as UTF-8, or name its encoding: --encoding cp1252, --encoding utf-16."

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ..errors import OposumError
-from . import names, roles
-from .cells import cell_text
-from .profiles import Profile
-from .records import Columns, ReadOptions
+from ...errors import OposumError
+from ..records import Columns, ReadOptions
+from ..values import names
+from ..values.cells import cell_text
+from ..values.profiles import Profile
+from . import roles
 
 SAMPLE_RECORDS = 1000
 _NO_COLUMN = "none"

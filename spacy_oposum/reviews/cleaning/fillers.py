@@ -2,7 +2,7 @@
 
 import re
 
-from .names import word_set
+from ..values.names import word_set
 
 _BLANK = re.compile(
     r"\W*(?:no (?:negatives?|positives?|comments?|review|text|title)|nothing|none|nil|n\W?a|nada"

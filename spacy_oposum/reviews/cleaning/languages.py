@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 import pycld2
 
-from .names import word_set
+from ..values.names import word_set
 
 # Frequent in English reviews, and rare in those of any other language.
 _ENGLISH = word_set(

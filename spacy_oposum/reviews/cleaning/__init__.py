@@ -1,0 +1,1 @@
+"""Step 3: from the cells of one record to a review."""

@@ -1,0 +1,1 @@
+"""What a cell or the name of a column says, wherever it stands."""
