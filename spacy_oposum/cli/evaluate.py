@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 
 class Task(StrEnum):
+    COUNTS = "counts"
+    REQUESTS = "requests"
     SEGMENTATION = "segmentation"
     ASPECTS = "aspects"
     PROPOSALS = "proposals"
@@ -42,12 +44,16 @@ Encoding = Annotated[str, typer.Option(help="Of the labels' file.", show_default
 
 @app.command()
 def evaluate(
+    named: Annotated[
+        list[Task] | None,
+        typer.Argument(metavar="TASK...", help=f"Of {', '.join(Task)}. All by default."),
+    ] = None,
     pipeline: Annotated[
         str | None, typer.Option(help="A name or path. The bundled pipeline by default.")
     ] = None,
     data: Data = DEFAULT_DATA,
     tasks: Annotated[
-        list[Task] | None, typer.Option("--task", help="May be repeated. All by default.")
+        list[Task] | None, typer.Option("--task", help="The same as a TASK.")
     ] = None,
     split: Annotated[Literal["dev", "test"], typer.Option(help="Tune on dev only.")] = "test",
     domains: Domains = None,
@@ -64,6 +70,7 @@ def evaluate(
     """Score a pipeline on the public benchmarks, or on your own labelled clauses."""
     from ..research.evaluation.subject import Subject
 
+    tasks = [*(named or ()), *(tasks or ())]
     if labels and (tasks or domains):
         raise OposumError("--task and --domain choose benchmarks, and do not go with --labels.")
     if aspects and not labels:
@@ -77,6 +84,8 @@ def evaluate(
         default.remove(Task.PROPOSALS)  # it measures `suggest` more than the pipeline
         if subject.nlp.lang == "en":
             default.remove(Task.OPINIONS)
+        if not (data / "labelled").is_dir():  # a folder of OPOSUM's corpora alone is enough
+            default = [task for task in default if task not in (Task.COUNTS, Task.REQUESTS)]
         tables = _on_benchmarks(subject, dict.fromkeys(tasks or default))
     show_tables(tables, output, pipeline=subject.name)
 
@@ -106,6 +115,7 @@ def show_tables(tables: Iterable["Table"], output: Path | None, **about: object)
 def _on_benchmarks(subject: "Subject", tasks: Iterable[Task]) -> Iterator["Table"]:
     from ..research.evaluation import (
         aspects,
+        counts,
         opinion_polarity,
         polarity,
         proposals,
@@ -115,6 +125,8 @@ def _on_benchmarks(subject: "Subject", tasks: Iterable[Task]) -> Iterator["Table
     )
 
     benchmarks = {
+        Task.COUNTS: counts.count_tables,
+        Task.REQUESTS: counts.request_tables,
         Task.SEGMENTATION: segmentation.segmentation_tables,
         Task.ASPECTS: aspects.aspect_tables,
         Task.PROPOSALS: proposals.proposal_tables,

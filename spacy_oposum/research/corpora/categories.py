@@ -1,0 +1,71 @@
+"""Reviews labelled with categories and signs, and with requests: `labelled/` and `requests/`."""
+
+import json
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+import yaml
+
+from ...training.files import open_corpus
+
+SIGNS = {"+": ("positive",), "-": ("negative",), "mixed": ("positive", "negative"), "0": ()}
+# The sets that are scored, and the relatives that a model must not see when they are left out.
+FOLDS = {
+    "A": (["hotels_reviews", "neighbourhoods", "books"], ["hotels", "inns"]),
+    "B": (
+        ["restaurants", "restaurants_edited", "groceries_reviews"],
+        ["restaurants_mixed", "groceries"],
+    ),
+    "C": (
+        ["laptops", "phones", "clothing", "online_courses_reviews"],
+        ["online_courses", "lectures"],
+    ),
+}
+SCORED_SETS = [name for scored, _ in FOLDS.values() for name in scored]
+
+
+class Label(NamedTuple):
+    category: str | None
+    sign: str
+    target: str | None
+    expression: str | None
+
+
+class LabelledText(NamedTuple):
+    text: str
+    labels: list[Label]
+    unjudged: list[str]  # categories that no annotator looked for
+
+
+class SchemeAspect(NamedTuple):
+    pattern: re.Pattern[str]  # found in each category that belongs to the aspect
+    seeds: list[str]
+
+
+def read_labelled_set(data: Path, name: str, split: str) -> list[LabelledText]:
+    with open_corpus(data / "labelled" / f"{name}-{split}.jsonl.gz") as file:
+        return [
+            LabelledText(
+                row["text"],
+                [Label(*map(opinion.get, Label._fields)) for opinion in row["opinions"]],
+                row.get("unjudged", []),
+            )
+            for row in map(json.loads, file)
+        ]
+
+
+def read_schemes(data: Path) -> dict[str, dict[str, SchemeAspect]]:
+    with open_corpus(data / "labelled" / "schemes.yml") as file:
+        return {
+            name: {
+                aspect: SchemeAspect(re.compile(pattern, re.IGNORECASE), seeds)
+                for aspect, (pattern, seeds) in scheme.items()
+            }
+            for name, scheme in yaml.safe_load(file).items()
+        }
+
+
+def read_requests(data: Path, split: str) -> list[tuple[str, bool]]:
+    with open_corpus(data / "requests" / f"software-{split}.jsonl.gz") as file:
+        return [(row["text"], bool(row["request"])) for row in map(json.loads, file)]

@@ -1,0 +1,135 @@
+"""Whether the right reviews are counted for each aspect and sign, in ten domains; and requests."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+
+import spacy
+from spacy.language import Language
+
+from ...summary.records import NEGATIVE, NEUTRAL, POSITIVE
+from ...training.gold import SPANS_KEY
+from ..corpora.categories import (
+    SCORED_SETS,
+    SIGNS,
+    LabelledText,
+    SchemeAspect,
+    read_labelled_set,
+    read_requests,
+    read_schemes,
+)
+from .subject import Subject, component
+from .tables import Row, Table, percent
+
+Pairs = set[tuple[str, str]]  # of aspect and sentiment
+Scheme = Mapping[str, SchemeAspect]
+PairFinder = Callable[[Mapping[str, list[str]], list[str]], list[Pairs]]
+_VADER_BAND = 0.05  # as its authors advise
+
+
+def count_tables(subject: Subject, sets: Sequence[str] = SCORED_SETS) -> Iterator[Table]:
+    schemes = read_schemes(subject.data)
+    records = {name: read_labelled_set(subject.data, name, subject.split) for name in sets}
+
+    def row(system: str, seen: str, count: PairFinder, most_seeds: int | None = None) -> Row:
+        by_set = {}
+        for name, texts in records.items():
+            seeds = {aspect: each.seeds[:most_seeds] for aspect, each in schemes[name].items()}
+            found = count(seeds, [record.text for record in texts])
+            by_set[name] = count_scores(found, texts, schemes[name])
+        return Row.mean(system, by_set, seen)
+
+    seen = subject.seen(bundled="these sets' training splits")
+    ours = partial(pipeline_pairs, subject.load())
+    rows = [
+        row("keywords and VADER", "none", keyword_pairs),
+        row(subject.name, seen, ours),
+        row(f"{subject.name}, two seeds an aspect", seen, ours, most_seeds=2),
+    ]
+    yield Table(f"Counts, {subject.split}", rows, f"From raw text; the mean of {len(sets)} sets.")
+    yield Table(
+        f"Counts by set, {subject.name}",
+        [Row(name, scores) for name, scores in rows[1].by_domain.items()],
+    )
+
+
+def request_tables(subject: Subject) -> Iterator[Table]:
+    texts, right = zip(*read_requests(subject.data, subject.split), strict=True)
+    found = [any(s._.oposum_request for s in d.spans[SPANS_KEY]) for d in subject.nlp.pipe(texts)]
+    hits = sum(answer and label for answer, label in zip(found, right, strict=True))
+    seen = subject.seen(bundled="its training split")
+    yield Table(
+        f"Requests, {subject.split}",
+        [
+            Row("always", percent({"F1": _f1(sum(right), len(right), sum(right))}), "none"),
+            Row(subject.name, percent({"F1": _f1(hits, sum(found), sum(right))}), seen),
+        ],
+        "Sentences from a software forum. One is a request if any of its clauses is.",
+    )
+
+
+def gold_pairs(record: LabelledText, scheme: Scheme) -> Pairs:
+    return {
+        (aspect, sentiment)
+        for label in record.labels
+        for aspect, (pattern, _) in scheme.items()
+        if pattern.search(label.category or "")
+        for sentiment in SIGNS[label.sign]
+    }
+
+
+def count_scores(
+    found: Sequence[Pairs], records: Sequence[LabelledText], scheme: Scheme
+) -> dict[str, float]:
+    predicted: Counter[tuple[str, str]] = Counter()
+    gold, hits = predicted.copy(), predicted.copy()
+    for pairs, record in zip(found, records, strict=True):
+        judged = {p for p in pairs if not any(map(scheme[p[0]].pattern.search, record.unjudged))}
+        right = gold_pairs(record, scheme)
+        predicted.update(judged)
+        gold.update(right)
+        hits.update(judged & right)
+    complaints = [sum(each[a, NEGATIVE] for a in scheme) for each in (hits, predicted, gold)]
+    return percent(
+        {
+            "F1": _f1(hits.total(), predicted.total(), gold.total()),
+            "complaints' F1": _f1(*complaints),
+            "count error": ((predicted - gold) + (gold - predicted)).total() / max(gold.total(), 1),
+        }
+    )
+
+
+def pipeline_pairs(nlp: Language, seeds: Mapping[str, list[str]], texts: list[str]) -> list[Pairs]:
+    component(nlp, "milnet_polarity")
+    component(nlp, "mate_aspects").set_seeds(seeds)
+    return [
+        {
+            (aspect, sentiment)
+            for span in doc.spans[SPANS_KEY]
+            for aspect, sentiment in span._.oposum_sentiments.items()
+            if sentiment != NEUTRAL
+        }
+        for doc in nlp.pipe(texts)
+    ]
+
+
+def keyword_pairs(seeds: Mapping[str, list[str]], texts: list[str]) -> list[Pairs]:
+    """A sentence has each aspect with a seed that starts one of its words, and VADER's sign."""
+    from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
+
+    vader, nlp = SentimentIntensityAnalyzer(), spacy.blank("en")
+    nlp.add_pipe("sentencizer")
+
+    def pairs(sentence: str) -> Pairs:
+        score = vader.polarity_scores(sentence)["compound"]
+        return {
+            (aspect, POSITIVE if score > 0 else NEGATIVE)
+            for aspect, words in seeds.items()
+            if abs(score) >= _VADER_BAND and any(f" {w}" in f" {sentence.lower()}" for w in words)
+        }
+
+    return [{pair for s in doc.sents for pair in pairs(s.text)} for doc in nlp.pipe(texts)]
+
+
+def _f1(hits: int, predicted: int, gold: int) -> float:
+    return 2 * hits / max(predicted + gold, 1)
