@@ -9,3 +9,5 @@ aspects:
   look: [look, design, color, style, looks, stylish, sleek, appearance]
   price: [price, money, value for money, cost, worth, expensive, cheap, budget, dollars]
   sound: [sound, bass, sound quality, hear, volume, noise, audio, microphone, clear, static, loud, voice, noise cancelling, anc]
+  customer service: [customer service, warranty, replacement, refund, seller]
+  delivery: [delivery, shipping, packaging, arrived]

@@ -9,3 +9,6 @@ aspects:
   price: [price, money, cost, worth, value, expensive, cheap]
   suction power: [suction, picks up, powerful, dirt, pet hair, power, dust, cleans, sucks up, carpet]
   weight: [heavy, lightweight, weight, light, carry, pounds, bulky]
+  battery: [battery, charge, recharge, run time, dock]
+  navigation: [navigation, gets stuck, mapping, sensors, bumps, misses spots]
+  app: [app, wifi, schedule, alexa, connect]
