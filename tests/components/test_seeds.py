@@ -31,7 +31,7 @@ def test_presets(aspects, preset):
 @pytest.mark.parametrize(
     ("seeds", "advice"),
     [
-        ("hotel", "The presets are apps"),
+        ("hotel", "The presets are airlines"),
         ({}, "need an aspect"),
         ({"general": ["ok"]}, "need an aspect"),
         (["sound"], "mapping from aspect"),
