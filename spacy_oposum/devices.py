@@ -1,5 +1,8 @@
 """Chooses where models run, before any is built or loaded."""
 
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Literal, get_args
 
 from .errors import OposumError
@@ -8,6 +11,7 @@ if TYPE_CHECKING:
     import torch
 
 Device = Literal["auto", "cpu", "gpu"]
+_HUB_KERNELS = "USE_HUB_KERNELS"
 
 
 def missing_for_gpu() -> list[str]:
@@ -34,6 +38,22 @@ def has_bfloat16(device: "torch.device") -> bool:
     if device.type == "cuda":
         return torch.cuda.is_bf16_supported(including_emulation=False)
     return device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+
+
+@contextmanager
+def without_hub_kernels() -> Iterator[None]:
+    """For loading a pretrained encoder, for which transformers would download code to run on a GPU.
+
+    A user who has set the variable is obeyed.
+    """
+    if _HUB_KERNELS in os.environ:
+        yield
+        return
+    os.environ[_HUB_KERNELS] = "NO"
+    try:
+        yield
+    finally:
+        os.environ.pop(_HUB_KERNELS, None)
 
 
 def use_device(device: Device) -> int:

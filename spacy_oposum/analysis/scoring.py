@@ -22,7 +22,7 @@ from .answers import read_as_answers
 # Until it has this many words the vocabulary grows, which keeps the tokenizer quick. After that,
 # a batch's new words are forgotten when it is done.
 MAX_VOCABULARY = 100_000
-# A Dask worker may run tasks in several threads, and a pipeline is not safe for that.
+# A Dask worker may run tasks in several threads, and a memory zone is not safe for that.
 _ONE_THREAD = threading.Lock()
 
 
@@ -61,6 +61,8 @@ class SavedScorer:
         self.device = device
 
     def score(self, reviews: Sequence[Review]) -> list[list[Opinion]]:
+        # Thinc keeps its device by thread and context, and Dask gives each task its own.
+        use_device(self.device)
         with _ONE_THREAD:
             return _load_once(self.path, self.device).score(reviews)
 

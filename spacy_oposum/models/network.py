@@ -6,12 +6,14 @@ from functools import partial
 from typing import Any, cast
 
 import torch
-from thinc.api import ArgsKwargs, Model, PyTorchWrapper_v3, chain, torch2xp, xp2torch
+from thinc.api import ArgsKwargs, Model, chain, torch2xp, xp2torch
+from thinc.layers.pytorchwrapper import forward as run_torch
 from thinc.util import get_torch_default_device
 from torch import Tensor
 
 from ..nn.weights import Network, dump_weights, load_weights
 from .clauses import Clauses
+from .shim import NetworkShim
 
 Arrays = dict[str, Any]
 Tensors = dict[str, Tensor]
@@ -36,15 +38,21 @@ def build_network(
     network: Weights that work at once. Without them, the model is not ready until it is loaded,
         or initialized through `create`, which is given the model and some training clauses.
     languages: What the weights cover; None for any language.
-    mixed_precision: Takes effect on a GPU only.
+    mixed_precision: Run in bfloat16, on a GPU that has it.
     """
-    wrapper = PyTorchWrapper_v3(
-        cast(Any, network),
-        convert_inputs=_convert_inputs,
-        convert_outputs=_convert_outputs,
-        mixed_precision=mixed_precision and get_torch_default_device().type == "cuda",
+    shim = NetworkShim(
+        network,
+        mixed_precision=mixed_precision,
         serialize_model=_serialize,
         deserialize_model=partial(_deserialize, kind),
+    )
+    # What `PyTorchWrapper_v3` builds, with our shim.
+    wrapper: Model = Model(
+        "pytorch",
+        run_torch,
+        attrs={"convert_inputs": _convert_inputs, "convert_outputs": _convert_outputs},
+        shims=[shim],
+        dims={"nI": None, "nO": None},
     )
     model: ClauseModel = chain(reader, wrapper)
     model.init = partial(_initialize, create)

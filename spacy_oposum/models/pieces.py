@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 import numpy as np
-from spacy.attrs import ORTH, SPACY
 from thinc.api import Model
 
 from .clauses import Clauses
@@ -34,8 +33,7 @@ def read_pieces(lexicon: Lexicon, clauses: Clauses) -> Arrays:
     lengths: (clauses,) words in each
     counts: (docs,) clauses in each
     """
-    table = np.concatenate([doc.to_array([ORTH, SPACY]) for doc in clauses.docs])
-    hashes, spaces = table.take(clauses.tokens, axis=0).T
+    hashes, spaces = clauses.table.take(clauses.tokens, axis=0).T[:2]
     rows, words = lexicon.look_up(hashes, clauses.docs[0].vocab.strings)
     shapes = rows[words, -1]
     after = np.where(shapes == NEWLINE, NEW_LINE, (shapes == SPACE) | (spaces > 0))

@@ -58,7 +58,10 @@ class MilnetHead(nn.Module):
         step = place_in_group(counts)
         rank = counts.argsort(descending=True, stable=True).argsort()
         order = (step * len(counts) + rank[group_of_row(counts)]).argsort()
-        states, _ = self.gru(PackedSequence(clauses[order], step.bincount().cpu()))
+        packed = PackedSequence(clauses[order].float(), step.bincount().cpu())
+        # Under autocast cuDNN may take float16, in which small gradients vanish.
+        with torch.autocast(clauses.device.type, enabled=False):
+            states, _ = self.gru(packed)
         return states.data[order.argsort()]
 
 

@@ -4,6 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
+from .ragged import gathered_sum, group_of_row, place_in_group
 from .weights import Network
 
 N_ROLES = 3
@@ -62,14 +63,12 @@ class OpinionGraph(Network):
             fragments = _tagged_runs(tags, continues, threshold)
 
         start, end, role = fragments.unbind(1)
-        # Doubles keep a difference of running sums independent of the rest of the batch.
-        sums = F.pad(tokens.double().cumsum(0), (0, 0, 1, 0))
-        edges_and_mean = torch.cat([tokens[start], tokens[end - 1], _mean(sums, start, end)], 1)
+        edges_and_mean = torch.cat([tokens[start], tokens[end - 1], _mean(tokens, start, end)], 1)
         vectors = self.dropout(F.gelu(self.fragment(edges_and_mean) + self.role(role)))
 
         pairs = _nearby_pairs(passage[start])
         left, right = pairs.unbind(1)
-        between = _mean(sums, end[left], torch.maximum(end[left], start[right]))
+        between = _mean(tokens, end[left], torch.maximum(end[left], start[right]))
         gap = torch.bucketize(start[right] - end[left], start.new_tensor(GAP_BUCKETS))
         both = [vectors[left], vectors[right], vectors[left] * vectors[right], between]
         layout = self.gap(gap) + self.skipped(_role_pattern(role, left, right))
@@ -125,8 +124,10 @@ def _tagged_runs(tags: Tensor, continues: Tensor, threshold: Tensor) -> Tensor:
     return runs[runs[:, 0].argsort(stable=True)]
 
 
-def _mean(sums: Tensor, start: Tensor, end: Tensor) -> Tensor:
-    return ((sums[end] - sums[start]) / (end - start).clamp(min=1)[:, None]).float()
+def _mean(tokens: Tensor, start: Tensor, end: Tensor) -> Tensor:
+    lengths = end - start
+    index = start[group_of_row(lengths)] + place_in_group(lengths)
+    return gathered_sum(tokens, index, lengths) / lengths.clamp(min=1)[:, None]
 
 
 def _nearby_pairs(passage: Tensor) -> Tensor:

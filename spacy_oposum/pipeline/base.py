@@ -18,7 +18,8 @@ from ..errors import OposumError
 from ..models.clauses import Clauses
 from ..models.gold import Gold, Objective
 from ..models.network import ClauseModel, Tensors, get_network
-from . import store
+from ..models.objectives import salience_loss
+from . import extensions, groups, store
 
 FORMAT = 1
 # Enough to hide the cost of a call, and few enough for the activations to stay in the CPU's cache.
@@ -47,9 +48,10 @@ class ClausePipe(TrainablePipe):
         self.objective = objective
         self.spans_key = spans_key
         self.scorer = scorer
+        extensions.spans_keys.add(spans_key)
 
     def read(self, docs: Sequence[Doc]) -> Clauses:
-        return store.read_clauses(docs, self.spans_key)
+        return groups.read_clauses(docs, self.spans_key)
 
     def uncovered_language(self, docs: Sequence[Doc]) -> str | None:
         """Judged by the Docs, since a component may be sourced into another pipeline."""
@@ -70,20 +72,19 @@ class ClausePipe(TrainablePipe):
                 "pipeline for that language with the `paper` or `multilingual` config."
             )
 
-    def prepare(self, docs: Sequence[Doc]) -> None:
-        """Change the Docs before `predict`, which must not."""
+    def annotate(self, docs: Sequence[Doc]) -> None:
+        self.set_annotations(docs, self.predict(docs))
 
     def __call__(self, doc: Doc) -> Doc:
         for _ in self.pipe([doc]):
             pass
-        store.keep_doc_alive(doc, self.spans_key)
+        groups.keep_doc_alive(doc, self.spans_key)
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
         for docs in _batches(stream, batch_size):
             try:
-                self.prepare(docs)
-                self.set_annotations(docs, self.predict(docs))
+                self.annotate(docs)
             except Exception as error:
                 self.get_error_handler()(self.name, self, docs, error)
             else:
@@ -92,7 +93,9 @@ class ClausePipe(TrainablePipe):
     def predict(self, docs: Iterable[Doc]) -> Prediction:
         docs = list(docs)
         self.require_ready(docs)
-        clauses = self.read(docs)
+        return self.run(self.read(docs))
+
+    def run(self, clauses: Clauses) -> Prediction:
         if not clauses.lengths.any():
             return Prediction(clauses, {})
         outputs = self.model.predict(clauses)
@@ -110,9 +113,17 @@ class ClausePipe(TrainablePipe):
         losses.setdefault(self.name, 0.0)
         examples = list(examples)
         validate_examples(examples, f"{type(self).__name__}.update")
-        docs = [example.predicted for example in examples]
-        self.require_ready(docs)
-        clauses = self.read(docs)
+        self.require_ready([example.predicted for example in examples])
+        try:
+            clauses = self.read_examples(examples)
+        except store.MissingValues:
+            if self.objective is salience_loss and not self._has_gold(examples, "gold_salience"):
+                return losses
+            raise OposumError(
+                f"{self.name} learns from the values of the components before it. List them in "
+                "`annotating_components` under [training] in the config, or in `annotates` of "
+                f"`nlp.update`; or else add {self.name} to `frozen_components`."
+            ) from None
         if clauses.lengths.any():
             set_dropout_rate(self.model, drop)
             outputs, backprop = self.model.begin_update(clauses)
@@ -123,9 +134,25 @@ class ClausePipe(TrainablePipe):
             losses[self.name] += loss
         return losses
 
+    def read_examples(self, examples: Sequence[Example]) -> Clauses:
+        """A Doc that has no clauses yet is given the gold ones, so that their labels count."""
+        for example in examples:
+            doc, gold = example.predicted, example.reference.spans.get(self.spans_key)
+            if gold and self.spans_key not in doc.spans and doc.text == example.reference.text:
+                doc.spans[self.spans_key] = [
+                    span
+                    for s in gold
+                    if (span := doc.char_span(s.start_char, s.end_char, alignment_mode="expand"))
+                ]
+        return self.read([example.predicted for example in examples])
+
+    def _has_gold(self, examples: Sequence[Example], name: str) -> bool:
+        golds = (example.reference.spans.get(self.spans_key) for example in examples)
+        return any(gold is not None and name in gold.attrs for gold in golds)
+
     def get_loss(self, examples: Iterable[Example], scores: Tensors) -> tuple[float, Tensors]:
         examples = list(examples)
-        clauses = self.read([example.predicted for example in examples])
+        clauses = self.read_examples(examples)
         return self._loss(Gold(examples, clauses, self.spans_key, self.cfg), scores)
 
     def _loss(self, gold: Gold, outputs: Tensors) -> tuple[float, Tensors]:
@@ -150,7 +177,7 @@ class ClausePipe(TrainablePipe):
         """Create the weights if there are none. Those that exist are kept."""
         if get_network(self.model) is None:
             docs = [example.predicted for example in islice(get_examples(), _SAMPLE_DOCS)]
-            self.model.initialize(X=store.read_clauses(docs, self.spans_key))
+            self.model.initialize(X=groups.read_clauses(docs, self.spans_key))
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "ClausePipe":
         configured = dict(self.cfg)

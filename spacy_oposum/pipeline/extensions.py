@@ -7,19 +7,23 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc, Span, SpanGroup
 
+from ..errors import OposumError
 from ..summary.records import SENTIMENTS
 from . import store
+from .groups import has_moved
 from .store import Record
 
 _PREFIX = "oposum_"
 # For each Doc and key: the offsets that were indexed, and the row of each pair of them.
 _indexes: WeakKeyDictionary[Doc, dict[str, tuple[bytes, dict]]] = WeakKeyDictionary()
+spans_keys: set[str] = set()  # those that components use
 
 
 def register(*names: str) -> None:
     """Each attribute also answers with the prefix `oposum_`, which no other plugin will own."""
+    Doc.set_extension(_PREFIX + "values", getter=store.to_json, setter=store.from_json, force=True)
     for name in names:
         owner: Any = Doc if name == "rating" else Span
         getter = _rating if name == "rating" else partial(_span_value, *_SPAN_READERS[name])
@@ -99,9 +103,31 @@ def _span_value(column: str, read: Callable[[Record, int], Any], span: Span) -> 
             row = _index(span.doc, key, record["offsets"]).get((span.start_char, span.end_char))
             if row is not None:
                 found.append((group, record, row))
+    if not found:
+        _warn_of_lost_values(span.doc)
+    elif has_moved(span):
+        raise OposumError(
+            "The Doc was retokenized after it was scored, so this span has slid to other words. "
+            "Merge or split tokens before edu_segmenter, or run opinion_summarizer on the Doc "
+            "again, which puts the spans back."
+        )
     if len(found) > 1:  # the same stretch in two groups: prefer the one this very span is from
         found.sort(key=lambda f: f[2] >= len(f[0]) or _identity(f[0][f[2]]) != _identity(span))
     return read(*found[0][1:]) if found and column in found[0][1] else None
+
+
+def _warn_of_lost_values(doc: Doc) -> None:
+    groups = doc.spans.data
+    if any(store.KEY in group.attrs for group in groups.values()):
+        return
+    for key in spans_keys.intersection(groups):
+        if type(groups[key]) is SpanGroup and not groups[key].attrs:
+            warnings.warn(
+                f"doc.spans[{key!r}] has no values: it was not scored, or has been through "
+                "Doc.to_json or Doc.from_docs, which drop them. Store Docs in a DocBin, or with "
+                f'doc.to_json(underscore=["{_PREFIX}values"]).',
+                stacklevel=5,
+            )
 
 
 def _identity(span: Span) -> tuple[int, int, int]:

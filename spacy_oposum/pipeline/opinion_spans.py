@@ -12,9 +12,11 @@ from spacy.util import registry
 from spacy.vocab import Vocab
 from thinc.api import Config, Model, Optimizer, set_dropout_rate
 
+from ..devices import without_hub_kernels
 from ..errors import OposumError
 from ..models.opinion_graph import Passages
 from ..nn.opinion_graph import opinion_loss
+from .encoder.turns import in_turn
 from .opinion_links import Fragment, gold_fragments, link_opinions
 from .opinion_scorer import score_opinions
 from .opinion_tuples import GROUP, ROLES, SENTIMENTS, OpinionTuple, register_opinions, set_opinions
@@ -75,7 +77,8 @@ class OpinionSpans(TrainablePipe):
         passages = [(doc, p) for doc in docs for p in cut_passages(doc, self.spans_key)]
         for start in range(0, len(passages), PASSAGES_AT_ONCE):
             batch = passages[start : start + PASSAGES_AT_ONCE]
-            scores = self.model.predict(Passages([p.doc for _, p in batch], self.threshold))
+            with in_turn(self.model):
+                scores = self.model.predict(Passages([p.doc for _, p in batch], self.threshold))
             tokens = [doc[i : i + 1] for doc, passage in batch for i in passage.indexes]
             for opinion in link_opinions(scores, tokens):
                 found[id(opinion.expression[0].doc)][tuple(map(opinion.tokens, ROLES))] = opinion
@@ -125,7 +128,8 @@ class OpinionSpans(TrainablePipe):
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
     ) -> None:
         validate_get_examples(get_examples, "OpinionSpans.initialize")
-        self.model.initialize(X=Passages([Doc(self.vocab, words=["hotel"])], self.threshold))
+        with without_hub_kernels():
+            self.model.initialize(X=Passages([Doc(self.vocab, words=["hotel"])], self.threshold))
 
     def _read_gold(
         self, examples: Iterable[Example]

@@ -1,18 +1,26 @@
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 from spacy.language import Language
-from spacy.tokens import Doc, Span, SpanGroup
+from spacy.tokens import Doc
+from spacy.training import Example
 
 from ..errors import OposumError
 from ..models.clauses import Clauses
 from ..models.gold import Objective
 from ..models.network import ClauseModel
 from ..models.pieces import forced_boundaries
-from . import store
+from . import groups, invisible, store
 from .base import ClausePipe, Prediction
-from .glue import unglue
 from .rules import clause_starts
+from .tokenization import keep_long_runs_whole, split_joined_words
+
+# A letter, a digit or an emoji.
+_CONTENT = re.compile(r"[^\W_]|[\u2300-\u23ff\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]")
 
 
 @Language.factory(
@@ -31,9 +39,10 @@ from .rules import clause_starts
 class EduSegmenter(ClausePipe):
     """Splits a text into clauses (elementary discourse units), as `doc.spans[spans_key]`.
 
-    The spans cover every token once, and a line break ends one. Words that the tokenizer left
-    glued, as in `broke!Avoid`, are split first, unless an earlier component has annotated the
-    tokens. A language that the weights do not cover is segmented by punctuation and connectives.
+    The spans cover every token once, and each has a letter, a digit or an emoji. Words that the
+    tokenizer left joined, as in `broke!Avoid`, are split first, unless an earlier component has
+    annotated the tokens. A language that the weights do not cover is segmented by punctuation and
+    connectives.
 
     threshold: The probability above which a clause starts. Lower gives shorter clauses.
     """
@@ -54,53 +63,101 @@ class EduSegmenter(ClausePipe):
                 f"The threshold of {name} is {threshold}; it must be between 0 and 1."
             )
         self.threshold = threshold
+        keep_long_runs_whole(nlp)
+        self.tokenizer = nlp.tokenizer
+        self.cfg["tidy"] = True  # overlook invisible characters, and join stray marks to a clause
+
+    @contextmanager
+    def _loading(self) -> Iterator[None]:
+        self.cfg["tidy"] = False  # a component saved without this key gives the clauses it gave
+        with super()._loading():
+            yield
 
     def read(self, docs: Sequence[Doc]) -> Clauses:
         return Clauses.whole(docs)
 
-    def prepare(self, docs: Sequence[Doc]) -> None:
-        unglue(docs)
+    def read_examples(self, examples: Sequence[Example]) -> Clauses:
+        return self.read([example.predicted for example in examples])
+
+    def annotate(self, docs: Sequence[Doc]) -> None:
+        split_joined_words(docs)
+        texts = self.read(docs)
+        if visible := self._visible(texts):
+            for index, version in visible.items():
+                invisible.split_like(docs[index], version)
+            texts = self.read(docs)
+        self.set_annotations(docs, self._segment(texts, visible))
 
     def predict(self, docs: Iterable[Doc]) -> Prediction:
         """`starts` holds, in order, the index among all the Docs' tokens of each clause's first."""
-        docs = list(docs)
-        if self.uncovered_language(docs):
-            clauses = self.read(docs)
-            firsts = (clauses.lengths.cumsum() - clauses.lengths).tolist()
-            starts = [
-                first + start
-                for doc, first in zip(clauses.docs, firsts, strict=True)
-                for start in clause_starts(doc, doc.lang_)
-            ]
-            return Prediction(clauses, {"starts": np.array(starts, dtype="int64")})
-        clauses, outputs = super().predict(docs)
+        texts = self.read(list(docs))
+        return self._segment(texts, self._visible(texts))
+
+    def _visible(self, texts: Clauses) -> dict[int, invisible.Visible]:
+        return invisible.visible_docs(texts, self.tokenizer) if self.cfg["tidy"] else {}
+
+    def _segment(self, texts: Clauses, visible: dict[int, invisible.Visible]) -> Prediction:
+        if not visible:
+            return Prediction(texts, {"starts": self._starts(texts)})
+        seen = self.read([visible[i].doc if i in visible else d for i, d in enumerate(texts.docs)])
+        by_doc = _by_doc(seen, self._starts(seen))
+        for index, version in visible.items():
+            by_doc[index] = invisible.tokens_at(texts.docs[index], version.offsets[by_doc[index]])
+        return Prediction(texts, {"starts": _in_batch(texts, by_doc)})
+
+    def _starts(self, texts: Clauses) -> np.ndarray:
+        if self.uncovered_language(texts.docs):
+            return _in_batch(texts, [clause_starts(d, d.lang_) if d else [] for d in texts.docs])
+        self.require_ready(texts.docs)
+        outputs = self.run(texts).outputs
         if not outputs:
-            return Prediction(clauses, {"starts": np.zeros(0, "int64")})
+            return np.zeros(0, "int64")
         never, always = forced_boundaries(outputs["shapes"])
         likely = outputs["logits"] > np.log(self.threshold / (1 - self.threshold))
-        chosen = always | (likely & ~never)
-        return Prediction(clauses, {"starts": outputs["positions"][chosen]})
+        return outputs["positions"][always | (likely & ~never)]
 
     def set_annotations(self, docs: Iterable[Doc], scores: Prediction) -> None:
-        clauses, starts = scores.clauses, scores.outputs["starts"]
-        ends = clauses.lengths.cumsum()
-        cuts = np.searchsorted(starts, ends)
-        local = (starts - np.repeat(ends - clauses.lengths, np.diff(cuts, prepend=0))).tolist()
-        key = self.spans_key
-        for doc, a, b in zip(docs, [0, *cuts.tolist()], cuts.tolist(), strict=False):
-            if store.get_record(doc.spans.get(key)).get("from_sentences"):
+        texts, key, tidy = scores.clauses, self.spans_key, self.cfg["tidy"]
+        docs, bounds = list(docs), []
+        for doc, starts in zip(docs, _by_doc(texts, scores.outputs["starts"]), strict=True):
+            if store.get_record(doc.spans.data.get(key)).get("from_sentences"):
                 raise OposumError(
                     f"{self.name} would replace the sentences that an earlier component has "
                     f"scored. Add {self.name} before mate_aspects and milnet_polarity."
                 )
-            bounds = _bounds(doc, local[a:b])
-            spans = [Span(doc, start, end) for start, end in zip(bounds, bounds[1:], strict=False)]
-            doc.spans[key] = SpanGroup(doc, name=key, spans=spans)
+            bounds.append(_without_stray_marks(doc, starts) if tidy else _edges(doc, starts))
+        groups.set_groups(replace(texts.cut(bounds), docs=docs), key)
 
 
-def _bounds(doc: Doc, starts: list[int]) -> list[int]:
+def _by_doc(texts: Clauses, starts: np.ndarray) -> list[list[int]]:
+    cuts = np.searchsorted(starts, texts.sizes.cumsum())
+    local = (starts - texts.firsts.repeat(np.diff(cuts, prepend=0))).tolist()
+    return [local[a:b] for a, b in pairwise([0, *cuts.tolist()])]
+
+
+def _in_batch(texts: Clauses, by_doc: list[list[int]]) -> np.ndarray:
+    pairs = zip(texts.firsts.tolist(), by_doc, strict=True)
+    return np.array([first + start for first, starts in pairs for start in starts], "int64")
+
+
+def _edges(doc: Doc, starts: list[int]) -> list[int]:
     """From 0 to the Doc's length; white space before the first word joins the first clause."""
     first_word = next((token.i for token in doc if not token.is_space), None)
     if first_word is None:
         return []
     return [0, *(start for start in starts if start > first_word), len(doc)]
+
+
+def _without_stray_marks(doc: Doc, starts: list[int]) -> list[int]:
+    """The edges of the clauses. One of marks alone joins the one before, unless it opens a line."""
+    edges: list[int] = []
+    bullet = None
+    for start, end in pairwise([*starts, len(doc)]):
+        if doc[start].is_alpha or any(_CONTENT.search(token.text) for token in doc[start:end]):
+            edges.append(start if bullet is None else bullet)
+            bullet = None
+        elif "\n" in doc[end - 1].text:
+            bullet = None
+        elif start and "\n" in doc[start - 1].text:
+            bullet = start
+    return [0, *edges[1:], len(doc)] if edges else []

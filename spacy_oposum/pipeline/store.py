@@ -4,15 +4,18 @@ A default DocBin keeps those, unlike extension values, and two groups cannot mix
 column is the bytes of a little-endian array with one row a clause.
 """
 
+from base64 import b64decode, b64encode
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from spacy.pipeline import Sentencizer
-from spacy.tokens import Doc, Span, SpanGroup
+from spacy.tokens import Doc, SpanGroup
 
 from ..errors import OposumError
 from ..models.clauses import Clauses
+from .groups import move_back, set_groups
+from .groups import read_clauses as read_clauses
 
 KEY = "spacy_oposum"
 FORMAT = 1
@@ -41,16 +44,8 @@ _DEPENDENTS = {
 Record = dict[str, Any]
 
 
-def read_clauses(docs: Sequence[Doc], key: str) -> Clauses:
-    """The spans under the key, or the sentences of a Doc that lacks it."""
-    groups = [doc.spans[key] if key in doc.spans else _sentences(doc) for doc in docs]  # noqa: SIM401
-    try:
-        return Clauses.of(docs, groups)
-    except IndexError as error:
-        raise OposumError(
-            f"doc.spans[{key!r}] points past the Doc's tokens. Put components that merge tokens, "
-            "such as merge_entities, before edu_segmenter."
-        ) from error
+class MissingValues(OposumError):
+    """An earlier component has not scored the Docs."""
 
 
 def get_record(group: SpanGroup | None) -> Record:
@@ -64,38 +59,43 @@ def write(
     clauses: Clauses, key: str, columns: Mapping[str, np.ndarray], **constants: Any
 ) -> list[Record]:
     """Add the columns to each Doc's record, which starts afresh if its spans have changed."""
-    arrays = {
-        name: np.ascontiguousarray(array, DTYPES[name])
-        for name, array in {"offsets": clauses.offsets, **columns}.items()
-    }
+    move_back(clauses, key)
+    arrays = {"offsets": clauses.offsets, **columns}
+    by_doc = zip(*(_by_doc(clauses, name, array) for name, array in arrays.items()), strict=True)
     stale = {name for column in columns for name in _DEPENDENTS.get(column, ())} - set(columns)
     records = []
-    for doc, rows in zip(clauses.docs, clauses.slices, strict=True):
-        fresh = {name: array[rows].tobytes() for name, array in arrays.items()}
-        group = doc.spans.get(key)
+    for doc, rows, values in zip(clauses.docs, clauses.slices, by_doc, strict=True):
+        group, fresh = doc.spans.data.get(key), {"format": FORMAT}
         if group is None:
-            spans = [Span(doc, start, end) for start, end in clauses.bounds[rows].tolist()]
-            doc.spans[key] = group = SpanGroup(doc, name=key, spans=spans)
-            fresh["from_sentences"] = True  # type: ignore[assignment]
+            bounds, offsets = clauses.bounds[rows], clauses.offsets[rows]
+            set_groups(Clauses([doc], np.array([len(bounds)]), bounds, offsets), key)
+            group, fresh["from_sentences"] = doc.spans[key], True
         earlier = get_record(group)
-        if earlier.get("offsets") != fresh["offsets"]:
-            earlier = {"format": FORMAT}
-            if len(doc.spans) > 1:
+        if earlier.get("offsets") != values[0]:
+            earlier = fresh
+            if len(doc.spans.data) > 1:
                 _tell_apart(doc, key)
         # A new dictionary, because copies of a group may share the old one.
-        group.attrs[KEY] = record = {**earlier, **fresh, **constants}
+        group.attrs[KEY] = record = earlier | constants
+        record.update(zip(arrays, values, strict=False))
         for name in stale:
             record.pop(name, None)
         records.append(record)
     return records
 
 
+def _by_doc(clauses: Clauses, name: str, array: np.ndarray) -> list[bytes]:
+    data = np.ascontiguousarray(array, DTYPES[name]).tobytes()
+    ends = (clauses.counts.cumsum() * (len(data) // max(len(clauses), 1))).tolist()
+    return [data[start:end] for start, end in pairwise([0, *ends])]
+
+
 def read_records(clauses: Clauses, key: str, needed: Sequence[str], reader: str) -> list[Record]:
     """Each Doc's record, once it is certain that it holds the columns for its present spans."""
-    records = [get_record(doc.spans.get(key)) for doc in clauses.docs]
+    records = [get_record(doc.spans.data.get(key)) for doc in clauses.docs]
     for name in needed:
         if not all(name in record for record in records):
-            raise OposumError(
+            raise MissingValues(
                 f"{reader} needs the values of {MAKERS[name]} on doc.spans[{key!r}]. Run the Docs "
                 "through edu_segmenter, mate_aspects, milnet_polarity and opinion_summarizer, "
                 "in that order and with one spans_key."
@@ -113,28 +113,31 @@ def column(records: Sequence[Record], name: str) -> np.ndarray:
     return np.frombuffer(b"".join([record[name] for record in records]), DTYPES[name])
 
 
-class _OwningGroup(SpanGroup):
-    owner: Doc
+def to_json(doc: Doc) -> dict[str, Any]:
+    """Each scored group's record, with its columns in base64, and its spans' ids."""
+    return {
+        key: {
+            "ids": [span.id_ for span in group],
+            "record": {n: b64encode(v).decode() if n in DTYPES else v for n, v in record.items()},
+        }
+        for key, group in doc.spans.items()
+        if (record := get_record(group))
+    }
 
 
-def keep_doc_alive(doc: Doc, key: str) -> None:
-    """Let `nlp(text).spans[key]` work, where a plain group would lose its Doc at once.
-
-    The cycle leaves the Doc to the garbage collector, so streams of Docs do without it.
-    """
-    group = doc.spans.get(key)
-    if type(group) is SpanGroup:
-        doc.spans[key] = owning = _OwningGroup(doc, name=group.name, attrs=group.attrs, spans=group)
-        owning.owner = doc
-
-
-def _sentences(doc: Doc) -> list[Span]:
-    if doc.has_annotation("SENT_START"):
-        sentences = list(doc.sents)
-    else:
-        starts = np.flatnonzero(Sentencizer().predict([doc])[0]).tolist()
-        sentences = [doc[a:b] for a, b in zip(starts, [*starts[1:], len(doc)], strict=False)]
-    return [sentence for sentence in sentences if sentence.text.strip()]
+def from_json(doc: Doc, values: Mapping[str, Any]) -> None:
+    for key, value in values.items():
+        try:
+            group = doc.spans[key]
+            record = {n: b64decode(v) if n in DTYPES else v for n, v in value["record"].items()}
+            for i, (span, span_id) in enumerate(zip(list(group), value["ids"], strict=True)):
+                span.id = doc.vocab.strings.add(span_id)
+                group[i] = span
+        except (KeyError, TypeError, ValueError) as error:
+            raise OposumError(
+                f"The values given for doc.spans[{key!r}] are damaged, or are another Doc's."
+            ) from error
+        group.attrs[KEY] = record
 
 
 def _tell_apart(doc: Doc, key: str) -> None:

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 import spacy
 from hypothesis import given
@@ -15,9 +17,10 @@ def test_spans_cover_any_text_once(nlp, text):
     doc = nlp(text)
     spans = list(doc.spans["edus"])
     assert doc.text == text
-    assert "".join(span.text_with_ws for span in spans) == (text if text.strip() else "")
+    assert "".join(span.text_with_ws for span in spans) == (text if spans else "")
+    assert spans or not any(map(str.isalnum, text))
     for span in spans:
-        assert span.text.strip()
+        assert any(c.isalnum() or c >= "\u2300" for c in span.text)
         assert sum(span._.aspect_scores.values()) == pytest.approx(1, abs=1e-5)
         assert -1 <= span._.polarity <= 1
 
@@ -72,3 +75,60 @@ def test_glued_words_are_split_in_place_and_leave_sentences_to_others():
     assert [token.norm_ for token in doc] == ["it", "is", "not", "loud", ".", "the", "end"]
     assert (doc.cats, doc.user_data) == ({"rating": 4}, {"row": 4})
     assert not doc.has_annotation("SENT_START")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ('He said "the hinge broke. "', 'the hinge broke. "'),
+        ("Great bass\n-----\nThe zip broke\n***", "Great bass\n-----|The zip broke\n***"),
+        ("...\nGreat bass\n👍", "...\nGreat bass|👍"),
+    ],
+)
+def test_stray_marks_join_a_clause(nlp, text, expected):
+    assert "|".join(clauses(nlp, text)).endswith(expected)
+
+
+def test_marks_alone_are_no_clause(nlp):
+    assert clauses(nlp, "?! ...") == []
+
+
+INVISIBLE = "\u200b\u200c\u200d\u200e\u2060\ufeff\xad"
+PLAIN = "The zip isn't good.Avoid it (really), but Mr. Li  likes the bass :)\n- 3.5mm jack. Fine!"
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+@given(st.dictionaries(st.integers(0, len(PLAIN)), st.text(INVISIBLE, max_size=2), max_size=30))
+def test_invisible_characters_change_no_clause(segmenters, language, insertions):
+    text = "".join(insertions.get(i, "") + c for i, c in enumerate([*PLAIN, ""]))
+    nlp, hidden = segmenters[language], dict.fromkeys(map(ord, INVISIBLE))
+    _, doc = nlp.pipe([PLAIN, text])
+    assert "".join(span.text_with_ws for span in doc.spans["edus"]) == text
+    assert [s.text.translate(hidden).strip() for s in doc.spans["edus"]] == clauses(nlp, PLAIN)
+
+
+@pytest.fixture(scope="module")
+def segmenters():
+    pipelines = {language: spacy.blank(language) for language in ("en", "es")}
+    for nlp in pipelines.values():
+        nlp.add_pipe("edu_segmenter")
+    return pipelines
+
+
+def test_invisible_characters_join_no_words_and_part_no_emoji(nlp):
+    doc = nlp("It is aw\u200bful.\u200bOK 👩\u200d🔧")
+    assert [token.text for token in doc][2:5] == ["aw\u200bful", ".\u200b", "OK"]
+    assert doc.spans["edus"][-1].text.endswith("👩\u200d🔧")
+
+
+def test_a_segmenter_from_an_earlier_release_keeps_its_stray_marks(segmenters, tmp_path):
+    segmenters["en"].to_disk(tmp_path)
+    assert clauses(spacy.load(tmp_path), "Good\n---") == ["Good\n---"]
+    (tmp_path / "edu_segmenter/cfg").write_text(json.dumps({"format": 1}))
+    assert clauses(spacy.load(tmp_path), "Good\n---") == ["Good", "---"]
+
+
+@pytest.mark.parametrize("mark", ["!", "😡", "❤️"])
+def test_a_long_run_is_one_token(nlp, mark):
+    """Taking it apart costs spaCy's tokenizer quadratic time."""
+    assert [token.text for token in nlp("Awful" + mark * 2000)] == ["Awful", mark * 2000]

@@ -2,6 +2,9 @@
 
 import pytest
 import spacy
+from spacy.cli.init_config import init_config
+from spacy.cli.train import train
+from spacy.tokens import DocBin
 from spacy.training import Example
 from thinc.api import Adam
 
@@ -89,3 +92,49 @@ def test_the_ranker_learns_from_picked_clauses(build, tmp_path):
     nlp = trained(nlp, examples, tmp_path, rate=0.05, exclude=frozen, annotates=frozen)
     first, second = nlp(examples[0].text).spans["edus"]
     assert first._.salience < 0.2 < 0.8 < second._.salience
+
+
+def test_ordinary_examples_train_what_they_have_labels_for(build):
+    nlp, text = build(), "The bass is great, and so is the fit."
+    segmenter, before = (
+        nlp.get_pipe("edu_segmenter").to_bytes(exclude=["vocab"]),
+        nlp(text)._.rating,
+    )
+    examples = [Example.from_dict(nlp.make_doc(text), {"cats": {"rating": 1}})]
+    optimizer = Adam(0.002, L2=0.1)
+    for _ in range(10):
+        losses = nlp.update(examples, sgd=optimizer)
+    assert losses["milnet_polarity"] > 0 == losses["opinion_summarizer"]
+    assert nlp(text)._.rating < before - 0.5
+    assert nlp.get_pipe("edu_segmenter").to_bytes(exclude=["vocab"]) == segmenter
+
+
+def test_gold_clauses_count_where_the_doc_has_none():
+    nlp = pipeline("milnet_polarity")
+    examples = [
+        example(nlp, ["Nice,", "but loud."], given=given, gold_polarity=[-1, 1])
+        for given in (True, False)
+    ]
+    given, bare = (nlp.update([each], sgd=False) for each in examples)
+    assert given == bare and bare["milnet_polarity"] > 0
+
+
+def test_the_ranker_says_what_it_needs_to_learn(build):
+    nlp = build()
+    examples = [example(nlp, ["Great bass.", "It came."], given=False, gold_salience=[0, 1])]
+    with pytest.raises(OposumError, match="annotating_components"):
+        nlp.update(examples)
+    assert nlp.update(examples, annotates=nlp.pipe_names[:3])["opinion_summarizer"] > 0
+
+
+@pytest.mark.slow
+def test_the_config_that_spacy_writes_trains(nlp, tmp_path):
+    init_config(lang="en", pipeline=nlp.pipe_names, silent=True).to_disk(tmp_path / "config.cfg")
+    docs = [nlp.make_doc(f"It is {word}.") for word in ("great", "good", "so so", "poor", "awful")]
+    for stars, doc in enumerate(docs, 1):
+        doc.cats["rating"] = stars
+    DocBin(docs=docs).to_disk(corpus := str(tmp_path / "docs.spacy"))
+    overrides = {"paths.train": corpus, "paths.dev": corpus, "training.max_steps": 10}
+    train(tmp_path / "config.cfg", tmp_path, overrides=overrides)
+    trained = spacy.load(tmp_path / "model-last")
+    assert trained("It is awful.")._.rating > nlp("It is awful.")._.rating + 0.1

@@ -7,8 +7,10 @@ from spacy.training import Example
 from spacy.training.batchers import minibatch_by_words
 from spacy_transformers import FullTransformerBatch, Transformer
 
+from ...devices import without_hub_kernels
 from ...errors import OposumError
-from ..glue import unglue
+from ..tokenization import split_joined_words
+from .turns import in_turn
 
 _BATCH_TOKENS = 1500  # so that the activations stay in the CPU's cache
 
@@ -33,7 +35,7 @@ class ReviewTransformer(Transformer):
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
         stream = iter(stream)
         while docs := list(islice(stream, batch_size)):
-            unglue(docs)
+            split_joined_words(docs)
             self.encode(docs)
             yield from docs
 
@@ -47,7 +49,8 @@ class ReviewTransformer(Transformer):
             raise OposumError(
                 f"{self.name} has no weights yet. Make a pipeline with `spacy-oposum assemble`."
             )
-        return super().predict(docs)
+        with in_turn(self.model):
+            return super().predict(docs)
 
     def update(self, examples: Iterable[Example], **settings: Any) -> dict[str, float]:  # type: ignore[override]
         self.updates += 1
@@ -55,7 +58,8 @@ class ReviewTransformer(Transformer):
 
     def initialize(self, get_examples: Any, **settings: Any) -> None:  # type: ignore[override]
         try:
-            super().initialize(get_examples, **settings)
+            with without_hub_kernels():
+                super().initialize(get_examples, **settings)
         except (OSError, ValueError) as error:
             raise OposumError(
                 f"{self.model.attrs['name']!r} is neither a model's folder nor a model that the "

@@ -1,0 +1,76 @@
+"""Every registered architecture under a simulated GPU. It does not replace a run on a real one."""
+
+import os
+from contextvars import Context
+
+import numpy as np
+import pytest
+import torch
+from thinc.api import Adam, MPSOps, get_current_ops, set_current_ops
+
+from spacy_oposum.analysis import scoring
+from spacy_oposum.models import shim
+
+
+def parameters(nlp, name):
+    shims = [shim for layer in nlp.get_pipe(name).model.walk() for shim in layer.shims]
+    return [parameter for shim in shims for parameter in shim._model.parameters()]
+
+
+def train_and_predict(nlp, name, examples, optimizer):
+    before = [parameter.detach().clone() for parameter in parameters(nlp, name)]
+    earlier = [each for each in nlp.pipe_names[:-1] if each != "review_transformer"]
+    for _ in range(2):  # spaCy gives a shared encoder its gradient one step late
+        losses = nlp.update(examples, sgd=optimizer, annotates=earlier)
+    after = parameters(nlp, name)
+    assert np.isfinite(list(losses.values())).all()
+    assert all(parameter.isfinite().all() for parameter in after)
+    learned = not all(map(torch.equal, before, after))
+    assert learned or not after
+    nlp.from_bytes(nlp.to_bytes())
+    docs = list(nlp.pipe([example.text for example in examples] + [""]))
+    assert docs[0].spans
+
+
+def test_the_simulation_refuses_what_a_device_would(gpu):
+    there = torch.ones(2).to("mps") * 2
+    assert there.cpu().numpy().tolist() == [2, 2]
+    for mistake in (there.numpy, there.double, lambda: there + torch.ones(2)):
+        with pytest.raises((TypeError, RuntimeError), match="device"):
+            mistake()
+
+
+def test_each_architecture_learns_and_predicts(gpu, build, architecture):
+    nlp, name, examples = build(architecture)
+    train_and_predict(nlp, name, examples, Adam(0.01))
+    assert gpu.calls and all(map(gpu.holds, parameters(nlp, name)))
+
+
+def test_mixed_precision_learns_and_predicts(gpu, build, architecture, monkeypatch):
+    asked = []
+    monkeypatch.setattr(shim, "has_bfloat16", lambda device: not asked.append(device))
+    nlp, name, examples = build(architecture, mixed_precision=True)
+    if not nlp.config["components"][name]["model"].get("mixed_precision"):
+        pytest.skip("It has no such setting, or is a transformer.")
+    train_and_predict(nlp, name, examples, Adam(0.01))
+    assert asked
+
+
+def test_every_task_of_a_worker_has_the_device(gpu, monkeypatch, tmp_path):
+    scorer = scoring.SavedScorer(scoring.load_scorer(None, "cpu"), tmp_path, "gpu")
+    monkeypatch.setattr(scoring, "use_device", lambda device: set_current_ops(MPSOps()))
+    seen = []
+    monkeypatch.setattr(scoring.Scorer, "score", lambda *_: seen.append(get_current_ops().name))
+    for _ in range(2):
+        Context().run(scorer.score, [])
+    assert seen == ["mps", "mps"]
+
+
+@pytest.mark.parametrize("kind", ["SentenceTransformer.v1", "TransformerTok2Vec.v1"])
+def test_an_encoder_is_loaded_without_kernels_from_the_hub(build, kind, monkeypatch):
+    model = pytest.importorskip("transformers").PreTrainedModel
+    monkeypatch.delenv("USE_HUB_KERNELS", raising=False)
+    asked = []
+    monkeypatch.setattr(model, "set_use_kernels", lambda _, use, *a, **k: asked.append(use), False)
+    build(kind)
+    assert not any(asked) and "USE_HUB_KERNELS" not in os.environ
