@@ -18,8 +18,12 @@ def pack(lengths: list[int], device: torch.device) -> tuple[Tensor, Tensor]:
     width = min(total, -(-total // rows) + 2)
     used: list[int] = []
     starts = [0] * len(lengths)
+    row = previous = 0
     for index in sorted(range(len(lengths)), key=lambda i: -lengths[i]):
-        row = next((r for r, n in enumerate(used) if n + lengths[index] <= width), len(used))
+        # Rows that had no room for this length have none now. Searching them again is quadratic.
+        row, previous = row if lengths[index] == previous else 0, lengths[index]
+        while row < len(used) and used[row] + previous > width:
+            row += 1
         if row == len(used):
             used.append(0)
         starts[index] = row * width + used[row]
