@@ -5,7 +5,7 @@ description: >-
   See docs/training.md.
 
 vars:
-  name: reviews # of the folders under corpus/ and training/, and of the package
+  name: reviews # of the folders under corpus/ and training/, and of the package; no spaces
   version: "0.1.0"
   reviews: assets/sample_reviews.csv
   seeds: bluetooth # a preset or a seed file
@@ -23,35 +23,41 @@ vars:
 
 directories: [corpus, training, metrics, packages, assets/corpora/oposum, assets/corpora/space, assets/corpora/ssa]
 
+# Weasel clones branches, not commits, and checks the checksums of single files only. Those here are
+# of the copies behind the published figures, and have not been compared with a download.
 assets:
   - dest: assets/corpora/oposum/gold
     description: OPOSUM's gold aspects, salience, polarities and summaries (Apache 2.0).
     git: {repo: "${vars.oposum_repo}", branch: master, path: data/gold}
   - dest: assets/corpora/spot/spot-yelp13-edus.txt
     description: SPOT's Yelp clauses (no terms stated).
-    url: https://raw.githubusercontent.com/EdinburghNLP/spot-data/master/spot-yelp13-edus.txt
+    url: https://raw.githubusercontent.com/EdinburghNLP/spot-data/master/data/spot-yelp13-edus.txt
+    checksum: f3b17942ca39482eec3c2f12cfc81382
     extra: true
   - dest: assets/corpora/space/seeds
     description: SPACE's seed words (MIT).
-    git: {repo: "https://github.com/stangelid/qt", branch: main, path: seeds}
+    git: {repo: "https://github.com/stangelid/qt", branch: main, path: data/seeds}
     extra: true
   - dest: assets/corpora/edu/gum-train.conllu
     url: https://raw.githubusercontent.com/UniversalDependencies/UD_English-GUM/master/en_gum-ud-train.conllu
     extra: true
   - dest: assets/corpora/edu/basque-train.conllu
     url: https://raw.githubusercontent.com/disrpt/sharedtask2023/main/data/eus.rst.ert/eus.rst.ert_train.conllu
+    checksum: 736a1376ccc1151f45a14ee983c41d85
     extra: true
   - dest: assets/corpora/edu/gum-dev.conllu
     url: https://raw.githubusercontent.com/UniversalDependencies/UD_English-GUM/master/en_gum-ud-dev.conllu
     extra: true
   - dest: assets/corpora/edu/basque-dev.conllu
     url: https://raw.githubusercontent.com/disrpt/sharedtask2023/main/data/eus.rst.ert/eus.rst.ert_dev.conllu
+    checksum: 747b5607a6072f7da86a9fc7e360f6ed
     extra: true
   - dest: assets/corpora/edu/gum-test.conllu
     url: https://raw.githubusercontent.com/UniversalDependencies/UD_English-GUM/master/en_gum-ud-test.conllu
     extra: true
   - dest: assets/corpora/edu/basque-test.conllu
     url: https://raw.githubusercontent.com/disrpt/sharedtask2023/main/data/eus.rst.ert/eus.rst.ert_test.conllu
+    checksum: 901ed8f428b1e17de03e2d8fa17677bc
     extra: true
   - dest: assets/corpora/ssa/multibooked_ca
     git: {repo: "https://github.com/jerbarnes/semeval22_structured_sentiment", branch: master, path: data/multibooked_ca}
@@ -68,6 +74,7 @@ workflows:
   opinions: [opinions-train, opinions-evaluate]
 
 # Commands that read a file named in a free-form variable cannot list it in `deps`, so they never skip.
+# On Windows, Weasel passes quotes on. spacy_oposum removes them; quote nothing for other programs.
 commands:
   - name: prepare
     help: Segment the reviews, and split them so that no repeated text is on both sides.
@@ -98,26 +105,26 @@ commands:
   - name: evaluate
     help: Score the best checkpoint on the held-out reviews.
     script:
-      - python -m spacy evaluate "training/${vars.name}/model-best" "corpus/${vars.name}/dev.spacy" --per-component --output "metrics/${vars.name}.json"
-      - python -m json.tool "metrics/${vars.name}.json"
+      - python -m spacy evaluate training/${vars.name}/model-best corpus/${vars.name}/dev.spacy --per-component --output metrics/${vars.name}.json
+      - python -m json.tool metrics/${vars.name}.json
     deps: ["training/${vars.name}/model-best", "corpus/${vars.name}/dev.spacy"]
     outputs: ["metrics/${vars.name}.json"]
 
   - name: package
     help: Build a wheel of the best checkpoint, which loads by name.
     script:
-      - python -m spacy package "training/${vars.name}/model-best" packages --name ${vars.name} --version ${vars.version} --build wheel --force
+      - python -m spacy package training/${vars.name}/model-best packages --name ${vars.name} --version ${vars.version} --build wheel --force
     deps: ["training/${vars.name}/model-best"]
     outputs: ["packages/${vars.lang}_${vars.name}-${vars.version}"]
 
   - name: bundle
     help: Rebuild the bundled English weights from the public corpora.
     script:
-      - python -m spacy_oposum bundle --data "${vars.data}"
+      - python -m spacy_oposum bundle --data "${vars.data}" --device ${vars.device}
     no_skip: true
 
   - name: results
-    help: Score the bundled pipeline, and the one in training/transformer; rewrite docs/results.md.
+    help: In a clone, score the bundled pipeline and the one in training/transformer; rewrite docs/results.md.
     script:
       - python benchmarks/results.py --data "${vars.data}"
     no_skip: true

@@ -11,7 +11,7 @@ import torch
 from spacy.tokens import Doc
 
 from spacy_oposum.research.evaluation.baselines import lexrank_summary
-from spacy_oposum.research.evaluation.subject import Subject, annotate, predicted
+from spacy_oposum.research.evaluation.experiment import Experiment, annotate, predicted
 from spacy_oposum.seeds import Seeds
 from spacy_oposum.training.lemmas import content_lemmas
 
@@ -35,14 +35,18 @@ class Pipeline(Tokenizer):
     """One of ours; the bundled one where `path` is None."""
 
     def __init__(self, seeds: Seeds, *, path: str | None, data: Path, trained_aspects: bool):
-        self.subject = Subject(path, data, ["bluetooth"], "test")
+        self.experiment = Experiment(path, data, ["bluetooth"], "test")
         self.seeds = seeds
-        self.nlp = self.subject.load()
+        self.nlp = self.experiment.load()
         if not trained_aspects:
             self.nlp.get_pipe("mate_aspects").set_seeds(seeds)
 
     def answer(self, docs: Sequence[Doc]) -> Answers:
-        nlp = self.nlp if self.subject.pipeline else self.subject.seeded(self.seeds, "bluetooth")
+        nlp = (
+            self.nlp
+            if self.experiment.pipeline
+            else self.experiment.seeded(self.seeds, "bluetooth")
+        )
         docs = annotate(nlp, docs, "mate_aspects", "milnet_polarity")
         return predicted(docs, "aspect"), predicted(docs, "polarity")
 

@@ -52,9 +52,7 @@ def evaluate(
         str | None, typer.Option(help="A name or path. The bundled pipeline by default.")
     ] = None,
     data: Data = DEFAULT_DATA,
-    tasks: Annotated[
-        list[Task] | None, typer.Option("--task", help="The same as a TASK.")
-    ] = None,
+    tasks: Annotated[list[Task] | None, typer.Option("--task", help="The same as a TASK.")] = None,
     split: Annotated[Literal["dev", "test"], typer.Option(help="Tune on dev only.")] = "test",
     domains: Domains = None,
     labels: Annotated[

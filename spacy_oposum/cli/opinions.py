@@ -38,7 +38,7 @@ SCORES = {
 @opinions.command()
 def statistics(corpus: Corpus) -> None:
     """Count the texts, holders, targets and expressions in each language."""
-    from ..research.evaluation.annotations import corpus_statistics
+    from ..training.annotations import corpus_statistics
     from ..training.opinions import by_language
 
     languages = by_language(_read(corpus).values())
@@ -48,7 +48,7 @@ def statistics(corpus: Corpus) -> None:
 @opinions.command()
 def agreement(first: Corpus, second: Corpus) -> None:
     """AvgAgr and polarity MSE between two annotations of the same texts."""
-    from ..research.evaluation import annotations
+    from ..training import annotations
 
     ours, theirs = _read(first), _read(second)
     if len(ours) == len(theirs) == 1:

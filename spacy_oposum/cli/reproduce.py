@@ -7,6 +7,7 @@ import typer
 
 from ..devices import use_device
 from ..training.files import DEFAULT_DATA
+from ..training.project import CONFIGS
 from . import app
 from .evaluate import Data, DeviceFlag, Domains, Results, checked_domains, show_tables
 from .reading import tell
@@ -14,7 +15,9 @@ from .reading import tell
 
 @app.command()
 def reproduce(
-    config: Annotated[Path, typer.Argument(help="The `paper` config.")] = Path("configs/paper.cfg"),
+    config: Annotated[
+        Path, typer.Argument(help="The `paper` config.", show_default="configs/paper.cfg")
+    ] = CONFIGS / "paper.cfg",
     data: Data = DEFAULT_DATA,
     work: Annotated[
         Path, typer.Option(help="Keeps corpora, vectors and MILNET. Delete it to make them anew.")

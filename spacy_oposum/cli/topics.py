@@ -22,10 +22,10 @@ def topics(
 ) -> None:
     """List ABAE's topics by their nearest words, and map them to aspects."""
     from ..pipeline.assemble import load_pipeline
-    from ..research.evaluation.subject import component
+    from ..research.evaluation.experiment import component
     from ..research.evaluation.tables import Row, Table
+    from ..research.topics import assign_topics, commonest_labels, list_topics
     from ..training.labelled import read_labelled
-    from ..training.topics import assign_topics, commonest_labels, list_topics
 
     nlp = load_pipeline(pipeline)
     aspects = component(nlp, "mate_aspects")

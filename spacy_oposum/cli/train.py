@@ -1,4 +1,4 @@
-"""The steps of `spacy project run train`: seeds, prepare, vectors and train."""
+"""The workflow `spacy project run train`, and its steps: seeds, prepare, vectors and train."""
 
 import configparser
 from collections.abc import Mapping
@@ -11,12 +11,20 @@ import typer
 from ..devices import use_device
 from ..errors import OposumError
 from ..reviews.records import ReadOptions
+from ..training.project import copy_project
 from . import app
 from .evaluate import DeviceFlag, Encoding
 from .reading import Exports, tell, with_reading_flags
 from .writing import checked_output
 
 Lang = Annotated[str, typer.Option(help="The language of the reviews, as spaCy's code.")]
+
+
+@app.command()
+def project(folder: Annotated[Path, typer.Argument(help="Where to write it.")]) -> None:
+    """Write the training workflow and its configs, to train without a clone."""
+    copy_project(folder)
+    tell(f"Wrote {folder}. In that folder, run `spacy project run train`.")
 
 
 @app.command()
@@ -141,7 +149,7 @@ def _read_config(path: Path) -> Mapping[str, Any]:
     from spacy.util import load_config
 
     if not path.is_file():
-        raise OposumError(f"There is no config {path}. The project's own are in configs/.")
+        raise OposumError(f"There is no config {path}. `spacy-oposum project` writes ours.")
     try:
         return load_config(path)
     except (ValueError, configparser.Error) as error:

@@ -27,6 +27,9 @@ from .network import Arrays, ClauseModel, build_network, get_network
 from .pieces import SPACED_SHAPES
 from .spelling import spelling_table
 
+# Of a trained head beside the bundled network; docs/results.md's figures were measured with it.
+_HEAD_SHARE = 0.6
+
 
 @registry.architectures("spacy_oposum.ListeningSegmenter.v1")
 def build_listening_segmenter(english: bool = True, upstream: str = "*") -> ClauseModel:
@@ -54,15 +57,15 @@ def _build(reader: Model, kind: type[Network], create: Callable, english: bool) 
 
 def _create_tagger(english: bool, model: ClauseModel, _: Clauses) -> Network:
     fast = load_bundled(BoundaryTagger) if english else None
-    return _partnered(StateTagger, model, fast, shapes=SPACED_SHAPES, share=0.6)
+    return _ensemble(StateTagger, model, fast, shapes=SPACED_SHAPES, share=_HEAD_SHARE)
 
 
 def _create_milnet(english: bool, model: ClauseModel, _: Clauses) -> Network:
     fast = load_bundled(PieceMilnet) if english else None
-    return _partnered(StateMilnet, model, fast, share=0.6)
+    return _ensemble(StateMilnet, model, fast, share=_HEAD_SHARE)
 
 
-def _partnered(kind: Any, model: ClauseModel, fast: Network | None, **settings: Any) -> Network:
+def _ensemble(kind: Any, model: ClauseModel, fast: Network | None, **settings: Any) -> Network:
     width = encoder_width(model.get_ref("reader"))
     network = kind(width=width, fast=fast and fast.settings, **settings)
     if fast is not None:

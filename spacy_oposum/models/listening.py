@@ -17,7 +17,7 @@ from .network import Arrays
 from .pieces import read_pieces
 from .spelling import SPELLING
 
-_UPDATES_BETWEEN_SEED_ENCODINGS = 50
+_UPDATES_BETWEEN_SEED_ENCODINGS = 50  # the encoder moves little in so few
 
 
 def state_reader(upstream: str, *, english: bool) -> Model[Clauses, Arrays]:

@@ -9,7 +9,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from ..errors import OposumError
-from ..nn.autoencoders import reconstruction_loss, uniqueness_loss
+from ..nn.losses import reconstruction_loss, uniqueness_loss
 from .gold import Gold, Objective
 from .network import Tensors
 
@@ -25,14 +25,14 @@ def make_reconstruction_objective(
     uniqueness_weight: For ABAE, whose dictionary is learned.
     """
     return partial(
-        autoencoder_loss,
+        reconstruction_objective,
         negatives=negatives,
         domain_weight=domain_weight,
         uniqueness_weight=uniqueness_weight,
     )
 
 
-def autoencoder_loss(
+def reconstruction_objective(
     outputs: Tensors, gold: Gold, *, negatives: int, domain_weight: float, uniqueness_weight: float
 ) -> Tensor:
     vectors, logits = outputs["vectors"], outputs["domain_logits"]

@@ -10,8 +10,8 @@ import torch
 from ..nn.table import PieceTable
 from .lexicon import MAX_PIECES, Lexicon, shape_of
 
-_ROWS, _WIDTH = 2**14, 256
-_SHORTEST, _LONGEST = 3, 7
+_ROWS, _WIDTH = 2**14, 256  # as wide as the bundled table, whose seed scorer reads this one too
+_SHORTEST, _LONGEST = 3, 7  # letters in a prefix; saved tables depend on all four
 _ELISION = re.compile(r"^\w['’]")  # l'habitació
 
 

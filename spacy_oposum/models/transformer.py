@@ -18,7 +18,7 @@ from ..nn.packing import pack
 
 # The families known to take explicit positions and a mask for each pair of pieces.
 PACKABLE = ("bert", "roberta", "xlm-roberta")
-_MAX_SENTENCE_CHARS = 320
+_MAX_SENTENCE_CHARS = 320  # about 80 pieces, within what sentence encoders were trained on
 _STOPS = ".!?…。！？"
 _OPENERS = frozenset('"“‘«([¿¡')
 
@@ -92,7 +92,10 @@ def _sentences(docs: list[Doc]) -> list[list[Span]]:
 
 
 def _sentence_starts(doc: Doc) -> Iterator[int]:
-    """By punctuation and line breaks alone. A sentence too long for the encoder is cut."""
+    """The encoder's windows: by punctuation and line breaks alone, and cut where too long.
+
+    Saved weights were trained on exactly these, so they do not follow the Doc's own sentences.
+    """
     ended, first = True, 0
     for token in doc:
         text = token.text

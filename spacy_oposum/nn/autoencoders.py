@@ -13,7 +13,7 @@ from .weights import Network
 
 SEED_WEIGHTS = ("uniform", "fixed", "learned", "dynamic")
 _START_SCALE = 10.0  # logits for a cosine of 1, in a classifier that has not been trained
-_GATE_SLOPE = 30.0
+_GATE_SLOPE = 30.0  # steep, so that the gate is nearly the threshold that `min_similarity` names
 
 
 class Autoencoder(Network):
@@ -157,18 +157,3 @@ def _blank_seeds(seeds: int, aspects: int, width: int) -> SeedMatrices:
     blank = SeedMatrices(seeds=seeds, aspects=aspects, width=width)
     blank.counts[-1] = seeds
     return blank
-
-
-def reconstruction_loss(reconstructions: Tensor, vectors: Tensor, negatives: Tensor) -> Tensor:
-    """sum_s sum_n max(0, 1 - r_s v_s + r_s v_n) (equation 6), by cosine, with v as fixed targets.
-
-    (clauses, width), (clauses, width), and (clauses, negatives) rows of `vectors`.
-    """
-    cosines = functional.normalize(reconstructions) @ functional.normalize(vectors.detach()).T
-    return (1 - cosines.diagonal()[:, None] + cosines.gather(1, negatives)).relu().sum()
-
-
-def uniqueness_loss(dictionary: Tensor) -> Tensor:
-    """||A A' - I|| for rows of unit length (He et al. 2017), which keeps topics apart."""
-    identity = torch.eye(len(dictionary), device=dictionary.device)
-    return (dictionary @ dictionary.T - identity).norm()

@@ -12,13 +12,16 @@ from .milnet import MilnetHead, PieceMilnet
 from .ragged import group_max, group_mean
 from .weights import Network
 
-_UPDATES_TO_TRUST = 600
+_UPDATES_TO_TRUST = 600  # two fifths of the `transformer` config's schedule
+# Saved weights have these widths.
+_TAGGER_WIDTH, _WORD_WIDTH, _CLAUSE_WIDTH = 96, 128, 64
 
 
-class Partnership(nn.Module):
+class Ensemble(nn.Module):
     """Averages a head's answers with those of a frozen `fast` network, whose errors differ.
 
     The head's share grows from 0 as it is trained, so that it can do no harm while untrained.
+    Saved weights name this module `partnership`, and the frozen network `partner`.
     """
 
     updates: Tensor
@@ -48,11 +51,11 @@ class StateTagger(Network):
 
     def __init__(self, *, width: int, shapes: int, fast: dict[str, Any] | None, share: float):
         super().__init__(width=width, shapes=shapes, fast=fast, share=share)
-        self.narrow = nn.Linear(width, 96)
-        self.shapes = nn.Embedding(shapes, 96)
-        self.convolutions = RaggedConvolutions(width=96, dilations=[1, 2])
-        self.output = nn.Linear(96, 1)
-        self.partnership = Partnership(BoundaryTagger(**fast) if fast else None, share=share)
+        self.narrow = nn.Linear(width, _TAGGER_WIDTH)
+        self.shapes = nn.Embedding(shapes, _TAGGER_WIDTH)
+        self.convolutions = RaggedConvolutions(width=_TAGGER_WIDTH, dilations=[1, 2])
+        self.output = nn.Linear(_TAGGER_WIDTH, 1)
+        self.partnership = Ensemble(BoundaryTagger(**fast) if fast else None, share=share)
         nn.init.normal_(self.shapes.weight, std=0.1)
 
     def forward(self, *, states: Tensor, **inputs: Tensor) -> dict[str, Tensor]:
@@ -67,11 +70,13 @@ class StateMilnet(Network):
 
     def __init__(self, *, width: int, fast: dict[str, Any] | None, share: float):
         super().__init__(width=width, fast=fast, share=share)
-        self.features = nn.Sequential(nn.Linear(width, 128), nn.GELU())
-        self.mix = nn.Sequential(nn.Linear(256, 64), nn.GELU())
+        self.features = nn.Sequential(nn.Linear(width, _WORD_WIDTH), nn.GELU())
+        self.mix = nn.Sequential(nn.Linear(2 * _WORD_WIDTH, _CLAUSE_WIDTH), nn.GELU())
         classes = fast["classes"] if fast else 5
-        self.head = MilnetHead(width=64, classes=classes, gru_width=16, attention_width=32)
-        self.partnership = Partnership(PieceMilnet(**fast) if fast else None, share=share)
+        self.head = MilnetHead(
+            width=_CLAUSE_WIDTH, classes=classes, gru_width=16, attention_width=32
+        )
+        self.partnership = Ensemble(PieceMilnet(**fast) if fast else None, share=share)
 
     def forward(self, *, states: Tensor, **inputs: Tensor) -> dict[str, Tensor]:
         """-> polarity, attention: (clauses,); review: (reviews, classes)"""

@@ -11,7 +11,7 @@ from .ragged import gathered_sum, group_mean
 from .table import PieceTable
 from .weights import Network
 
-_NEAR = 0.5
+_NEAR = 0.5  # the closeness at which a word is near a seed, as in nn/aspects.py
 
 
 class View(NamedTuple):

@@ -7,7 +7,7 @@ from spacy.tokens import Doc
 
 from .sentences import sentences
 
-MAX_TOKENS = 128
+MAX_TOKENS = 128  # so that a passage's wordpieces fit in an encoder's 512
 
 
 @dataclass

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from io import StringIO
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -11,17 +12,17 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
-from spacy.training.loop import create_train_batches
-from spacy.util import load_config, load_model_from_config, registry
+from spacy.util import load_config, load_model_from_config
 from thinc.api import Config, fix_random_seed
 
 from ..models.words import LEMMAS, WORDS
 from ..seeds import Seeds
-from ..training.oposum import DOMAINS
 from ..training.preparation import as_other_domains, open_training_reviews
 from ..training.readers import read_docs, write_docs
 from ..training.vectors import lemma_vectors, word_vectors
+from .corpora.oposum import DOMAINS
 from .corpora.rated import STAND_INS, rated_path
+from .training import train
 
 ABAE, ABAE_INIT, MATE, MATE_MT = "ABAE", "ABAE-init", "MATE", "MATE+MT"
 _MODEL = "components.mate_aspects.model"
@@ -126,14 +127,8 @@ class Replicas:
 
 
 def _train(nlp: Language, docs: Sequence[Doc]) -> Language:
-    """As `spacy train` does, without its copy of every Doc at every step, or its checkpoints."""
+    """For the whole schedule, since nothing is held out to stop by."""
     pipe: Any = nlp.pipeline[0][1]
-    training = registry.resolve(nlp.config.interpolate()["training"])
-    examples = [Example(doc, doc) for doc in docs]
-    pipe.initialize(lambda: examples, nlp=nlp)
-    batches = create_train_batches(
-        nlp, lambda _: examples, training["batcher"], training["max_epochs"]
-    )
-    for _, batch in islice(batches, training["max_steps"] or None):
-        pipe.update(batch, sgd=training["optimizer"])
+    pipe.initialize(lambda: (Example(doc, doc) for doc in docs), nlp=nlp)
+    train(nlp, docs, log=StringIO(), seed=None, patience=0, frozen_components=[])
     return nlp

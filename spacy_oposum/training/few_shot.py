@@ -8,6 +8,7 @@ from thinc.api import Adam
 
 from .gold import to_example
 
+# docs/results.md's rows for labelled reviews were measured with these.
 _STEPS = 60
 _LEARN_RATE = 0.1
 

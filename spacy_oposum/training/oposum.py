@@ -1,9 +1,9 @@
-"""OPOSUM (Angelidis and Lapata 2018), in the formats of github.com/stangelid/oposum."""
+"""The `.asp` and `.trn` formats of github.com/stangelid/oposum (Angelidis and Lapata 2018)."""
 
-from collections import defaultdict
 from collections.abc import Iterator
+from importlib import import_module
 from pathlib import Path
-from typing import Literal
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -11,67 +11,12 @@ from spacy.tokens import Doc
 from ..errors import OposumError
 from ..summary.records import GENERAL
 from .files import blocks, open_corpus
-from .gold import GoldClause, detokenize, gold_doc, labels
-
-DOMAINS = ("bags_and_cases", "bluetooth", "boots", "keyboards", "tv", "vacuums")
-Split = Literal["dev", "test"]
-_SUFFIXES = {"dev": "dev", "test": "tst"}
-_GOLD = Path("oposum/gold")
-
-
-def read_aspect_names(data: Path, domain: str) -> list[str]:
-    """The domain's nine aspects in the order of its files, "general" among them."""
-    with open_corpus(data / _GOLD / "aspects" / f"{domain}-dev.asp") as file:
-        return _aspect_names(file.readline())
+from .gold import GoldClause, detokenize, gold_doc
 
 
 def read_asp(nlp: Language, path: Path) -> list[Doc]:
     """The reviews of one `.asp` file, with their aspects alone."""
-    return [gold_doc(nlp, clauses, review=review) for review, clauses in _labelled(path)]
-
-
-def read_oposum(nlp: Language, data: Path, domain: str, split: Split) -> list[Doc]:
-    """Reviews with aspects, salience and, where they were released, polarities and stars."""
-    gold = data / _GOLD
-    votes = _by_clause(gold / "salience" / f"{domain}.sal")
-    polarities = _by_clause(gold / "polarities" / f"{domain}.pol")
-    with open_corpus(gold / "polarities" / "discrete" / f"{domain}.lbl") as file:
-        heads = (block[0].split() for block in blocks(file))
-        stars = {review: int(label) + 1 for label, review in heads}
-    docs = []
-    for review, clauses in _labelled(gold / "aspects" / f"{domain}-{_SUFFIXES[split]}.asp"):
-        for index, clause in enumerate(clauses):
-            key = f"{review}-{index:04}"
-            clauses[index] = clause._replace(
-                polarity=polarities[key][0] if key in polarities else None,
-                votes=[int(vote) for vote in votes[key]] if key in votes else None,
-            )
-        product = review.rpartition("-")[0]
-        docs.append(
-            gold_doc(nlp, clauses, product=product, rating=stars.get(review), review=review)
-        )
-    return docs
-
-
-def read_products(nlp: Language, data: Path, domain: str) -> dict[str, list[Doc]]:
-    """Each product's reviews, dev and test together, as its annotators read them."""
-    docs = read_oposum(nlp, data, domain, "dev") + read_oposum(nlp, data, domain, "test")
-    products = defaultdict(list)
-    for doc in sorted(docs, key=lambda doc: labels(doc)["review"]):
-        products[labels(doc)["product"]].append(doc)
-    return dict(products)
-
-
-def read_summaries(data: Path, domain: str) -> dict[str, list[str]]:
-    """Each product's reference summaries, one clause a line."""
-    folder = data / _GOLD / "summaries" / domain / "all"
-    summaries = defaultdict(list)
-    for path in sorted(folder.glob(f"{domain}.*.txt")):
-        with open_corpus(path) as file:
-            summaries[path.name.split(".")[1]].append(file.read())
-    if not summaries:
-        raise OposumError(f"{folder} holds no reference summaries. Run `spacy project assets`.")
-    return dict(summaries)
+    return [gold_doc(nlp, clauses, review=review) for review, clauses in labelled_clauses(path)]
 
 
 def read_trn(nlp: Language, path: Path) -> Iterator[Doc]:
@@ -86,14 +31,14 @@ def read_trn(nlp: Language, path: Path) -> Iterator[Doc]:
             yield gold_doc(nlp, clauses, product=review.rpartition("-")[0], rating=int(label) + 1)
 
 
-def _aspect_names(line: str) -> list[str]:
+def aspect_names(line: str) -> list[str]:
     return [GENERAL if name == "None" else name for name in line.strip().split("|")]
 
 
-def _labelled(path: Path) -> list[tuple[str, list[GoldClause]]]:
+def labelled_clauses(path: Path) -> list[tuple[str, list[GoldClause]]]:
     reviews = []
     with open_corpus(path) as file:
-        names = _aspect_names(file.readline())
+        names = aspect_names(file.readline())
         for review, *lines in blocks(file):
             clauses = [
                 GoldClause(detokenize(text), [names[int(index)] for index in indexes.split()])
@@ -103,7 +48,7 @@ def _labelled(path: Path) -> list[tuple[str, list[GoldClause]]]:
     return reviews
 
 
-def _by_clause(path: Path) -> dict[str, list[float]]:
-    with open_corpus(path) as file:
-        rows = (line.split() for line in file if line.strip())
-        return {key: [float(value) for value in values] for key, *values in rows}
+def __getattr__(name: str) -> Any:
+    if name not in ("DOMAINS", "Split", "read_aspect_names", "read_oposum", "read_products"):
+        raise AttributeError(name)
+    return getattr(import_module("..research.corpora.oposum", __package__), name)

@@ -17,7 +17,7 @@ from .gold import SPANS_KEY, labels
 from .oposum import read_trn
 
 _DEV_SHARE = 0.1
-_MAX_DEV_TEXTS = 1000
+_MAX_DEV_TEXTS = 1000  # enough to choose a checkpoint; each evaluation reads them all
 _OTHER_SHARE = 0.5  # out-of-domain clauses for each in-domain one
 
 

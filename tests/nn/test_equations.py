@@ -5,9 +5,9 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_oposum.models.objectives import rating_likelihood_loss
 from spacy_oposum.nn.attention import AttentionEncoder
 from spacy_oposum.nn.convolution import RaggedConvolutions
+from spacy_oposum.nn.losses import rating_loss
 from spacy_oposum.nn.milnet import MilnetHead
 
 lengths = st.lists(st.integers(0, 6), min_size=1, max_size=5).filter(any)
@@ -56,5 +56,5 @@ def test_milnet(sizes):
 def test_a_rating_between_classes_is_shared():
     review = torch.tensor([[0.5, 0.25, 0.25]] * 2)
     # -ln 0.25, and the mean of -ln 0.5 and -ln 0.25.
-    losses = rating_likelihood_loss(review, torch.tensor([1.0, 0.25]))
-    assert losses.tolist() == pytest.approx([1.3863, 1.0397], abs=1e-4)
+    losses = [rating_loss(review, torch.tensor([share, torch.nan])).item() for share in (1, 0.25)]
+    assert losses == pytest.approx([1.3863, 1.0397], abs=1e-4)

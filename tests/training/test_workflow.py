@@ -1,5 +1,6 @@
 import json
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -11,6 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from typer.testing import CliRunner
 from weasel.cli.assets import project_assets
+from weasel.util import load_project_config
 
 from spacy_oposum.cli import app, train  # noqa: F401
 from spacy_oposum.devices import missing_for_gpu
@@ -21,6 +23,15 @@ from spacy_oposum.training.readers import read_docs, write_docs
 
 ROOT = Path(__file__).parents[2]
 SAMPLE = ROOT / "assets" / "sample_reviews.csv"
+SPLITS, SSA = ("train", "dev", "test"), ("multibooked_ca", "multibooked_eu", "opener_en")
+UPSTREAM = {
+    "stangelid/oposum": ("master", ["data/gold/salience/tv.sal"]),
+    "stangelid/qt": ("main", ["data/seeds/food.txt"]),
+    "EdinburghNLP/spot-data": ("master", ["data/spot-yelp13-edus.txt"]),
+    "UniversalDependencies/UD_English-GUM": ("master", [f"en_gum-ud-{s}.conllu" for s in SPLITS]),
+    "disrpt/sharedtask2023": ("main", [f"data/eus.rst.ert/eus.rst.ert_{s}.conllu" for s in SPLITS]),
+    "jerbarnes/semeval22_structured_sentiment": ("master", [f"data/{c}/train.json" for c in SSA]),
+}
 blank = spacy.blank("en")
 
 
@@ -59,15 +70,50 @@ def test_polarity_is_not_trained_without_ratings(tmp_path):
         fit("paper.cfg", tmp_path, tmp_path / "out")
 
 
-def test_assets_come_from_a_local_clone(tmp_path):
-    (gold := tmp_path / "clone" / "data" / "gold").mkdir(parents=True)
-    (gold / "tv.sal").write_text("A-0000-0000\t0 1 0\n")
-    git = ["git", "-C", tmp_path / "clone", "-c", "user.name=x", "-c", "user.email=x@example.com"]
-    for step in (["init", "-b", "master"], ["add", "."], ["commit", "-m", "Gold"]):
-        subprocess.run([*git, *step], check=True, capture_output=True)
-    shutil.copy(ROOT / "project.yml", tmp_path)
-    project_assets(tmp_path, overrides={"vars.oposum_repo": str(tmp_path / "clone")})
-    assert (tmp_path / "assets" / "corpora" / "oposum" / "gold" / "tv.sal").is_file()
+def test_assets_come_from_repositories_with_the_upstream_layout(tmp_path, monkeypatch, capsys):
+    for repository, (branch, files) in UPSTREAM.items():
+        for name in files:
+            (file := tmp_path / repository / name).parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(name)
+        git = ["git", "-C", tmp_path / repository, "-c", "user.name=x", "-c", "user.email=x@x"]
+        for step in (["init", "-b", branch], ["add", "."], ["commit", "-m", "Data"]):
+            subprocess.run([*git, *step], check=True, capture_output=True)
+
+    def download(url, dest):
+        owner, name, branch, path = url.split("/", 6)[3:]
+        show = ["git", "-C", tmp_path / owner / name, "show", f"{branch}:{path}"]
+        dest.write_bytes(subprocess.check_output(show))
+
+    monkeypatch.setattr("weasel.cli.assets.download_file", download)
+    text = (ROOT / "project.yml").read_text().replace("https://github.com", tmp_path.as_posix())
+    (tmp_path / "project.yml").write_text(text)
+    project_assets(tmp_path, extra=True)
+    corpora = tmp_path / "assets" / "corpora"
+    assert {p.relative_to(corpora).as_posix() for p in corpora.rglob("*.*")} == {
+        "oposum/gold/salience/tv.sal",
+        "space/seeds/food.txt",
+        "spot/spot-yelp13-edus.txt",
+        *(f"edu/{corpus}-{split}.conllu" for corpus in ("gum", "basque") for split in SPLITS),
+        *(f"ssa/{corpus}/train.json" for corpus in SSA),
+    }
+    assert capsys.readouterr().out.count("Checksum doesn't match") == 4
+
+
+def test_the_steps_run_as_weasel_splits_them_on_windows(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    run("project", ".")
+    with pytest.raises(OposumError, match="may hold your edits"):
+        run("project", ".")
+    shutil.copy(SAMPLE, "my reviews.csv")
+    variables = {"vars.reviews": "my reviews.csv", "vars.train_flags": " --training.max_steps 1"}
+    for command in load_project_config(tmp_path, overrides=variables)["commands"]:
+        for line in command["script"]:
+            _, _, program, *arguments = words = shlex.split(line, posix=False)
+            if command["name"] in ("prepare", "vectors", "fit"):
+                run(*arguments)
+            elif program != "spacy_oposum" and command["name"] != "results":  # which passes it on
+                assert not any(mark in word for word in words for mark in "\"'")
+    assert (tmp_path / "training/reviews/model-best/meta.json").is_file()
 
 
 @pytest.mark.slow
@@ -125,9 +171,7 @@ def test_the_same_seed_gives_the_same_weights_in_another_language(tmp_path):
 
 @pytest.mark.slow
 def test_the_whole_workflow_ends_in_a_wheel_that_loads_by_name(tmp_path):
-    shutil.copy(ROOT / "project.yml", tmp_path)
-    for folder in ("configs", "assets"):
-        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("corpora"))
+    run("project", tmp_path)
 
     def python(*arguments, **variables):
         environment = {**os.environ, **variables}

@@ -77,3 +77,17 @@ def test_summarize_keeps_the_languages_of_the_pipeline(run, multilingual, tmp_pa
 @pytest.mark.parametrize("language", ["ca", "eu", "es"])
 def test_hotel_presets_match_the_english_one(language):
     assert len(load_seeds(f"hotels_{language}")) == len(load_seeds("hotels").keys() - {"general"})
+
+
+def test_evaluate_refits_the_seed_scorers_without_the_domain(run, english, data, tmp_path):
+    flags = ["--task", "aspects", "--split", "dev", "--domain", "tv", "--data", data]
+    run("evaluate", "--pipeline", english, *flags, "--output", tmp_path / "scores.json")
+    (table,) = json.loads((tmp_path / "scores.json").read_text())["tables"]
+    (row,) = (row for row in table["rows"] if row["system"].endswith("aspect names"))
+    assert row["scores"]["micro-F1"] == 100
+
+
+def test_the_saved_config_is_the_one_that_spacy_train_takes(multilingual):
+    config = spacy.util.load_config(multilingual / "config.cfg")
+    assert config["corpora"]["train"]["@readers"] == "spacy_oposum.Corpus.v1"
+    assert config["training"]["max_epochs"] == 0

@@ -1,31 +1,36 @@
 """A transformer segmenter, which labels far more text for the small one than the treebanks hold."""
 
-import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn import functional
-from tqdm import trange
 
 from ...devices import has_bfloat16
-from ...models.lexicon import Lexicon
+from ...models.fast import bundled_pieces
 from ...models.pieces import SPACED_SHAPES
-from .fitting import fit
-from .vocabulary import pretrained_vectors
-from .word_stream import WordStream
+from ...nn.weights import Network
 
 ENCODER = "sentence-transformers/all-MiniLM-L12-v2"
-_WINDOW = 96
+_WINDOW = 96  # pieces; within the 128 that the encoder was trained on
 _MARGIN = 10  # pieces at a window's edges, which serve only as context
-_WINDOWS_A_STEP = 8
-_EPOCHS = 5
 
 
-class BoundaryTeacher(nn.Module):
-    def __init__(self, lexicon: Lexicon):
+def pretrained_vectors() -> Tensor:
+    """The encoder's input vector for each bundled piece; its unknown-word vector for emoji."""
+    from transformers import AutoModel, AutoTokenizer
+
+    ids = AutoTokenizer.from_pretrained(ENCODER).convert_tokens_to_ids(bundled_pieces().split("\n"))
+    return AutoModel.from_pretrained(ENCODER).get_input_embeddings().weight.detach()[ids]
+
+
+class BoundaryTeacher(Network):
+    """Takes and gives what `BoundaryTagger` does. It reads the texts end to end, in windows."""
+
+    vectors: Tensor
+
+    def __init__(self) -> None:
         from transformers import AutoModel
 
         super().__init__()
-        self.vectors = pretrained_vectors(ENCODER, lexicon)
+        self.register_buffer("vectors", pretrained_vectors())
         # On a CPU in bfloat16, fused attention and dropout would each cost a third of a step.
         self.encoder = AutoModel.from_pretrained(
             ENCODER,
@@ -34,55 +39,22 @@ class BoundaryTeacher(nn.Module):
             hidden_dropout_prob=0.0,
         )
         self.encoder.set_input_embeddings(None)
-        # The encoder is uncased, so case and spacing are added to its input.
+        # The encoder is uncased, so case and spacing are added to a word's first piece.
         self.shapes = nn.Embedding(SPACED_SHAPES + 1, self.vectors.shape[1])
         self.output = nn.Linear(self.vectors.shape[1], 1)
         nn.init.zeros_(self.shapes.weight)
 
-    def forward(self, ids: Tensor, shapes: Tensor) -> Tensor:
-        """(windows, pieces) twice -> logits (windows, pieces)"""
-        states = self.encoder(inputs_embeds=self.vectors[ids] + self.shapes(shapes))[0]
-        return self.output(states)[..., 0].float()
-
-    def learn(self, gold: WordStream) -> None:
-        ids, shapes, firsts = _flatten(gold)
-        targets = torch.zeros(len(ids)).masked_scatter(firsts, torch.from_numpy(gold.boundaries))
-
-        def loss() -> Tensor:
-            rows = torch.randint(len(ids) - _WINDOW, (_WINDOWS_A_STEP, 1)) + torch.arange(_WINDOW)
-            scored = firsts[rows]
-            scored[:, :3] = False
-            logits = self(ids[rows], shapes[rows])
-            return functional.binary_cross_entropy_with_logits(
-                logits[scored], targets[rows][scored]
-            )
-
-        fit(self, loss, steps=_EPOCHS * len(ids) // (_WINDOW * _WINDOWS_A_STEP), rate=1.5e-4)
-
-    @torch.inference_mode()
-    def label(self, stream: WordStream) -> np.ndarray:
-        """(words,) the probability that a clause starts at each."""
-        ids, shapes, firsts = _flatten(stream)
-        step = _WINDOW - 2 * _MARGIN
-        rows = (torch.arange(-_MARGIN, len(ids), step)[:, None] + torch.arange(_WINDOW)) % len(ids)
-        self.eval()
-        if has_bfloat16(self.vectors.device):
-            self.to(torch.bfloat16)
-            self.vectors = self.vectors.bfloat16()
-        logits = [
-            self(ids[rows[i : i + 12]], shapes[rows[i : i + 12]])[:, _MARGIN:-_MARGIN]
-            for i in trange(0, len(rows), 12, desc="Labelling boundaries", mininterval=20)
-        ]
-        probabilities = torch.cat(logits).flatten()[: len(ids)][firsts].sigmoid().numpy()
-        probabilities[stream.starts[stream.lengths > 0]] = 1
-        return probabilities
-
-
-def _flatten(stream: WordStream) -> tuple[Tensor, Tensor, Tensor]:
-    """All pieces in a row: their ids, their shapes, and whether each is a word's first."""
-    pieces = torch.from_numpy(stream.pieces[stream.words])
-    pieces[:, 0].clamp_(min=1)
-    shapes = torch.full_like(pieces, SPACED_SHAPES)
-    shapes[:, 0] = torch.from_numpy(stream.shapes)
-    present = pieces > 0
-    return pieces[present], shapes[present], shapes[present] < SPACED_SHAPES
+    def forward(
+        self, *, pieces: Tensor, words: Tensor, shapes: Tensor, **inputs: Tensor
+    ) -> dict[str, Tensor]:
+        ids, device = pieces[words], pieces.device
+        ids[:, 0].clamp_(min=1)
+        marks = torch.full_like(ids, SPACED_SHAPES)
+        marks[:, 0] = shapes
+        ids, marks = ids[ids > 0], marks[ids > 0]
+        starts = torch.arange(0, len(ids), _WINDOW - 2 * _MARGIN, device=device) - _MARGIN
+        rows = (starts[:, None] + torch.arange(_WINDOW, device=device)) % len(ids)
+        with torch.autocast(device.type, torch.bfloat16, enabled=has_bfloat16(device)):
+            states = self.encoder(inputs_embeds=self.vectors[ids[rows]] + self.shapes(marks[rows]))
+        logits = self.output(states[0][:, _MARGIN:-_MARGIN].float()).flatten()[: len(ids)]
+        return {**inputs, "logits": logits[marks < SPACED_SHAPES], "shapes": shapes}

@@ -1,74 +1,99 @@
-"""Fits the salience ranker to the clauses that OPOSUM's annotators picked."""
+"""The recipe for the salience ranker: it learns which clauses OPOSUM's annotators picked."""
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
+import numpy as np
 import torch
-from spacy.language import Language
 from spacy.tokens import Doc
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ...models.lexicon import Lexicon
-from ...models.network import get_network
-from ...models.pieces import SPACED_SHAPES, read_pieces
+from ...models.clauses import Clauses
+from ...models.fast import load_bundled
+from ...models.network import set_network
+from ...models.pieces import SPACED_SHAPES
+from ...nn.aspects import PieceMate
+from ...nn.boundaries import BoundaryTagger
+from ...nn.milnet import PieceMilnet
 from ...nn.salience import SalienceRanker
-from ...pipeline.store import read_clauses
+from ...nn.weights import Network
+from ...pipeline import store
+from ...pipeline.assemble import default_pipeline
+from ...summary.records import GENERAL
 from ...training.clarity import clarity_seeds
 from ...training.gold import SPANS_KEY, labels, without_gold
-from ...training.oposum import read_oposum
-from .fitting import as_tensors, fit
+from ..corpora.oposum import DOMAINS, read_oposum
+from ..training import from_config, train
+
+CONFIG = Path(__file__).with_name("ranker.cfg")
+_COMMON_PIECES = slice(1, 3000)  # the vocabulary is in order of frequency
 
 
-def ranker_inputs(
-    nlp: Language, lexicon: Lexicon, data: Path, domains: Sequence[str]
-) -> tuple[dict[str, Tensor], Tensor]:
-    """What the pipeline gives the ranker for the domains' reviews, and the annotators' shares."""
+class TrainableRanker(Network):
+    """A piece's scores are a linear map of its features, so they carry over to unseen pieces.
+
+    The features are its topic, tone and role, from the three frozen tables.
+    """
+
+    features: Tensor
+
+    def __init__(self) -> None:
+        super().__init__()
+        kinds: list[Any] = [PieceMate, PieceMilnet, BoundaryTagger]
+        tables = [load_bundled(kind).table for kind in kinds]
+        parts = [table.codes * table.scales[:, None] for table in tables]
+        features = torch.cat([part / part[_COMMON_PIECES].norm(dim=1).mean() for part in parts], 1)
+        features[0] = 0  # padding
+        self.register_buffer("features", features)
+        self.scores = nn.Linear(features.shape[1], 3, bias=False)
+        self.ranker = SalienceRanker(rows=len(features), shapes=SPACED_SHAPES)
+
+    def forward(self, *, pieces: Tensor, **inputs: Tensor) -> dict[str, Tensor]:
+        types = functional.embedding_bag(pieces, self.features, mode="sum")
+        self.ranker.piece_scores = self.scores(types)
+        return self.ranker(pieces=torch.arange(len(types), device=types.device)[:, None], **inputs)
+
+    def frozen(self) -> SalienceRanker:
+        self.ranker.piece_scores = self.scores(self.features).detach()
+        return self.ranker
+
+
+def build_ranker(data: Path, cache: Path) -> SalienceRanker:
+    return train_ranker([doc for docs in scored_reviews(data).values() for doc in docs])
+
+
+def scored_reviews(data: Path) -> dict[str, list[Doc]]:
+    """Each domain's reviews, with the bundled pipeline's values and the annotators' picks."""
+    nlp = default_pipeline()
     aspects: Any = nlp.get_pipe("mate_aspects")
     summarizer: Any = nlp.get_pipe("opinion_summarizer")
-    batches, shares = [], []
-    docs: list[Doc] = []
-    for domain in domains:
+    reviews: dict[str, list[Doc]] = {domain: [] for domain in DOMAINS}
+    for domain in DOMAINS:
         dev, test = (read_oposum(nlp, data, domain, split) for split in ("dev", "test"))
         # Neither kind of seeds has seen the reviews that it scores.
-        for seeds, gold in ((domain, dev), (clarity_seeds(dev), test)):
+        for seeds, golds in ((domain, dev), (clarity_seeds(dev), test)):
             aspects.set_seeds(seeds)
-            scored = list(nlp.pipe(map(without_gold, gold), disable=["edu_segmenter"]))
-            batches.append(summarizer.read(scored).values)
-            shares += [share for doc in gold for share in labels(doc)["gold_salience"]]
-            docs += scored
-    inputs = as_tensors(read_pieces(lexicon, read_clauses(docs, SPANS_KEY)))
-    for name in batches[0]:
-        inputs[name] = torch.cat([torch.from_numpy(batch[name]) for batch in batches])
-    return inputs, torch.tensor(shares)
+            docs = list(nlp.pipe(map(without_gold, golds), disable=["edu_segmenter"]))
+            _merge_aspects(summarizer.read(docs))
+            for doc, gold in zip(docs, golds, strict=True):
+                labels(doc)["gold_salience"] = labels(gold)["gold_salience"]
+                reviews[domain].append(doc)
+    return reviews
 
 
-def piece_features(nlp: Language) -> Tensor:
-    """(pieces, features): each piece's topic, tone and role, from the other three tables."""
-    names = "mate_aspects", "milnet_polarity", "edu_segmenter"
-    tables = [get_network(nlp.get_pipe(name).model).table for name in names]  # type: ignore[attr-defined]
-    rows = [(table.codes * table.scales[:, None]).cpu() for table in tables]
-    return torch.cat([row / row[1:3000].norm(dim=1).mean() for row in rows], 1)
+def train_ranker(docs: Sequence[Doc], log: IO[str] | None = None) -> SalienceRanker:
+    nlp = from_config(CONFIG)
+    summarizer: Any = nlp.get_pipe("opinion_summarizer")
+    set_network(summarizer.model, network := TrainableRanker())
+    train(nlp, docs, log=log)
+    return network.frozen()
 
 
-def fit_ranker(
-    inputs: dict[str, Tensor], shares: Tensor, features: Tensor, shrink: float = 1e-3
-) -> SalienceRanker:
-    torch.manual_seed(0)
-    ranker = SalienceRanker(rows=len(features), shapes=SPACED_SHAPES)
-    # A piece's scores are a linear map of its features, so they carry over to unseen pieces.
-    scores = nn.Linear(features.shape[1], 3, bias=False)
-    features = features * (torch.arange(len(features)) > 0)[:, None]
-    types = functional.embedding_bag(inputs["pieces"], features, mode="sum")
-    inputs = {**inputs, "pieces": torch.arange(len(types))[:, None]}
-
-    def loss() -> Tensor:
-        ranker.piece_scores = scores(types)
-        error = functional.binary_cross_entropy(ranker(**inputs)["salience"], shares)
-        weights = [scores.weight, *(p for p in ranker.combine.parameters() if p.dim() > 1)]
-        return error + shrink * sum(weight.square().sum() for weight in weights)
-
-    fit(nn.ModuleList([ranker, scores]), loss, steps=150, rate=5e-2, decay=0, bfloat16=False)
-    ranker.piece_scores = scores(features).detach()
-    return ranker
+def _merge_aspects(clauses: Clauses) -> None:
+    """So that domains can share a batch. The ranker reads only these two of the aspects' scores."""
+    scores = clauses.values["aspect_scores"]
+    merged = np.stack([scores[:, :-1].max(1), scores[:, -1]], 1)
+    columns = {**clauses.values, "aspect_scores": merged}
+    store.write(clauses, SPANS_KEY, columns, labels=["likeliest", GENERAL])

@@ -11,8 +11,8 @@ from ...summary.records import GENERAL
 from ...training.clarity import clarity_seeds
 from ...training.few_shot import learn_from_labels
 from ...training.labelled import name_key
-from ...training.oposum import read_aspect_names, read_oposum
-from .subject import Subject, annotate, component, gold, predicted
+from ..corpora.oposum import read_aspect_names, read_oposum
+from .experiment import Experiment, annotate, component, gold, predicted
 from .tables import Row, Scores, Table, percent
 
 MAJORITY = 'always "general"'
@@ -37,31 +37,35 @@ def has_aspects(nlp: Language, names: Sequence[str]) -> bool:
     return set(map(name_key, component(nlp, "mate_aspects").labels)) == set(map(name_key, names))
 
 
-def aspect_tables(subject: Subject) -> Iterator[Table]:
+def aspect_tables(experiment: Experiment) -> Iterator[Table]:
     rows: dict[tuple[str, str], dict[str, Scores]] = defaultdict(dict)
-    for domain in subject.domains:
-        dev = read_oposum(subject.nlp, subject.data, domain, "dev")
-        if subject.split == "dev":
+    for domain in experiment.domains:
+        dev = read_oposum(experiment.nlp, experiment.data, domain, "dev")
+        if experiment.split == "dev":
             folds = [(dev[::2], dev[1::2]), (dev[1::2], dev[::2])]
         else:
-            folds = [(dev, read_oposum(subject.nlp, subject.data, domain, "test"))]
+            folds = [(dev, read_oposum(experiment.nlp, experiment.data, domain, "test"))]
         docs = [doc for _, held_out in folds for doc in held_out]
         right = [list(map(name_key, names)) for names in gold(docs, "aspects")]
         rows[MAJORITY, "none"][domain] = aspect_scores([GENERAL] * len(right), right)
-        for (system, given), found in _answers(subject, domain, folds, docs).items():
+        for (system, given), found in _answers(experiment, domain, folds, docs).items():
             key = (
-                f"{subject.name}, {system}",
-                subject.seen(given=given, bundled=_OTHER_DOMAINS, refitted=system != "as trained"),
+                f"{experiment.name}, {system}",
+                experiment.seen(
+                    given=given,
+                    bundled="OPOSUM's dev aspects",
+                    refitted="" if system == "as trained" else _OTHER_DOMAINS,
+                ),
             )
             rows[key][domain] = aspect_scores(list(map(name_key, found)), right)
-    note = f"Gold clauses; the mean over {', '.join(subject.domains)}."
-    if subject.split == "dev":
+    note = f"Gold clauses; the mean over {', '.join(experiment.domains)}."
+    if experiment.split == "dev":
         note += " Seeds and labels come from one half of dev, and are scored on the other."
     yield Table(
-        f"Aspects, OPOSUM {subject.split}",
+        f"Aspects, OPOSUM {experiment.split}",
         [
             Row.mean(
-                system + ("" if len(by) == len(subject.domains) else f" ({', '.join(by)})"),
+                system + ("" if len(by) == len(experiment.domains) else f" ({', '.join(by)})"),
                 by,
                 seen,
             )
@@ -72,18 +76,18 @@ def aspect_tables(subject: Subject) -> Iterator[Table]:
 
 
 def _answers(
-    subject: Subject, domain: str, folds: list[tuple[list[Doc], list[Doc]]], docs: list[Doc]
+    experiment: Experiment, domain: str, folds: list[tuple[list[Doc], list[Doc]]], docs: list[Doc]
 ) -> dict[tuple[str, str], list[str]]:
     """Predictions for the folds' held-out reviews, by system and the labels that it was given."""
-    names = read_aspect_names(subject.data, domain)
+    names = read_aspect_names(experiment.data, domain)
     answers: dict[tuple[str, str], list[str]] = defaultdict(list)
-    if subject.pipeline and has_aspects(subject.nlp, names):
-        answers["as trained", ""] = predict_aspects(subject.nlp, docs)
+    if experiment.pipeline and has_aspects(experiment.nlp, names):
+        answers["as trained", ""] = predict_aspects(experiment.nlp, docs)
     named = {name: [name.replace("_", " ").lower()] for name in names if name != GENERAL}
-    answers["aspect names", ""] = predict_aspects(subject.seeded(named, domain), docs)
-    answers["the preset", ""] = predict_aspects(subject.seeded(domain, domain), docs)
+    answers["aspect names", ""] = predict_aspects(experiment.seeded(named, domain), docs)
+    answers["the preset", ""] = predict_aspects(experiment.seeded(domain, domain), docs)
     for known, held_out in folds:
-        nlp = subject.seeded(clarity_seeds(known), domain)
+        nlp = experiment.seeded(clarity_seeds(known), domain)
         answers["30 seeds", "seeds from dev"] += predict_aspects(nlp, held_out)
         learn_from_labels(nlp, known)
         answers["labelled reviews", f"{len(known)} dev reviews"] += predict_aspects(nlp, held_out)

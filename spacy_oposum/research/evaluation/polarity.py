@@ -8,29 +8,29 @@ from spacy.tokens import Doc
 from ... import metrics
 from ...summary.records import NEGATIVE, POSITIVE
 from ...training.gold import SPANS_KEY
-from ...training.oposum import read_oposum
+from ..corpora.oposum import read_oposum
 from ..corpora.spot import read_spot
-from .subject import Subject, annotate, gold, predicted
+from .experiment import Experiment, annotate, gold, predicted
 from .tables import Row, Table
 
 _FACTUAL = 0.1  # a gold polarity closer to 0 than this
 Measure = Callable[[np.ndarray, np.ndarray, np.ndarray], float]  # polarities, gold, review numbers
 
 
-def polarity_tables(subject: Subject) -> Iterator[Table]:
+def polarity_tables(experiment: Experiment) -> Iterator[Table]:
     docs = [
         doc
-        for domain in subject.domains
-        for doc in read_oposum(subject.nlp, subject.data, domain, subject.split)
+        for domain in experiment.domains
+        for doc in read_oposum(experiment.nlp, experiment.data, domain, experiment.split)
         if "rating" in doc.cats  # released for exactly the reviews that have polarities
     ]
     if docs:
-        yield _table(subject, f"Polarity, OPOSUM {subject.split}", docs, "r", _correlation)
+        yield _table(experiment, f"Polarity, OPOSUM {experiment.split}", docs, "r", _correlation)
 
 
-def spot_tables(subject: Subject) -> Iterator[Table]:
-    docs = read_spot(subject.nlp, subject.data)
-    yield _table(subject, "Polarity, SPOT Yelp clauses", docs, "macro-F1", _cross_validated_f1)
+def spot_tables(experiment: Experiment) -> Iterator[Table]:
+    docs = read_spot(experiment.nlp, experiment.data)
+    yield _table(experiment, "Polarity, SPOT Yelp clauses", docs, "macro-F1", _cross_validated_f1)
 
 
 def _correlation(polarities: np.ndarray, right: np.ndarray, _: np.ndarray) -> float:
@@ -42,7 +42,9 @@ def _cross_validated_f1(polarities: np.ndarray, right: np.ndarray, reviews: np.n
     return 100 * metrics.three_class_f1(classes, right)
 
 
-def _table(subject: Subject, title: str, docs: Sequence[Doc], name: str, measure: Measure) -> Table:
+def _table(
+    experiment: Experiment, title: str, docs: Sequence[Doc], name: str, measure: Measure
+) -> Table:
     right = np.array(gold(docs, "polarity"), dtype=float)
     reviews = np.repeat(np.arange(len(docs)), [len(doc.spans[SPANS_KEY]) for doc in docs])
     stars = np.array([doc.cats["rating"] for doc in docs])[reviews] - 3
@@ -59,14 +61,14 @@ def _table(subject: Subject, title: str, docs: Sequence[Doc], name: str, measure
         shares = {key: 100 * float(hit.mean()) if len(hit) else None for key, hit in hits.items()}
         return Row(system, {name: measure(polarities, right, reviews), **shares}, seen)
 
-    answers = annotate(subject.nlp, docs, "milnet_polarity")
+    answers = annotate(experiment.nlp, docs, "milnet_polarity")
     signs = [(each == POSITIVE) - (each == NEGATIVE) for each in predicted(answers, "sentiment")]
-    seen = subject.seen(bundled="other reviews' stars; teacher models; tuned on OPOSUM dev")
+    seen = experiment.seen(bundled="other reviews' stars; teacher models; tuned on OPOSUM dev")
     return Table(
         title,
         [
             row("the review's stars", "the review's stars", stars / 2, np.sign(stars)),
-            row(subject.name, seen, np.array(predicted(answers, "polarity")), np.array(signs)),
+            row(experiment.name, seen, np.array(predicted(answers, "polarity")), np.array(signs)),
         ],
         f"{len(right):,} clauses. The sign of {opposing.sum()} opposes their review's stars; "
         f"{complaints.sum()} are complaints in five-star reviews; {factual.sum()} are factual "

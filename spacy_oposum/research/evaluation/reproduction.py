@@ -13,15 +13,15 @@ from spacy.tokens import Doc
 from ...models.network import get_network
 from ...summary.records import GENERAL
 from ...training.clarity import clarity_seeds
-from ...training.oposum import read_oposum
-from ...training.topics import assign_topics, commonest_labels
+from ..corpora.oposum import read_oposum
 from ..replicas import ABAE, ABAE_INIT, MATE, MATE_MT, Replicas
+from ..topics import assign_topics, commonest_labels
 from . import baselines
 from .aspects import aspect_scores, predict_aspects
+from .experiment import annotate, gold, predicted
 from .opinosis import opinosis_summary
 from .rouge import annotator_rouge
 from .statistics import paired_bootstrap
-from .subject import annotate, gold, predicted
 from .summaries import MAP_NOTE, MAX_WORDS, Product, clause_texts, kappa_note, load_products
 from .tables import Row, Scores, Table, mean_scores, percent
 

@@ -9,18 +9,21 @@ import spacy
 from spacy.language import Language
 
 from ..corpora.rated import read_rated
-from .subject import Subject
+from .experiment import Experiment
 from .tables import Row, Table
 
 _WARM_UP, _TIMED = 100, 4000
 
 
-def speed_tables(subject: Subject) -> Iterator[Table]:
-    reviews = islice(read_rated(subject.data, "bluetooth"), _WARM_UP + _TIMED)
+def speed_tables(experiment: Experiment) -> Iterator[Table]:
+    reviews = islice(read_rated(experiment.data, "bluetooth"), _WARM_UP + _TIMED)
     texts = [review.text for review in reviews]
     warm_up, timed = texts[:_WARM_UP], texts[_WARM_UP:]
-    floor = _seconds(spacy.blank(subject.nlp.lang or "en"), warm_up, timed)
-    times = {"the bare tokenizer": floor, subject.name: _seconds(subject.load(), warm_up, timed)}
+    floor = _seconds(spacy.blank(experiment.nlp.lang or "en"), warm_up, timed)
+    times = {
+        "the bare tokenizer": floor,
+        experiment.name: _seconds(experiment.load(), warm_up, timed),
+    }
     yield Table(
         "Speed",
         [

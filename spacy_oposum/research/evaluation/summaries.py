@@ -15,13 +15,13 @@ from ...summary.records import GENERAL, NEUTRAL, Source
 from ...summary.tally import Tally
 from ...training.clarity import clarity_seeds
 from ...training.gold import SPANS_KEY
-from ...training.oposum import read_aspect_names, read_oposum, read_products, read_summaries
+from ..corpora.oposum import read_aspect_names, read_oposum, read_products, read_summaries
 from ..corpora.space import ASPECTS, read_space, read_space_seeds
 from .aspects import has_aspects
 from .baselines import lead_summary, random_summary
+from .experiment import Experiment, annotate, component, gold
 from .rouge import annotator_rouge, rouge
 from .statistics import mean_kappa
-from .subject import Subject, annotate, component, gold
 from .tables import Row, Scores, Table, mean_scores, percent
 
 MAX_WORDS = 100
@@ -66,30 +66,34 @@ def kappa_note(products: Iterable[Product]) -> str:
     return f"Cohen's kappa between the annotators is {mean_kappa(votes):.2f}."
 
 
-def summary_tables(subject: Subject) -> Iterator[Table]:
-    seen = subject.seen(
-        given="seeds", bundled="supervised: the other domains' aspects and salience", refitted=True
+def summary_tables(experiment: Experiment) -> Iterator[Table]:
+    seen = experiment.seen(
+        given="seeds",
+        bundled="supervised: dev aspects; the other domains' salience",
+        refitted="supervised: the other domains' aspects and salience",
     )
     salience: dict[tuple[str, str], dict[str, Scores]] = defaultdict(dict)
     summaries: dict[tuple[str, str], dict[str, Scores]] = defaultdict(dict)
     everything = []
-    for domain in subject.domains:
-        nlp = subject.nlp
-        if not (subject.pipeline and has_aspects(nlp, read_aspect_names(subject.data, domain))):
-            seeds = clarity_seeds(read_oposum(nlp, subject.data, domain, "dev"))
-            nlp = subject.seeded(seeds, domain, ranker=True)
-        everything += (products := load_products(nlp, subject.data, domain))
+    for domain in experiment.domains:
+        nlp = experiment.nlp
+        if not (
+            experiment.pipeline and has_aspects(nlp, read_aspect_names(experiment.data, domain))
+        ):
+            seeds = clarity_seeds(read_oposum(nlp, experiment.data, domain, "dev"))
+            nlp = experiment.seeded(seeds, domain, ranker=True)
+        everything += (products := load_products(nlp, experiment.data, domain))
         summarizer = component(nlp, "opinion_summarizer")
         scored = [(product, annotate(nlp, product.reviews, *SCORERS)) for product in products]
         salience["Random", "none"][domain] = mean_scores(map(Product.chance, products))
-        salience[subject.name, seen][domain] = mean_scores(
+        salience[experiment.name, seen][domain] = mean_scores(
             product.ranking(summarizer.rank(docs)) for product, docs in scored
         )
         for name, baseline in {"Random": random_summary, "Lead": lead_summary}.items():
             summaries[name, "none"][domain] = mean_scores(
                 product.rouge(baseline(clause_texts(docs), MAX_WORDS)) for product, docs in scored
             )
-        summaries[subject.name, seen][domain] = mean_scores(
+        summaries[experiment.name, seen][domain] = mean_scores(
             product.rouge(summarizer.summarize(docs, MAX_WORDS).text) for product, docs in scored
         )
         summaries["one annotator against the others", "none"][domain] = mean_scores(
@@ -100,10 +104,10 @@ def summary_tables(subject: Subject) -> Iterator[Table]:
     yield Table("Summaries, OPOSUM", _rows(summaries), f"{scope} At most {MAX_WORDS} words.")
 
 
-def space_tables(subject: Subject) -> Iterator[Table]:
-    nlp = subject.seeded(read_space_seeds(subject.data))
+def space_tables(experiment: Experiment) -> Iterator[Table]:
+    nlp = experiment.seeded(read_space_seeds(experiment.data))
     summarizer = component(nlp, "opinion_summarizer")
-    hotels = read_space(subject.data)
+    hotels = read_space(experiment.data)
     scores: dict[str, list[Scores]] = defaultdict(list)
     for hotel in hotels:
         docs = list(nlp.pipe(hotel.reviews))
@@ -113,8 +117,8 @@ def space_tables(subject: Subject) -> Iterator[Table]:
         scores["Lead"].append(_hotel_scores(lead, hotel.summaries))
         own = _aspect_summaries(summarizer, docs)
         own[GENERAL] = summarizer.summarize(docs, _HOTEL_WORDS).text
-        scores[subject.name].append(_hotel_scores(own, hotel.summaries))
-    seen = subject.seen(given="SPACE's seeds", bundled="OPOSUM's aspects and salience")
+        scores[experiment.name].append(_hotel_scores(own, hotel.summaries))
+    seen = experiment.seen(given="SPACE's seeds", bundled="OPOSUM's aspects and salience")
     yield Table(
         "Summaries, SPACE",
         [
@@ -137,7 +141,10 @@ def _aspect_summaries(summarizer: Any, docs: Sequence[Doc]) -> dict[str, str]:
         for source, opinions in reviews:
             tally.add(
                 source,
-                [o if aspect in o.aspects else o._replace(sentiment=NEUTRAL) for o in opinions],
+                [
+                    o if aspect in o.aspects else o._replace(sentiment=NEUTRAL, sentiments=())
+                    for o in opinions
+                ],
             )
         summaries[aspect] = summarizer.summarize_tally(tally, [aspect], _HOTEL_ASPECT_WORDS).text
     return summaries

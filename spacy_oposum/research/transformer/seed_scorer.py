@@ -1,100 +1,71 @@
-"""Fits an assembled pipeline's seed scorer, in the way that the bundled one is fitted."""
+"""Fits an assembled pipeline's seed scorers, on evidence that is worked out once."""
 
-from collections.abc import Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from functools import partial
+from io import StringIO
 from pathlib import Path
-from random import Random
 from typing import Any
 
-import spacy
-import torch
+import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
-from thinc.api import xp2torch
+from thinc.api import Model
+from torch import Tensor
 
-from ...models.listeners import seed_arrays
-from ...models.listening import encode_texts
-from ...models.network import get_network, set_network
+from ...models.clauses import Clauses
+from ...models.gold import Gold
+from ...models.network import Arrays, Tensors, build_network, get_network
 from ...nn.aspects import SeedScorer
-from ...pipeline.store import read_clauses
-from ...seeds import Seeds
-from ...summary.records import GENERAL
-from ...training.gold import SPANS_KEY, labels
-from ...training.oposum import DOMAINS, read_oposum
-from ..bundle.aspect_scorer import Episode, fit_scorer, seed_settings
-from ..bundle.held_out import HeldOut
+from ...nn.losses import aspect_loss
+from ...nn.state_aspects import View
+from ...nn.weights import Network
+from ..training import from_config, train
+from .episodes import Episode, make_episodes
 
+CONFIG = Path(__file__).with_name("seed_scorer.cfg")
+TABLE, BOTH = range(2)  # an episode's views
+# The published figures were measured with these.
 _SHARE_BESIDE_BUNDLED = 0.7
+_SHRINK = 5e-4
+# Half of all clauses are general. This much less of it costs no accuracy, and finds more aspects.
+_GENERAL_HANDICAP = 0.5
+
+
+class _EpisodeScorer(Network):
+    def __init__(self, views: Sequence[View]):
+        super().__init__()
+        self.views = views
+        self.scorer = SeedScorer(width=views[0].vectors.shape[1])
+
+    def forward(self, *, episode: Tensor) -> Tensors:
+        logits = self.scorer(*self.views[int(episode)])
+        return {"logits": logits, "episode": episode, "weights": self.scorer.generality.weight * 1}
 
 
 def fit_seed_scorer(nlp: Language, data: Path) -> None:
-    network = _network(nlp, "mate_aspects")
-    network.scorer.load_state_dict(fit_scorer(make_episodes(nlp, data)).state_dict())
+    aspects: Any = nlp.get_pipe("mate_aspects")
+    network = get_network(aspects.model)
+    network.scorer = train_scorer(list(make_episodes(aspects.model, data)), BOTH)
     network.share.fill_(_SHARE_BESIDE_BUNDLED if nlp.lang == "en" else 1)
 
 
-class HeldOutAssembled:
-    """Refits, in place, the parts of an English pipeline that learn from OPOSUM's judgments."""
-
-    def __init__(self, nlp: Language, data: Path, bundled: HeldOut):
-        self._nlp, self._data, self._bundled = nlp, data, bundled
-        self._ranker = _network(nlp, "opinion_summarizer")
-        self._scorers: dict[str, SeedScorer] = {}
-
-    def refit(self, domain: str | None, *, ranker: bool) -> None:
-        """Without the domain's labels. The ranker is the pipeline's own unless asked for."""
-        chosen = self._ranker
-        if domain is not None:
-            bundled = self._bundled.pipeline(domain, domain, ranker=ranker)
-            network = _network(self._nlp, "mate_aspects")
-            table_scorer = _network(bundled, "mate_aspects").scorer
-            network.table_scorer.load_state_dict(table_scorer.state_dict())
-            if domain not in self._scorers:
-                others = [episode for episode in self._episodes if episode.domain != domain]
-                self._scorers[domain] = fit_scorer(others)
-            network.scorer.load_state_dict(self._scorers[domain].state_dict())
-            if ranker:
-                chosen = _network(bundled, "opinion_summarizer")
-        set_network(_model(self._nlp, "opinion_summarizer"), chosen)
-
-    @cached_property
-    def _episodes(self) -> list[Episode]:
-        return make_episodes(self._nlp, self._data)
+def train_scorer(episodes: Sequence[Episode], view: int) -> SeedScorer:
+    """spaCy trains on Docs, so each episode is a Doc that holds its number."""
+    nlp = from_config(CONFIG)
+    network = _EpisodeScorer([episode.views[view] for episode in episodes])
+    pipe: Any = nlp.get_pipe("mate_aspects")
+    pipe.model = build_network(Model("episode", _read_number), Network, network=network)
+    pipe.objective = partial(_objective, episodes)
+    train(nlp, [Doc(nlp.vocab, words=[str(i)]) for i in range(len(episodes))], log=StringIO())
+    network.scorer.requires_grad_(False).generality.bias.sub_(_GENERAL_HANDICAP)
+    return network.scorer
 
 
-def make_episodes(nlp: Language, data: Path) -> list[Episode]:
-    (reader,) = _model(nlp, "mate_aspects").get_ref("reader").layers
-    episodes = []
-    for domain in DOMAINS:
-        docs = read_oposum(spacy.blank("en"), data, domain, "dev")
-        settings = list(seed_settings(docs, domain, Random(domain)))
-        texts = sorted(
-            {text for seeds, _ in settings for words in seeds.values() for text in words}
-        )
-        states = dict(zip(texts, encode_texts(reader, texts, is_train=False), strict=True))
-        episodes += [_episode(nlp, domain, seeds, scored, states) for seeds, scored in settings]
-    return episodes
+def _read_number(model: Model, clauses: Clauses, is_train: bool) -> tuple[Arrays, Callable]:
+    (doc,) = clauses.docs
+    return {"episode": np.array([int(doc.text)])}, lambda gradients: []
 
 
-@torch.no_grad()
-def _episode(
-    nlp: Language, domain: str, seeds: Seeds, docs: Sequence[Doc], states: Mapping[str, Any]
-) -> Episode:
-    (reader,) = _model(nlp, "mate_aspects").get_ref("reader").layers
-    network = _network(nlp, "mate_aspects")
-    seeds = {name: seeds.get(name, {}) for name in [*sorted(seeds.keys() - {GENERAL}), GENERAL]}
-    arrays = reader.predict(read_clauses(docs, SPANS_KEY)) | seed_arrays(reader, seeds)
-    arrays["seed_states"] = reader.ops.xp.stack([states[w] for ws in seeds.values() for w in ws])
-    device = network.share.device
-    _, view = network.read(**{name: xp2torch(a, device=device) for name, a in arrays.items()})
-    golds = [set(aspects) for doc in docs for aspects in labels(doc)["gold_aspects"]]
-    right = [[name in (gold & seeds.keys() or {GENERAL}) for name in seeds] for gold in golds]
-    return Episode(domain, view.evidence.cpu(), view.vectors.cpu(), torch.tensor(right))
-
-
-def _model(nlp: Language, component: str) -> Any:
-    return nlp.get_pipe(component).model  # type: ignore[attr-defined]
-
-
-def _network(nlp: Language, component: str) -> Any:
-    return get_network(_model(nlp, component))
+def _objective(episodes: Sequence[Episode], outputs: Tensors, gold: Gold) -> Tensor:
+    targets = episodes[int(outputs["episode"])].targets
+    return aspect_loss(outputs["logits"], targets) + _SHRINK * outputs["weights"].square().sum()

@@ -5,8 +5,8 @@ from statistics import fmean
 
 from spacy.tokens import Doc
 
-from ...errors import OposumError
-from ...pipeline.opinion_tuples import ROLES, OpinionTuple, get_opinions
+from ..errors import OposumError
+from ..pipeline.opinion_tuples import ROLES, OpinionTuple, get_opinions
 
 POLARITY_SCALE = {
     "strong negative": 0,

@@ -1,4 +1,4 @@
-"""Lessons from sentences with annotated opinions: polarity, and where clauses part."""
+"""Training text from sentences with annotated opinions: polarity, and where clauses part."""
 
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
@@ -14,7 +14,7 @@ from spacy.tokens import Doc
 from ...pipeline.opinion_tuples import OpinionTuple, get_opinions
 from ...pipeline.rules import clause_starts
 from ...training.opinions import read_opinions
-from .lessons import as_typed, lesson
+from .examples import as_typed, labelled
 
 CORPORA = {"ca": "multibooked_ca", "eu": "multibooked_eu", "en": "opener_en"}
 _SIGNS = {"negative": -1, "neutral": 0, "positive": 1}
@@ -26,7 +26,7 @@ def read_sentences(nlp: Language, data: Path, language: str, split: str) -> list
     return [doc for doc in read_opinions(path, nlp.vocab).values() if doc.text.strip()]
 
 
-def opinion_lessons(nlp: Language, data: Path, language: str, random: Random) -> Iterator[Doc]:
+def opinion_docs(nlp: Language, data: Path, language: str, random: Random) -> Iterator[Doc]:
     """Each clause has the mean polarity of the opinions in it, and each expression its own."""
     glossary = basque_glossary()
     for gold in read_sentences(nlp, data, language, "train"):
@@ -43,7 +43,7 @@ def opinion_lessons(nlp: Language, data: Path, language: str, random: Random) ->
         texts = [doc[a:b].text for a, b in clauses]
         if language == "eu":
             texts = [_glossed(text, glossary) for text in texts]
-        yield lesson(
+        yield labelled(
             doc,
             clauses + expressions,
             boundaries=boundaries if language != "en" else None,

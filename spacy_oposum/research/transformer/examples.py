@@ -1,12 +1,11 @@
-"""A lesson is a short Doc with whatever is known of it. All lessons train one encoder together.
+"""Short Docs with whatever is known of each, which all train one encoder together.
 
-Its clauses are `doc.spans["edus"]`, and may overlap. The group's `attrs` hold arrays with NaN
-where nothing is known: `boundaries` (tokens,) and `polarity` (clauses,). `meanings` has, for each
-clause, None or a text whose sentence vector the clause should have.
+Their clauses are `doc.spans["edus"]`, and may overlap. The group's `attrs` hold arrays with NaN
+where nothing is known: `gold_boundaries` (tokens,) and `polarity` (clauses,). `meanings` has, for
+each clause, None or a text whose sentence vector the clause should have.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 from random import Random
@@ -16,24 +15,19 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 from ...pipeline.rules import clause_starts
-from ...training.gold import SPANS_KEY, labels, set_clauses
-from ..bundle import polarity_teacher, teachers, written
+from ...training.gold import labels, set_clauses
+from ..boundaries import passages, retyped, with_boundaries
+from ..bundle import teachers, written
 from ..bundle.texts import tokenize
+from . import polarity_teacher
 
 _MAX_CLAUSES = 12  # a rating says little about each clause of a longer review
-_MAX_TAUGHT_TOKENS = 30
-_TREEBANK_TOKENS = 70
+_MAX_TAUGHT_TOKENS = 30  # the teachers read 64 pieces at most
 _CARELESS_SHARE = 0.1
 _CLOSING = frozenset(".,;:!?)")
 
 
-@dataclass(frozen=True)
-class Source:
-    lessons: Sequence[Doc]
-    tokens_a_step: float
-
-
-def lesson(
+def labelled(
     doc: Doc,
     bounds: Sequence[tuple[int, int]],
     *,
@@ -44,13 +38,15 @@ def lesson(
     return set_clauses(
         doc,
         bounds,
-        boundaries=np.array([np.nan] * len(doc) if boundaries is None else boundaries, "float32"),
+        gold_boundaries=np.array(
+            [np.nan] * len(doc) if boundaries is None else boundaries, "float32"
+        ),
         polarity=np.array([np.nan] * len(bounds) if polarity is None else polarity, "float32"),
         meanings=meanings or [None] * len(bounds),
     )
 
 
-def review_lessons(nlp: Language, text: str, stars: float | None) -> Iterator[Doc]:
+def review_docs(nlp: Language, text: str, stars: float | None) -> Iterator[Doc]:
     """The review's clauses by the rules, for the teachers to label. A long review is cut."""
     doc = tokenize(nlp, text)
     edges = [*clause_starts(doc, "en"), len(doc)]
@@ -65,65 +61,58 @@ def review_lessons(nlp: Language, text: str, stars: float | None) -> Iterator[Do
             for a, b in bounds
         ]
         if any(texts):
-            yield lesson(piece, bounds, meanings=[text or None for text in texts])
+            yield labelled(piece, bounds, meanings=[text or None for text in texts])
 
 
-def treebank_lessons(docs: Sequence[Doc], random: Random) -> Iterator[Doc]:
+def treebank_docs(docs: Sequence[Doc], random: Random) -> Iterator[Doc]:
     """Stretches of whole sentences with their gold boundaries, a few of them typed in haste."""
-    for doc in docs:
-        starts = {span.start for span in doc.spans[SPANS_KEY]}
-        cuts = [0]
-        for start in sorted(starts):
-            size = start - cuts[-1]
-            if size > _TREEBANK_TOKENS * (1 if doc[start - 1].text in ".!?" else 2):
-                cuts.append(start)
-        for first, last in pairwise([*cuts, len(doc)]):
-            yield _segmented(doc[first:last], starts, careless=False)
-            if random.random() < _CARELESS_SHARE:
-                yield _segmented(doc[first:last], starts, careless=True)
+    for doc in passages(map(with_boundaries, docs)):
+        yield _boundaries_only(doc)
+        if random.random() < _CARELESS_SHARE:
+            yield _boundaries_only(retyped(doc, case="lower", bare=True))
 
 
-def run_on_lessons(nlp: Language, count: int) -> Iterator[Doc]:
+def run_on_docs(nlp: Language, count: int) -> Iterator[Doc]:
     for doc in written.Patterns().run_on_docs(nlp, count):
-        yield _segmented(doc[:], {span.start for span in doc.spans[SPANS_KEY]}, careless=False)
+        yield _boundaries_only(with_boundaries(doc))
 
 
-def written_lessons(nlp: Language, patterned: int, random: Random) -> Iterator[Doc]:
+def written_docs(nlp: Language, patterned: int, random: Random) -> Iterator[Doc]:
     """Negation, plain facts, and praise or blame that uses no sentiment word."""
     clauses = written.Patterns().clauses(patterned)
     for text, polarity in clauses + 3 * written.judged_clauses():
         doc = tokenize(nlp, text + random.choice([".", ".", "!", ""]))
-        yield lesson(doc, [(0, len(doc))], polarity=[polarity])
+        yield labelled(doc, [(0, len(doc))], polarity=[polarity])
 
 
-def word_lessons(nlp: Language, meanings: dict[str, str]) -> Iterator[Doc]:
+def word_docs(nlp: Language, meanings: dict[str, str]) -> Iterator[Doc]:
     """Words alone, which is how the encoder reads seeds."""
     for word, meaning in meanings.items():
         doc = Doc(nlp.vocab, words=word.split())
-        yield lesson(doc, [(0, len(doc))], meanings=[meaning])
+        yield labelled(doc, [(0, len(doc))], meanings=[meaning])
 
 
-def teach_polarity(lessons: Sequence[Doc], data: Path | None, cache: Path) -> None:
-    texts = meanings_of(lessons)
+def teach_polarity(docs: Sequence[Doc], data: Path | None, cache: Path) -> None:
+    texts = meanings_of(docs)
     known = dict(
         zip(texts, polarity_teacher.blended_polarity(texts, data, cache).tolist(), strict=True)
     )
-    for attrs in map(labels, lessons):
+    for attrs in map(labels, docs):
         attrs["polarity"][:] = [known.get(text, np.nan) for text in attrs["meanings"]]
 
 
-def teach_meanings(lessons: Sequence[Doc], encoder: str, cache: Path) -> None:
+def teach_meanings(docs: Sequence[Doc], encoder: str, cache: Path) -> None:
     """Adds `vectors` (clauses, width): the encoder's own, before fine-tuning, less their mean."""
-    texts = meanings_of(lessons)
+    texts = meanings_of(docs)
     vectors = teachers.sentence_vectors(texts, cache, encoder)
     known = dict(zip(texts, vectors - vectors.mean(0), strict=True))
     unknown = np.full(vectors.shape[1], np.nan, "float32")
-    for attrs in map(labels, lessons):
+    for attrs in map(labels, docs):
         attrs["vectors"] = np.stack([known.get(text, unknown) for text in attrs["meanings"]])
 
 
-def meanings_of(lessons: Sequence[Doc]) -> list[str]:
-    return list(dict.fromkeys(text for doc in lessons for text in labels(doc)["meanings"] if text))
+def meanings_of(docs: Sequence[Doc]) -> list[str]:
+    return list(dict.fromkeys(text for doc in docs for text in labels(doc)["meanings"] if text))
 
 
 def as_typed(doc: Doc, random: Random) -> list[bool]:
@@ -140,10 +129,5 @@ def _copy(span: Span) -> Doc:
     return Doc(span.doc.vocab, words=words, spaces=spaces)
 
 
-def _segmented(span: Span, starts: set[int], *, careless: bool) -> Doc:
-    if careless and (kept := [token for token in span if token.text not in ".,!"]):
-        spaces = [bool(a.whitespace_) or b.i > a.i + 1 for a, b in pairwise(kept)] + [False]
-        doc = Doc(span.doc.vocab, words=[token.lower_ for token in kept], spaces=spaces)
-    else:
-        kept, doc = list(span), _copy(span)
-    return lesson(doc, [(0, len(doc))], boundaries=[token.i in starts for token in kept])
+def _boundaries_only(doc: Doc) -> Doc:
+    return labelled(doc, [(0, len(doc))], boundaries=labels(doc)["gold_boundaries"])

@@ -1,4 +1,7 @@
-"""What each config learns from, and how much of it a training step holds."""
+"""What each config learns from, and how much of it a training step holds.
+
+A source's share is its tokens a step. The published figures were measured with these shares.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,41 +12,45 @@ from random import Random
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ...models.clauses import Clauses
 from ...pipeline.assemble import default_pipeline
 from ...training.gold import SPANS_KEY, labels
-from ...training.oposum import DOMAINS, read_oposum
+from ..boundaries import predict_boundaries
 from ..bundle.texts import SHARES
 from ..corpora.edus import read_edus
+from ..corpora.oposum import DOMAINS, read_oposum
 from ..corpora.rated import read_rated
-from .lessons import (
-    Source,
+from ..training import Source
+from .examples import (
     as_typed,
-    review_lessons,
-    run_on_lessons,
-    treebank_lessons,
-    word_lessons,
-    written_lessons,
+    review_docs,
+    run_on_docs,
+    treebank_docs,
+    word_docs,
+    written_docs,
 )
-from .opinion_lessons import basque_glossary, opinion_lessons
+from .opinion_examples import basque_glossary, opinion_docs
 
 Rated = tuple[str, float | None]  # a review's text and its stars, from 1 to 5
 _MAX_EPOCHS = 3
-_ENGLISH_REVIEW_TOKENS = 420
+_ENGLISH_REVIEW_TOKENS, _MULTILINGUAL_REVIEW_TOKENS = 420, 90
 
 
 @dataclass(frozen=True)
-class Curriculum:
+class Mixture:
     reviews: Source  # English ones, which the teachers label
     others: list[Source]
     steps: int
 
     @property
     def sources(self) -> list[Source]:
-        return [source for source in (self.reviews, *self.others) if source.lessons]
+        return [source for source in (self.reviews, *self.others) if source.docs]
+
+    @property
+    def tokens_a_step(self) -> int:
+        return round(sum(source.share for source in self.sources))
 
 
-def english(nlp: Language, own: Iterable[Rated], data: Path | None, steps: int) -> Curriculum:
+def english(nlp: Language, own: Iterable[Rated], data: Path | None, steps: int) -> Mixture:
     """The user's reviews first, and then the corpora's."""
     random = Random(0)
     wanted = _ENGLISH_REVIEW_TOKENS * steps
@@ -57,32 +64,32 @@ def english(nlp: Language, own: Iterable[Rated], data: Path | None, steps: int) 
         reviews += _rated(nlp, data, wanted - tokens)
         parsed = [doc for domain in DOMAINS for doc in read_oposum(nlp, data, domain, "dev")]
         gold = [
-            Source(list(treebank_lessons(read_edus(nlp, data, "gum", "train"), random)), 400),
-            Source(list(treebank_lessons(parsed, random)), 25),
-            Source(list(opinion_lessons(nlp, data, "en", random)), 25),
+            Source(list(treebank_docs(read_edus(nlp, data, "gum", "train"), random)), 400),
+            Source(list(treebank_docs(parsed, random)), 25),
+            Source(list(opinion_docs(nlp, data, "en", random)), 25),
         ]
-    return Curriculum(
+    return Mixture(
         Source(reviews, _ENGLISH_REVIEW_TOKENS),
         [*gold, *_written(nlp, reviews, steps, random)],
         steps,
     )
 
 
-def multilingual(nlp: Language, data: Path, steps: int) -> Curriculum:
+def multilingual(nlp: Language, data: Path, steps: int) -> Mixture:
     """Nothing here is Spanish, which the encoder carries over from Catalan and English."""
     random = Random(0)
-    reviews = _rated(nlp, data, 90 * steps)
+    reviews = _rated(nlp, data, _MULTILINGUAL_REVIEW_TOKENS * steps)
     basque = [_respaced(doc, random) for doc in read_edus(nlp, data, "basque", "train")]
     others = [
-        Source(list(treebank_lessons(basque, random)), 160),
-        Source(list(treebank_lessons(read_edus(nlp, data, "gum", "train"), random)), 60),
-        Source(list(opinion_lessons(nlp, data, "ca", random)), 65),
-        Source(list(opinion_lessons(nlp, data, "eu", random)), 60),
-        Source(list(opinion_lessons(nlp, data, "en", random)), 20),
-        Source(list(word_lessons(nlp, _inflected(basque_glossary()))), 2),
+        Source(list(treebank_docs(basque, random)), 160),
+        Source(list(treebank_docs(read_edus(nlp, data, "gum", "train"), random)), 60),
+        Source(list(opinion_docs(nlp, data, "ca", random)), 65),
+        Source(list(opinion_docs(nlp, data, "eu", random)), 60),
+        Source(list(opinion_docs(nlp, data, "en", random)), 20),
+        Source(list(word_docs(nlp, _inflected(basque_glossary()))), 2),
         *_written(nlp, reviews, steps, random, scale=0.5),
     ]
-    return Curriculum(Source(reviews, 90), others, steps)
+    return Mixture(Source(reviews, _MULTILINGUAL_REVIEW_TOKENS), others, steps)
 
 
 def _written(
@@ -92,34 +99,31 @@ def _written(
     count = int(3 * steps * scale) + 1
     words = {word: word for word, _ in counts.most_common(count)}
     return [
-        Source(list(written_lessons(nlp, count, random)), 22 * scale),
-        Source(list(run_on_lessons(nlp, count // 3 + 1)), 18 * scale),
-        Source(list(word_lessons(nlp, words)), 4 * scale),
+        Source(list(written_docs(nlp, count, random)), 22 * scale),
+        Source(list(run_on_docs(nlp, count // 3 + 1)), 18 * scale),
+        Source(list(word_docs(nlp, words)), 4 * scale),
     ]
 
 
 def _rated(nlp: Language, data: Path, tokens: float) -> list[Doc]:
-    lessons: list[Doc] = []
+    docs: list[Doc] = []
     for corpus, share in SHARES.items():
         reviews = ((f"{r.title}\n{r.text}".strip(), r.rating) for r in read_rated(data, corpus))
-        lessons += _up_to(nlp, reviews, share * tokens)
-    return lessons
+        docs += _up_to(nlp, reviews, share * tokens)
+    return docs
 
 
 def _up_to(nlp: Language, reviews: Iterable[Rated], tokens: float) -> Iterator[Doc]:
     for text, stars in reviews:
-        for doc in review_lessons(nlp, text, stars):
+        for doc in review_docs(nlp, text, stars):
             yield doc
             if (tokens := tokens - len(doc)) <= 0:
                 return
 
 
-def _segment_as_bundled(lessons: Sequence[Doc]) -> None:
-    model = default_pipeline().get_pipe("edu_segmenter").model  # type: ignore[attr-defined]
-    for doc in lessons:
-        outputs = model.predict(Clauses.whole([doc]))
-        positions = outputs["positions"].tolist()
-        labels(doc)["boundaries"][positions] = outputs["logits"].sigmoid().tolist()
+def _segment_as_bundled(docs: Sequence[Doc]) -> None:
+    for doc, boundaries in zip(docs, predict_boundaries(default_pipeline(), docs), strict=True):
+        labels(doc)["gold_boundaries"] = boundaries
 
 
 def _respaced(doc: Doc, random: Random) -> Doc:

@@ -9,7 +9,7 @@ from spacy.tokens import Doc
 from ..errors import OposumError
 from ..models.network import get_network
 from ..nn.autoencoders import Abae
-from .gold import labels
+from ..training.gold import labels
 
 
 class Topic(NamedTuple):

@@ -7,9 +7,11 @@ import numpy as np
 import spacy
 
 from ...training.gold import SPANS_KEY, labels
-from ...training.oposum import DOMAINS, read_oposum
-from . import teachers, written
+from ..bundle import teachers, written
+from ..corpora.oposum import DOMAINS, read_oposum
 
+# The values that made the bundled polarity's labels.
+_PATTERNED, _RIDGE, _GAMMA = 400, 1.0, 0.3
 _REAL_WEIGHT = 3  # of a real clause against a model-written one, which would skew the blend
 
 
@@ -30,10 +32,10 @@ def blended_polarity(texts: Sequence[str], data: Path | None, cache: Path) -> np
         if polarity is not None
     }
     real = len(known)
-    known.update(written.judged_clauses() + written.Patterns(seed=1).clauses(400))
+    known.update(written.judged_clauses() + written.Patterns(seed=1).clauses(_PATTERNED))
     weights = np.where(np.arange(len(known)) < real, _REAL_WEIGHT, 1)
     features = _features([*known, *texts], cache)
-    blend = KernelRidge(alpha=1.0, kernel="rbf", gamma=0.3)
+    blend = KernelRidge(alpha=_RIDGE, kernel="rbf", gamma=_GAMMA)
     blend.fit(features[: len(known)], np.array(list(known.values()), "float32"), weights)
     parts = np.array_split(features[len(known) :], len(texts) // 10_000 + 1)
     return np.concatenate([blend.predict(part) for part in parts]).clip(-1, 1)
