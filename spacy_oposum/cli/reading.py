@@ -14,7 +14,7 @@ Exports = Annotated[
     list[Path],
     typer.Argument(
         metavar="REVIEWS",
-        help="CSV, TSV, JSON, JSON Lines, xlsx, Parquet or text; may be gzipped; - is stdin.",
+        help="CSV, TSV, JSON, JSON Lines, xlsx, Parquet, HTML or text; may be zipped; - is stdin.",
         show_default=False,
     ),
 ]
@@ -37,12 +37,13 @@ _FLAGS = {
     "product": _column("What reviews are grouped by, or 'none'."),
     "product_name": _column("The name to show for a product."),
     "date": _column("The review's date, or 'none'."),
+    "review_id": _column("The id by which a repeated review is known, or 'none'."),
     "keep": _column("Another column to copy into opinions.csv. May be repeated.", list[str] | None),
     "rating_scale": _flag(float | None, "The best possible rating, such as 5 or 10."),
     "day_first": _flag(bool | None, "How to read 03/04/2024.", "--day-first/--month-first"),
     "format": _flag(str | None, f"One of {', '.join(FORMATS)}."),
-    "encoding": _flag(str, "Of a text file, such as cp1252 or utf-16.", show_default="UTF-8"),
-    "sheet": _flag(str | None, "The sheet of a workbook."),
+    "encoding": _flag(str | None, "Of a text file that is not UTF-8, UTF-16 or cp1252."),
+    "sheet": _flag(str | None, "The one sheet of a workbook to read."),
 }
 
 

@@ -8,16 +8,18 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from ..errors import OposumError
-from .formats.tables import memory_table, open_table
+from .columns.choice import NoText
+from .formats.tables import memory_table, open_tables
 from .layouts import settle_layout
-from .records import ReadOptions, Review
+from .records import TABLE_SUFFIXES, ReadOptions, Review
 from .staging import MAX_PROBLEMS, Partition, Staged, Stretch, mark_duplicates, stage_table
+from .values.questions import names_text
 
 Export = str | os.PathLike[str] | Iterable[Any]
 # Like the built-in `map`, results in order. It may run the function in other processes.
@@ -30,23 +32,25 @@ class Reviews:
 
     def __init__(self, files: Sequence[Staged], options: ReadOptions, run: Mapper = map) -> None:
         self.layouts = [settle_layout(staged, options) for staged in files]
-        self.kept_columns = list(max((layout.columns.keep for layout in self.layouts), key=len))
+        self.kept_columns = next((list(k) for each in self.layouts if (k := each.columns.keep)), [])
         self.rows = 0
         self.skipped: Counter[str] = Counter()
         self.product_names: dict[str, str] = {}
         self.product_sizes: Counter[str | None] = Counter()  # duplicates included
         self.problems = [problem for staged in files for problem in staged.problems][:MAX_PROBLEMS]
+        spellings = _product_spellings(files)
         partitions: list[Partition] = []
         for staged, layout in zip(files, self.layouts, strict=True):
+            settled: Any = {"scale": layout.scale, "period": layout.period, "spellings": spellings}
             partitions += [
-                p._replace(numbers_before=self.rows, scale=layout.scale, day_first=layout.day_first)
-                for p in staged.partitions
+                p._replace(numbers_before=self.rows, **settled) for p in staged.partitions
             ]
             self.rows += staged.rows
             self.skipped += staged.skipped
-            self.product_sizes.update(staged.product_sizes)
+            for product, size in staged.product_sizes.items():
+                self.product_sizes[product and spellings.get(product, product)] += size
             for product, name in staged.product_names.items():
-                self.product_names.setdefault(product, name)
+                self.product_names.setdefault(spellings.get(product, product), name)
         self.mean_chars = sum(staged.chars for staged in files) / (self.product_sizes.total() or 1)
         [duplicates] = run(mark_duplicates, [partitions])
         self.skipped += Counter(duplicate=sum(duplicates))
@@ -108,6 +112,16 @@ class Reviews:
         raise OposumError("\n".join([opening, *self.describe()[:10]] if self.rows else [opening]))
 
 
+def _product_spellings(files: Sequence[Staged]) -> dict[str, str]:
+    """The commonest spelling of each product, for those that differ from it in letter case."""
+    sizes: Counter[str | None] = Counter()
+    for staged in files:
+        sizes.update(staged.product_sizes)
+    usual: dict[str, str] = {}
+    ranked = (product for product, _ in sizes.most_common() if product)
+    return {p: usual[p.casefold()] for p in ranked if usual.setdefault(p.casefold(), p) != p}
+
+
 @contextmanager
 def open_reviews(
     export: Export,
@@ -137,7 +151,8 @@ def stage_reviews(
         staged = [stage_table(memory_table(records), options, languages, folder / "0")]
     else:
         files = [_File(*file, folder / str(i)) for i, file in enumerate(_locate(paths, folder))]
-        staged = list(run(partial(_stage_file, options=options, languages=languages), files))
+        tables = run(partial(_stage_file, options=options, languages=languages), files)
+        staged = list(chain.from_iterable(tables))
     return Reviews(staged, options, run)
 
 
@@ -147,9 +162,29 @@ class _File(NamedTuple):
     prefix: Path
 
 
-def _stage_file(file: _File, *, options: ReadOptions, languages: Collection[str] | None) -> Staged:
-    with open_table(file.path, options, name=file.name) as table:
-        return stage_table(table, options, languages, file.prefix)
+def _stage_file(
+    file: _File, *, options: ReadOptions, languages: Collection[str] | None
+) -> list[Staged]:
+    """Of several sheets or zipped files, those without reviews are left out with a note."""
+    found, refusals, names = [], [], []
+    with open_tables(file.path, options, name=file.name) as tables:
+        for index, table in enumerate(tables):
+            prefix = file.prefix.with_name(f"{file.prefix.name}-{index}")
+            names.append(table.name)
+            try:
+                found.append(stage_table(table, options, languages, prefix))
+            except NoText as refusal:
+                refusals.append(refusal)
+        if not found:
+            raise refusals[0]
+    # A list of products has prose too, but under a name such as "description".
+    read = [staged for staged in found if any(map(names_text, staged.columns.text))] or found
+    read[0].origin.notes += [
+        f"{name} was not read: it seems to hold no reviews."
+        for name in names
+        if all(name != staged.file for staged in read)
+    ]
+    return read
 
 
 def export_paths(export: Export) -> list[str] | None:
@@ -175,9 +210,8 @@ def _are_paths(items: Sequence[Any]) -> bool:
 
 
 def _is_path(item: Any) -> bool:
-    suffixes = (".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".xlsx", ".parquet", ".txt", ".gz")
     if isinstance(item, str):
-        return item == _STANDARD_INPUT or item.lower().endswith(suffixes)
+        return item == _STANDARD_INPUT or item.lower().endswith((*TABLE_SUFFIXES, ".txt", ".zip"))
     return isinstance(item, os.PathLike)
 
 

@@ -1,12 +1,13 @@
 """What a reader is told, and what it gives back."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ..errors import OposumError
 
-FORMATS = ("csv", "json", "jsonl", "xlsx", "parquet", "text")
+FORMATS = ("csv", "json", "jsonl", "xlsx", "parquet", "html", "text")
+TABLE_SUFFIXES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".xlsx", ".xls", ".parquet", ".gz")
 
 
 class Part(NamedTuple):
@@ -40,11 +41,23 @@ class Record(NamedTuple):
     fault: str | None = None
 
 
-class Table(NamedTuple):
+@dataclass
+class Origin:
+    """What was learnt in opening a table. It is complete once the first record has been read."""
+
+    encoding: str | None = None  # unless it is UTF-8
+    sheet: str | None = None  # if it is one of several
+    aliases: dict[str, str] = field(default_factory=dict)  # the question that "Q2" stands for
+    notes: list[str] = field(default_factory=list)  # on what was left out beside it
+
+
+@dataclass(frozen=True)
+class Table:
     """An export's records, to be read once. `name` is None for records held in memory."""
 
     name: str | None
     records: Iterator[Record]
+    origin: Origin = field(default_factory=Origin)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,11 +75,12 @@ class ReadOptions:
     product: str | None = None
     product_name: str | None = None
     date: str | None = None
+    review_id: str | None = None
     keep: str | Sequence[str] | None = None  # other columns to pass on
     rating_scale: float | None = None  # the best possible rating
     day_first: bool | None = None  # whether 03/04/2024 is in April
     format: str | None = None
-    encoding: str = "utf-8-sig"
+    encoding: str | None = None
     sheet: str | None = None
 
     def __post_init__(self) -> None:
@@ -81,14 +95,18 @@ class Columns:
     """The columns that are read. No other leaves the reader."""
 
     text: tuple[str, ...] = ()  # all that hold the review's words, `liked` and `disliked` too
-    liked: str | None = None
-    disliked: str | None = None
+    liked: tuple[str, ...] = ()
+    disliked: tuple[str, ...] = ()
     title: str | None = None
     rating: str | None = None
     product: str | None = None
     product_name: str | None = None
     date: str | None = None
+    review_id: str | None = None
+    site: str | None = None  # where each review was posted, which may decide its rating's scale
     keep: tuple[str, ...] = ()
+    opens_with_rating: str | None = None  # as in "5Terrific purchase"
+    notes: tuple[str, ...] = ()  # doubts about this choice
 
 
 class Problem(NamedTuple):

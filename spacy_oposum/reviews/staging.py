@@ -6,7 +6,7 @@ pass, and an export may be a stream that cannot be read twice.
 
 import json
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from pathlib import Path
@@ -17,13 +17,15 @@ import numpy
 from ..errors import OposumError
 from .cleaning.review import UNDECODABLE, CleanedReview, Skip, clean_review, read_label
 from .cleaning.text import clean_text
-from .columns.choice import SAMPLE_RECORDS, choose_columns
-from .formats.tables import ENCODING_ADVICE
-from .limits import MAX_RECORD_CHARS
-from .records import Columns, Part, Problem, ReadOptions, Record, Review, Table
+from .columns.choice import choose_columns
+from .formats.encodings import ENCODING_ADVICE
+from .limits import MAX_RECORD_CHARS, SAMPLE_RECORDS
+from .periods import Period
+from .records import Columns, Origin, Part, Problem, ReadOptions, Record, Review, Table
+from .scales import Scale
 from .values.cells import cell_text, encodable
 from .values.dates import Month
-from .values.ratings import Rating, to_stars
+from .values.ratings import Rating
 
 PARTITION_CHARS = 100_000
 PARTITION_REVIEWS = 1_000
@@ -38,8 +40,9 @@ class Partition(NamedTuple):
     file: str | None = None
     numbers_before: int = 0
     rows_before: int = 0
-    scale: float | None = None
-    day_first: bool | None = None
+    scale: Scale = Scale()
+    period: Period = Period()
+    spellings: Mapping[str, str] = {}  # of products that are written in several letter cases
 
     def read(self) -> list[Review]:
         """Its reviews, without those that `mark_duplicates` has marked."""
@@ -51,22 +54,17 @@ class Partition(NamedTuple):
         ]
 
     def _finish(self, cleaned: CleanedReview) -> Review:
-        rating, scale = cleaned.rating, self.scale
-        stars = to_stars(Rating(*rating), scale) if rating and scale else None
-        month = Month(*cleaned.month).read_as(self.day_first) if cleaned.month else None
-        row = self.rows_before + cleaned.row
-        parts = tuple(Part(a, b, encodable(column), side) for a, b, column, side in cleaned.parts)
-        number = self.numbers_before + row - 1
+        row, text, product, rating, month, parts, kept = cleaned
         return Review(
-            number,
-            cleaned.text,
-            cleaned.product,
-            stars,
-            month,
-            self.file,
-            row,
-            parts,
-            tuple(cleaned.kept),
+            number=self.numbers_before + self.rows_before + row - 1,
+            text=text,
+            product=product and self.spellings.get(product, product),
+            stars=self.scale.stars(Rating(*rating)) if rating else None,
+            month=self.period.month(Month(*month)) if month else None,
+            file=self.file,
+            row=self.rows_before + row,
+            parts=tuple(Part(a, b, encodable(column), side) for a, b, column, side in parts),
+            kept=tuple(kept),
         )
 
 
@@ -93,12 +91,12 @@ class Staged:
     skipped: Counter[str] = field(default_factory=Counter)
     problems: list[Problem] = field(default_factory=list)
     ratings: Counter[Rating] = field(default_factory=Counter)
-    # Dates that can only be day first (True), only month first (False), or either (None).
-    date_orders: Counter[bool | None] = field(default_factory=Counter)
+    dates: Counter[Month] = field(default_factory=Counter)
     unread: Counter[str] = field(default_factory=Counter)  # cells that are no "rating" or "date"
     product_names: dict[str, str] = field(default_factory=dict)
     product_sizes: Counter[str | None] = field(default_factory=Counter)  # duplicates included
     chars: int = 0
+    origin: Origin = field(default_factory=Origin)
 
     def extend(self, later: "Staged") -> None:
         """Adds the next stretch of the same table."""
@@ -108,7 +106,7 @@ class Staged:
         self.rows += later.rows
         self.skipped += later.skipped
         self.ratings += later.ratings
-        self.date_orders += later.date_orders
+        self.dates += later.dates
         self.unread += later.unread
         self.product_sizes.update(later.product_sizes)
         self.chars += later.chars
@@ -131,8 +129,10 @@ def stage_table(
         raise OposumError(
             f"No record can be read. The first, at line {broken.line}, {broken.fault}."
         )
-    columns = choose_columns(sample, options) if sample else Columns()
-    return stage_records(table.name, chain(head, table.records), columns, languages, prefix)
+    columns = choose_columns(sample, options, table.origin.aliases) if sample else Columns()
+    staged = stage_records(table.name, chain(head, table.records), columns, languages, prefix)
+    staged.origin = table.origin
+    return staged
 
 
 def stage_records(
@@ -152,7 +152,7 @@ def stage_records(
         try:
             if record.fault:
                 raise Skip("broken", record.fault)
-            cleaned, fingerprint = clean_review(staged.rows, record.cells, columns, languages)
+            cleaned, fingerprint = clean_review(file, staged.rows, record.cells, columns, languages)
             _note(staged, cleaned, record)
         except Skip as skipped:
             reason, *fault = skipped.args
@@ -174,11 +174,14 @@ def stage_records(
 
 
 def mark_duplicates(partitions: Sequence[Partition]) -> list[int]:
-    """Marks each review whose fingerprint came earlier, and gives their number a partition."""
+    """Marks each review whose text or id came earlier, and gives their number a partition."""
     stored = b"".join(p.path.with_suffix(".fingerprints").read_bytes() for p in partitions)
-    fingerprints = numpy.frombuffer(stored, dtype=numpy.uint64)
-    repeated = fingerprints != 0
-    repeated[numpy.unique(fingerprints, return_index=True)[1]] = False
+    both = numpy.frombuffer(stored, dtype=numpy.uint64).reshape(-1, 2)
+    repeated = numpy.zeros(len(both), dtype=bool)
+    for fingerprints in both.T:
+        later = fingerprints != 0
+        later[numpy.unique(fingerprints, return_index=True)[1]] = False
+        repeated |= later
     counts, start = [], 0
     for partition in partitions:
         marks = numpy.flatnonzero(repeated[start : start + partition.size]).tolist()
@@ -200,11 +203,9 @@ def _note(staged: Staged, cleaned: CleanedReview, record: Record) -> None:
         staged.ratings[cleaned.rating] += 1
     elif columns.rating and cell_text(record.cells.get(columns.rating)):
         staged.unread["rating"] += 1
-    if (month := cleaned.month) and not (month.day_first and month.month_first):
-        staged.date_orders[bool(month.day_first)] += 1
-    elif month and not month.read_as(None):
-        staged.date_orders[None] += 1
-    elif not month and columns.date and cell_text(record.cells.get(columns.date)):
+    if cleaned.month:
+        staged.dates[cleaned.month] += 1
+    elif columns.date and cell_text(record.cells.get(columns.date)):
         staged.unread["date"] += 1
 
 

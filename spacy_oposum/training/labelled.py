@@ -20,11 +20,11 @@ from .oposum import read_asp
 _TEXT = ("text", "clause", "sentence")
 _ASPECT = ("aspect", "aspects", "label", "labels", "category")
 _REVIEW = ("review id", "review", "file", "row")  # the last two as in opinions.csv
-_SEPARATOR = re.compile(r"[|;,]")
+_SEPARATOR = re.compile(r"[|;,\n]")
 
 
 def read_labelled(
-    nlp: Language, path: Path, aspects: Sequence[str] | None = None, encoding: str = "utf-8-sig"
+    nlp: Language, path: Path, aspects: Sequence[str] | None = None, encoding: str | None = None
 ) -> list[Doc]:
     """Neighbouring rows of one review make one Doc. Labels are spelt as in `aspects`, if given."""
     if path.suffix.lower() == ".asp":

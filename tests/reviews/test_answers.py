@@ -3,7 +3,9 @@
 import pytest
 
 from spacy_oposum import OposumError
+from spacy_oposum.analysis.answers import read_as_answers
 from spacy_oposum.analysis.scoring import load_scorer
+from spacy_oposum.summary.records import SENTIMENTS, Opinion
 
 ROWS = [
     {"title": "Not so", "review": "bad for the price and", "cons": "the battery", "plan": "Pro"},
@@ -32,3 +34,41 @@ def test_each_clause_names_the_one_column_it_came_from(read, scorer):
     assert {column: " ".join(clauses).strip() for column, clauses in said.items()} == {
         column: ROWS[0][column] for column in ("title", "review", "cons")
     }
+
+
+def test_labels_within_a_review_give_its_lines_their_sides(read):
+    [review] = read(["I use it daily. Pros: fast Cons:\n- loud\n- heavy\nMy son has one too."])[1]
+    assert [(review.text[part.start : part.end], part.side) for part in review.parts] == [
+        ("I use it daily.", 0),
+        ("fast", 1),
+        ("- loud\n- heavy", -1),
+        ("My son has one too.", 0),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("column", "answer", "polarities", "asks", "signs"),
+    [
+        ("cons", "You have to export each job one at a time to get it out", [0.3, 0], 0, "--"),
+        ("cons", "The staff were lovely", [0.9, 0.5], 0, "++"),
+        ("cons", "A great screen for the steep price", [0.1, 0.8], 0, "-+"),
+        ("cons", "It would be great to have a kettle", [0.9, 0.9], 0, "--"),
+        ("cons", "A dark mode is a lovely idea", [0.9, 0.9], 1, "--"),
+        ("cons", "I would recommend it anyway", [0.9, 0.9], 0, "++"),
+        ("What could we improve?", "Friendly staff", [0.9, 0.9], 0, "--"),
+        ("What could we improve?", "The staff are friendly", [0.9, 0.9], 0, "++"),
+        ("pros", "The view from the terrace over the bay at sunset", [0, -0.2], 0, "++"),
+        ("pros", "The bed was awful", [-0.9, -0.9], 0, "--"),
+    ],
+)
+def test_an_answer_takes_its_columns_side_unless_it_plainly_says_otherwise(
+    read, column, answer, polarities, asks, signs
+):
+    [review] = read([{column: answer}])[1]
+    own, aspects = (SENTIMENTS[(p > 0.2) - (p < -0.2)] for p in polarities)
+    given = Opinion(0, len(answer), ("room",), polarities[0], own, 1.0, request=bool(asks))
+    given = given._replace(sentiments=(aspects,), polarities=(polarities[1],))
+    [found] = read_as_answers(review, [given])
+    expected = [1 if sign == "+" else -1 for sign in signs]
+    assert [found.sentiment, *found.sentiments] == [SENTIMENTS[sign] for sign in expected]
+    assert [p > 0 for p in (found.polarity, *found.polarities)] == [sign > 0 for sign in expected]

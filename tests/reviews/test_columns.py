@@ -28,7 +28,7 @@ VALUES = {
         f"Thank you for your review. We are glad to hear from you, guest {n}." for n in "abcd"
     ],
 }
-ROLES = ("liked", "disliked", "title", "rating", "product", "product_name", "date")
+ROLES = ("title", "rating", "product", "product_name", "date")
 
 
 def records(layout):
@@ -70,6 +70,7 @@ def test_columns_are_found_by_names_and_values(read, layout):
     columns = reviews.layouts[0].columns
     assert columns.text == tuple(roles[r] for r in ("text", "liked", "disliked") if r in roles)
     assert {r: getattr(columns, r) for r in ROLES} == {r: roles.get(r) for r in ROLES}
+    assert columns.liked + columns.disliked == columns.text[int("text" in roles) :]
     assert len(found) == 4
     assert "Quill" not in repr((found, reviews.product_names, reviews.describe()))
 

@@ -27,7 +27,7 @@ BROKEN = {
     "quote.csv": ('stars,text\n5,Fine.\n4,"Ada\n3,"Fine."\n', 3, "quotation mark"),
     "open.csv": ('stars,text\n5,Fine.\n4,"Ada\n3,Fine.\n', 3, "quotation mark"),
     "header.csv": ("stars,text\n5,Fine.\nstars,text\n3,Fine.\n", 3, "header"),
-    "byte.csv": (b"stars,text\n5,Fine.\n4,Ad\xe1\n3,Fine.\n", 3, "--encoding"),
+    "byte.csv": (b"\xef\xbb\xbfstars,text\n5,Fine.\n4,Ad\xe1\n3,Fine.\n", 3, "--encoding"),
     "syntax.jsonl": (f'{GOOD}\n\n{{"text": "Ada\n{GOOD}\n', 3, "not valid JSON"),
     "number.jsonl": (f"{GOOD}\n[1, 2]\n{GOOD}\n", 2, "neither"),
     "syntax.json": (f'[\n {GOOD},\n {{"text": Ada}},\n {GOOD}\n]', 3, "not valid JSON"),

@@ -8,7 +8,6 @@ import openpyxl
 import pandas
 import pytest
 
-from spacy_oposum.errors import OposumError
 from spacy_oposum.reviews.collection import open_reviews
 
 HEADER = ["sku", "stars", "posted", "review"]
@@ -153,21 +152,6 @@ def test_several_files_keep_their_own_columns_and_scales(read, tmp_path):
         (2, str(paths[1]), 2, 3),
     ]
     assert reviews.skipped == {"duplicate": 1}
-
-
-@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
-def test_another_encoding_is_named_and_can_be_given(read, encoding):
-    content = delimited([HEADER, *ROWS, ROWS[2]]).encode(encoding)
-    with pytest.raises(OposumError, match="--encoding"):
-        read(content)
-    assert essentials(read(content, encoding=encoding)[1])[:3] == EXPECTED
-
-
-def test_two_sheets_of_reviews_need_a_choice(read):
-    content = workbook(May=[HEADER, ROWS[0]], June=[HEADER, ROWS[1]])
-    with pytest.raises(OposumError, match="'May', 'June'.*--sheet"):
-        read(content, "a.xlsx")
-    assert essentials(read(content, "a.xlsx", sheet="june")[1]) == EXPECTED[1:2]
 
 
 def test_a_sample_is_spread_over_the_input():

@@ -70,13 +70,6 @@ def test_a_truncated_array_is_read_with_a_warning(read, end):
     assert "cut short" in result[0].warnings()[0]
 
 
-@pytest.mark.parametrize(("cells", "stars"), [([5] * 98 + [6], 5), ([1, 0], None), ([1, -1], None)])
-def test_a_slip_or_thumbs_make_no_scale(read, cells, stars):
-    reviews, found = read([{"text": "Fine.", "rating": cell} for cell in cells])
-    assert found[0].stars == stars
-    assert reviews.warnings()
-
-
 def test_pandas_index_and_split_layout(read):
     frame = pandas.DataFrame({"product": ["A", "B"], "text": ["Fine.", "Loud."]})
     for result in (read(frame.set_index("product")), read(frame.to_json(orient="split"), "a.json")):

@@ -71,6 +71,25 @@ def test_day_and_month_are_ordered_by_the_whole_file_or_not_guessed(read):
         ("Too small.\nResponse from the owner: Sorry about that!", "Too small."),
         ("The seller response was slow. Avoid.", "The seller response was slow. Avoid."),
         ("(Translated by Google) Very good (Original) Muy bueno", "Very good"),
+        ("Muy bueno\n\n(Translated by Google)\nVery good", "Very good"),
+        (
+            "[h1]Fun[/h1][list][*]Easy [b]maps[/b][*][url=http://a.b]Mods[/url]",
+            "Fun\nEasy maps\nMods",
+        ),
+        ("[img]http://a.b/c.png[/img]Good [sic] for [i]me[/i]", "Good [sic] for me"),
+        ("✅ Trip Verified | Good seat | bad food", "Good seat | bad food"),
+        ("Not Verified |  Good seat", "Good seat"),
+        ("Lasts <a week, cost >40", "Lasts <a week, cost >40"),
+        ("Lasts <a day, power=low, cost >40", "Lasts <a day, power=low, cost >40"),
+        (str(["It's good.", 'A "fine" lid.']), 'It\'s good.\nA "fine" lid.'),
+        ("[Update] It broke [again]", "[Update] It broke [again]"),
+        ("Pros: The lid\nCons: None", "The lid"),
+        ("It has pros: the lid", "It has pros: the lid"),
+        ("Pros: The lidCons: The cord", "Pros: The lidCons: The cord"),
+        (
+            'All I got was "This is an automated message"',
+            'All I got was "This is an automated message"',
+        ),
         ("\x1b[31mGood\x1b[0m\x00 cafe\u0301\u202e 👨\u200d🎨", "Good café 👨\u200d🎨"),
     ],
 )
@@ -96,9 +115,11 @@ def test_titles(read, title, kept):
 
 def test_nothing_to_read(read):
     texts = ["", "  ", None, "<br>", "nothing", "N/A", "-", "The media could not be loaded."]
+    texts += ["[]", "The host canceled this reservation. This is an automated posting."]
+    texts += ["The user didn't write a review, and has left just a rating."]
     rows = [{"text": text} for text in texts] + [{}, {"text": "", "title": "Too loud"}]
     reviews, found = read(rows)
-    assert (reviews.skipped, [review.text for review in found]) == ({"empty": 9}, ["Too loud"])
+    assert (reviews.skipped, [review.text for review in found]) == ({"empty": 12}, ["Too loud"])
 
 
 @pytest.mark.parametrize(
@@ -113,6 +134,9 @@ def test_nothing_to_read(read):
             )
         ],
         *[(filler, None) for filler in ("Nope", "nothing to add", "Nothing, we will be back")],
+        *[(filler, None) for filler in ("Cons: None", "None at this time", "No suggestions")],
+        *[(filler, None) for filler in ("Nothing comes to mind", "Haven't found any yet", "idk")],
+        *[(filler, None) for filler in ("Nothing I would change", "No real drawbacks so far")],
         *[(complaint, complaint) for complaint in ("Couldn't find the place", "no app")],
         *[
             (complaint, complaint)
@@ -134,6 +158,7 @@ def test_fillers_are_never_complaints(read, answer, complaint):
     ("text", "english"),
     [
         *[(text, True) for text in ("ok", "Meh", "Gud prodct", "Worth every penny", "👍", "5/5")],
+        *[(text, True) for text in ("Unique design", "Superb earphones", "Auto disconnect")],
         ("Ok kinda product", True),
         ("La Quinta de Oro has a nice pool", True),
         ("La batería dura muy poco y el sonido es malo", False),
@@ -145,6 +170,15 @@ def test_fillers_are_never_complaints(read, answer, complaint):
 )
 def test_other_languages_are_counted_and_skipped(read, text, english):
     assert read([text])[0].skipped == ({} if english else {"language": 1})
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [("hi", "यह बहुत अच्छा है और मुझे पसंद आया"), ("th", "สินค้าดีมาก ส่งเร็ว"), ("zh", "质量很好，物流很快")],
+)
+def test_scripts_with_marks_or_without_spaces(read, language, text):
+    assert len(read([text], languages=(language,))[1]) == 1
+    assert read([text], languages=("en", "es"))[0].skipped == {"language": 1}
 
 
 def test_a_multilingual_pipeline_covers_its_languages(read):

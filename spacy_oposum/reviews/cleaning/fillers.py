@@ -6,6 +6,7 @@ from ..values.names import word_set
 
 _BLANK = re.compile(
     r"\W*(?:no (?:negatives?|positives?|comments?|review|text|title)|nothing|none|nil|n\W?a|nada"
+    r"|not applicable|(?:i )?(?:don\W?t|do not) know|idk|not sure|no idea"
     r"|\[deleted\]|\[removed\]|there are no comments available for this review)\W*|[-._?/*\s]+",
     re.I,
 )
@@ -18,9 +19,12 @@ _PADDING = word_set(
     "comments could did especially far find for found had have here honestly i in is it "
     "me mention mind moment much my n now of one our particular point quite real "
     "really report s say significant so special specific t that the there thing things think "
-    "this to us was we were whatsoever with worth yet add note else major en de que à a"
+    "this to us was we were whatsoever with worth yet add note else major currently would ive "
+    "thanks thank you experienced encountered noticed springs recall "
+    "mentioning noting en de que à a"
 )
 _FAULTS = word_set(
+    "drawback drawbacks suggestion suggestions improvement improvements "
     "bad complain complaint complaints con cons dislike disliked dislikes downside downsides fault "
     "faults improve issue issues negative negatives problem problems wrong malo destacar dire "
     "signaler queja quejas"
@@ -34,11 +38,17 @@ _ALL_WELL = re.compile(
 _NOT_LIKED = re.compile(r"\b(nothing|anything)( \w+)?( \w+)? (?:not to|did ?n[o ]?t|not) like\b")
 _ABOUT_IT = re.compile(
     r"\b(?:about|with|in|at|during|of) (?:the|this|our|my) (?:hotel|place|product|stay|app)\b"
+    r"|\b(?:at this (?:time|stage)|right now|(?:would|id|to) (?:change|suggest))\b"
 )
-_NO_PRAISE = re.compile(
+_NO_ANSWER = re.compile(
     r"\W*(?:absolutely |really )?(?:nothing|none|nope|no|not)"
-    r"(?: (?:at all|very|much|a lot|really|special|in particular|to (?:say|add|note|like)))*\W*",
+    r"(?:,? (?:at all|very|much|a lot|really|special|in particular|to (?:say|add|note|like)|else"
+    r"|more|further|thanks|thank you|so far|comes to mind|at (?:this time|the moment)"
+    r"|(?:that )?i can think of|that.?s (?:all|it)))*\W*",
     re.I,
+)
+_EXCEPTION = re.compile(
+    r"(?:but|except|apart from|other than|(?:al)?though|maybe|perhaps|only|just the)\b", re.I
 )
 _BREAK = re.compile(r"[.,;:!\n]+\s*|\s-\s|\s(?=(?:but|except|apart from|other than)\b)", re.I)
 
@@ -48,9 +58,14 @@ def is_blank(text: str) -> bool:
     return len(text) < 60 and _BLANK.fullmatch(text) is not None
 
 
-def is_no_praise(liked: str) -> bool:
-    """Whether a "liked" answer only says that there was nothing to like."""
-    return len(liked) < 60 and _NO_PRAISE.fullmatch(liked) is not None
+def is_no_answer(answer: str) -> bool:
+    """Whether it only says that there was nothing to like, or nothing to add."""
+    return len(answer) < 60 and _NO_ANSWER.fullmatch(answer) is not None
+
+
+def opens_with_exception(rest: str) -> bool:
+    """Whether what follows "Nothing" takes it back, as "except the lift" does."""
+    return _EXCEPTION.match(rest) is not None
 
 
 def drop_non_complaints(disliked: str) -> str:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Collection
-
-import pycld2
+from functools import cache
+from typing import Any
+from unicodedata import category
 
 from ..values.names import word_set
 
@@ -21,14 +22,20 @@ _ENGLISH = word_set(
 _NOT_ENGLISH = word_set(
     "el la los las de del que y muy para una por es un en le les est très tres pas et je der das "
     "und nicht sehr ist ein che il molto não muito het een niet eta oso molt amb els té bien bon "
-    "producto produit prodotto produto funciona fonctionne calidad bueno buena malo mala gut"
+    "producto produit prodotto produto funciona fonctionne calidad bueno buena malo mala gut "
+    "todo tudo tutto tout alles perfecto perfeito perfetto parfait perfekt excelente ottimo"
 )
-# A detector that knows 160 languages finds Klingon in "Oh cough". For a short text in the Latin
-# alphabet, only these are believed.
+# A detector that knows 140 languages finds Latin in "superb earphones". For a short text in the
+# Latin alphabet, only these are believed.
 _WIDESPREAD = word_set("en es fr de it pt nl pl tr sv cs ro hu fi vi id ca eu")
 _SHORT = 8
+# How much likelier another language must be, and how likely for a short text. Chosen on dev data
+# to skip fewer than one in 1,000 English reviews of under twelve words.
+_ODDS = 10
+_SHORT_PROBABILITY = 0.25
 _OPENING_CHARS = 400
-_CLD2_CODES = {"iw": "he", "no": "nb", "zh-Hant": "zh", "jw": "jv"}
+_DETECTED_CHARS = 1000
+_CODES = {"no": "nb", "nn": "nb", "wuu": "zh", "yue": "zh", "ary": "ar", "arz": "ar", "pcm": "en"}
 _WORD = re.compile(r"[^\W\d_]+(?:'[a-z]+)?")
 _LAST_LATIN_LETTER = "\u024f"
 
@@ -44,18 +51,27 @@ def is_covered(text: str, languages: Collection[str]) -> bool:
     only_english = english and len(languages) == 1
     if only_english and _ENGLISH.isdisjoint(words) and len(_NOT_ENGLISH.intersection(words)) > 1:
         return False  # the detector leans to English when it has little to go on
-    letters = " ".join(words)
     latin = 2 * sum(word[0] <= _LAST_LATIN_LETTER for word in words) > len(words)
-    short = latin and len(words) < _SHORT
-    if short and len(words) == 1:
-        return True
-    # Without `bestEffort` the detector gives up on little evidence, as it should for a word or two.
-    found = pycld2.detect(letters, isPlainText=True, bestEffort=not short or len(words) > 2)[2]
-    shares = {_CLD2_CODES.get(code, code): share for _, code, share, _ in found if share}
-    best = next(iter(shares), "un")
-    if best == "un" or any(shares.get(language, 0) >= 40 for language in languages):
-        return True
-    return best in languages or (short and best not in _WIDESPREAD)
+    if latin and len(words) <= 1 + "".join(words).isascii():
+        return True  # too little to go by: "Unique design" is French too
+    start = text.index(words[0])
+    end = start + _DETECTED_CHARS
+    # Marks are no word characters, yet they are the vowels of Hindi and Thai.
+    letters = "".join(c if c == "'" or category(c)[0] in "LM" else " " for c in text[start:end])
+    ranked = _detector().rank(" ".join(letters.split()))
+    own = sum(p for code, p in ranked if code in languages or _CODES.get(code) in languages)
+    if not latin or len(words) >= _SHORT:
+        return ranked[0][1] < _ODDS * own or ranked[0][0] == "zxx"  # no language at all
+    other = next(p for code, p in ranked if code in _WIDESPREAD)
+    return other < max(_ODDS * own, _SHORT_PROBABILITY)
+
+
+@cache
+def _detector() -> Any:
+    """Loaded only when a review needs it, and apart from any that the caller has configured."""
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
 
 
 def _looks_english(words: list[str]) -> bool:

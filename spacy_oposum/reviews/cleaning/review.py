@@ -1,17 +1,19 @@
 """From a raw record to a review, as far as that can go before its whole file has been seen."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
 from ..limits import MAX_REVIEW_CHARS
 from ..records import Columns, Part
-from ..values.cells import cell_text
+from ..values.cells import cell_text, is_row_number
 from ..values.dates import Month, parse_month
-from ..values.ratings import Rating, parse_rating
-from .fillers import drop_non_complaints, is_blank, is_no_praise
+from ..values.questions import is_question
+from ..values.ratings import Rating, parse_rating, parse_verdict, split_rating
+from .fillers import drop_non_complaints, is_blank, is_no_answer, opens_with_exception
 from .languages import is_covered
+from .sections import split_sections
 from .text import clean_text, clean_title, tidy
 
 UNDECODABLE = "has bytes of another encoding (see --encoding)"
@@ -22,6 +24,8 @@ _MAX_LABEL_CHARS = 500
 _TYPEWRITER = str.maketrans("‘’“”–—", "''\"\"--")
 _FOREIGN_LETTER = re.compile(r"[^\W\x00-\u024f]")
 _BAD_BYTE = re.compile("[\udc80-\udcff]")
+# A spreadsheet rounds long ids to "1.14E+11", or to 15 digits and zeros, and so makes them equal.
+_NO_ID = re.compile(r"[\d.,]+[eE]\+\d+|\d{15}0+|\W*|0|none|unknown", re.I)
 
 
 class CleanedReview(NamedTuple):
@@ -41,23 +45,27 @@ class Skip(Exception):
 
 
 def clean_review(
-    row: int, cells: dict[str, Any], columns: Columns, languages: Collection[str] | None
+    file: str | None,
+    row: int,
+    cells: dict[str, Any],
+    columns: Columns,
+    languages: Collection[str] | None,
 ) -> tuple[CleanedReview, bytes]:
-    """The review and its fingerprint, which is equal for duplicates. Raises `Skip`."""
-    raw = [_read(cells, name) for name in columns.text]
-    raw_title = _read(cells, columns.title)
-    if len(raw_title) + sum(map(len, raw)) > MAX_REVIEW_CHARS:
+    """The review, and fingerprints of its text and its id. Duplicates share one. Raises `Skip`."""
+    raw = {name: _read(cells, name) for name in (*columns.text, columns.title) if name is not None}
+    if sum(map(len, raw.values())) > MAX_REVIEW_CHARS:
         raise Skip("too_long", f"has a text of over {MAX_REVIEW_CHARS:,} characters")
-    answers = []
-    for name, cell in zip(columns.text, raw, strict=True):
-        answer, side = clean_text(cell), (name == columns.liked) - (name == columns.disliked)
-        if side < 0 and (rest := drop_non_complaints(answer)) != answer:
-            answer, side = rest, 0  # what follows "Nothing," is as often kind as not
-        if answer and not is_blank(answer) and not (side > 0 and is_no_praise(answer)):
-            answers.append((answer, name, side))
-    body = "\n".join(answer for answer, _, _ in answers)
-    title = clean_title(raw_title, body) if raw_title else ""
-    text = body if not title or is_blank(title) else f"{title}\n{body}".rstrip()
+    stars = cell_text(cells.get(columns.rating)) if columns.rating else ""
+    if glued := columns.opens_with_rating:
+        opening, raw[glued] = split_rating(raw[glued])
+        stars = opening if glued == columns.rating else stars
+    answers = [answer for name in columns.text for answer in _answers(raw[name], name, columns)]
+    text = body = "\n".join(answer for answer, _, _ in answers)
+    if columns.title and raw[columns.title]:
+        title = clean_title(raw[columns.title], body)
+        if title and not is_blank(title):
+            answers.insert(0, (title, columns.title, 0))
+            text = f"{title}\n{body}".rstrip()
     if not text:
         raise Skip("empty")
 
@@ -69,21 +77,20 @@ def clean_review(
     if languages is not None and not is_covered(body if telling else text, languages):
         raise Skip("language")
     product = read_label(cells, columns.product)
-    fingerprint = _NO_FINGERPRINT
-    if len(words) >= _DUPLICATE_WORDS:
-        identity = f"{product or ''}\0{' '.join(words).rstrip('.!? ')}"
-        fingerprint = blake2b(identity.encode(), digest_size=8).digest()
+    wording = " ".join(words).rstrip(".!? ") if len(words) >= _DUPLICATE_WORDS else ""
+    identity = _identity(file, cells, columns) if columns.review_id else ""
+    fingerprints = _fingerprint(product, wording) + _fingerprint(product, identity)
 
-    if columns.title and len(text) > len(body):
-        answers.insert(0, (title, columns.title, 0))
     parts, start = [], 0
     for answer, name, side in answers:
         parts.append(Part(start, start + len(answer), name, side))
         start += len(answer) + 1
-    rating = parse_rating(cell_text(cells.get(columns.rating))) if columns.rating else None
+    rating = (parse_rating(stars) or parse_verdict(stars)) if stars else None
+    if rating and columns.site:
+        rating = Rating(rating.value, rating.out_of, _site(cells, columns))
     month = parse_month(cell_text(cells.get(columns.date))) if columns.date else None
     kept = [tidy(cell_text(cells.get(name))[:MAX_REVIEW_CHARS]) for name in columns.keep]
-    return CleanedReview(row, text, product, rating, month, parts, kept), fingerprint
+    return CleanedReview(row, text, product, rating, month, parts, kept), fingerprints
 
 
 def read_label(cells: dict[str, Any], column: str | None) -> str | None:
@@ -92,6 +99,38 @@ def read_label(cells: dict[str, Any], column: str | None) -> str | None:
     if label.endswith(".0") and label[:-2].isdecimal():  # an id that passed through a float column
         return label[:-2]
     return label or None
+
+
+def _answers(cell: str, column: str, columns: Columns) -> Iterator[tuple[str, str, int]]:
+    """What a cell says, with its column and its side."""
+    own_side = (column in columns.liked) - (column in columns.disliked)
+    optional = len(columns.text) > 1 or is_question(column)
+    for answer, side in split_sections(clean_text(cell), column, own_side):
+        if side < 0 and (rest := drop_non_complaints(answer)) != answer:
+            # What follows "Nothing," is as often kind as not.
+            answer, side = rest, side if opens_with_exception(rest) else 0
+        elif (side > 0 or (optional and not side)) and is_no_answer(answer):
+            continue
+        if answer and not is_blank(answer):
+            yield answer, column, side
+
+
+def _site(cells: dict[str, Any], columns: Columns) -> str:
+    return tidy(cell_text(cells.get(columns.site or ""))[:_MAX_LABEL_CHARS]).lower()
+
+
+def _identity(file: str | None, cells: dict[str, Any], columns: Columns) -> str:
+    key = cell_text(cells.get(columns.review_id or "")).removesuffix(".0")
+    if _NO_ID.fullmatch(key):
+        return ""
+    return f"{file if is_row_number(key) else ''}\0{columns.site and _site(cells, columns)}\0{key}"
+
+
+def _fingerprint(product: str | None, key: str) -> bytes:
+    if not key:
+        return _NO_FINGERPRINT
+    spelt = f"{(product or '').casefold()}\0{key}".encode(errors="surrogatepass")
+    return blake2b(spelt, digest_size=8).digest()
 
 
 def _plain_words(text: str) -> list[str]:

@@ -9,12 +9,17 @@ import unicodedata
 
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{1,30});")
 # Only real tags go: reviewers also write "<3", "<sigh>" and "a<b and c>d".
-_ATTRIBUTES = r"(?:\s[^<>=]{0,100}=[^<>]{0,2000})?\s{0,9}/?>"
+_ATTRIBUTES = r"(?:(?:\s+[a-z][\w:-]{0,40}){1,3}=[^<>]{0,2000})?\s{0,9}/?>"
 _BLOCKS = "br|p|div|li|ul|ol|h[1-6]|hr|tr|td|th|table|tbody|blockquote|pre|section|html|body"
 _INLINE = "a|b|i|u|s|em|strong|span|font|img|small|big|sub|sup|mark|code|input|video|iframe|svg"
 _BLOCK_TAG = re.compile(rf"</?(?:{_BLOCKS}){_ATTRIBUTES}", re.I)
 _INLINE_TAG = re.compile(rf"</?(?:{_INLINE}|script|style){_ATTRIBUTES}", re.I)
 _UNSEEN = re.compile(r"<(script|style)\b[^<>]{0,200}>[^<]*</\1>|<!--[^<>]*-->", re.I)
+_CODE_BLOCKS = r"h[1-6]|list|olist|\*|li|ul|ol|quote|code|table|tr|td|th|hr|p|center"
+_CODE_INLINE = "b|i|u|s|strike|spoiler|url|noparse|color|size|font"
+_BBCODE_MEDIA = re.compile(r"\[(img|previewyoutube|video)\b[^\[\]]{0,300}\][^\[\]]*\[/\1\]", re.I)
+_BBCODE_BLOCK = re.compile(rf"\[/?(?:{_CODE_BLOCKS})(?:=[^\[\]]{{0,300}})?\]", re.I)
+_BBCODE_INLINE = re.compile(rf"\[/?(?:{_CODE_INLINE})(?:=[^\[\]]{{0,2000}})?\]", re.I)
 # Colour codes, controls, direction overrides and invisible spaces. Emoji keep their joiners.
 _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069"
@@ -39,8 +44,11 @@ _DEBRIS = [
         ("HTML5", r"Your browser does not support HTML5 video\.?", ""),
         ("[[", r"\[\[(?:VIDEOID|ASIN):\w+ ?([^\[\]]{0,300})\]\]", r"\1"),
         ("was collected", r"[\[(]?This review was collected as part of a promotion\.?[\])]?", ""),
-        ("by Google)", r"(?s)^\(Translated by Google\)(.*?)(?:\(Original\).*)?$", r"\1"),
-        ("by Google)", r"(?s)\(Translated by Google\).*", ""),
+        # The original stands before the translation, or after it.
+        ("by Google)", r"(?s)\A.*?\(Translated by Google\)(?=\s*[^\s(])|\(Original\).*", ""),
+        ("by Google)", r"\(Translated by Google\)", ""),
+        ("erified", r"(?i)\A\W{0,4}(?:\w+ )?(?:un)?verified(?: \w+)? ?\|", ""),
+        ("hosted on G2", r"Review collected by and hosted on G2\.com\.?", ""),
         ("found this", r"\b(?:[\d,]{1,9} people|One person) found this helpful\.?", ""),
         ("Report", r"(?m)^(?:Helpful\s)?Report(?: abuse)?$", ""),
         ("Verified Purchase", r"(?m)^Verified Purchase$", ""),
@@ -50,6 +58,17 @@ _DEBRIS = [
         ("eply", _REPLY, ""),
     ]
 ]
+# What a platform posts in place of a review.
+_MAX_NOTICE_CHARS = 200
+_NOTICE = re.compile(
+    r"\A(?:[^.\n]*\.\s){0,2}?This is an automat(?:ed|ic) (?:post|posting|message|review)\.?\Z"
+    r"|\A[\[(]?(?:(?:The|This) (?:user|customer|guest|buyer|reviewer) (?:did ?n.t (?:write|leave)"
+    r"|only left|left only|has left (?:just|only)|left no)(?: an?y?)? (?:written )?"
+    r"(?:review|comment|rating|feedback)[^.]*"
+    r"|This (?:review|comment) (?:was|has been) (?:removed|hidden|deleted)[^.]*"
+    r"|(?:\w+ )?automat(?:ed|ic) (?:positive )?feedback|Rating only)[.\])]*\Z",
+    re.I,
+)
 _LINK_ENDINGS = (
     *("Read more", "Read More", "READ MORE", "Read less", "Show more", "Show less", "See more"),
     *("Full Review", "… More", "…More", "...More"),
@@ -68,7 +87,11 @@ def clean_text(text: str) -> str:
             text = _ENTITY.sub(_unescape, text)
     if "<" in text:
         text = _INLINE_TAG.sub("", _BLOCK_TAG.sub("\n", _UNSEEN.sub("", text)))
+    if "[/" in text or "[*]" in text:
+        text = _BBCODE_INLINE.sub("", _BBCODE_BLOCK.sub("\n", _BBCODE_MEDIA.sub("", text)))
     text = tidy(text)
+    if len(text) < _MAX_NOTICE_CHARS and _NOTICE.match(text):
+        return ""
     for cue, pattern, replacement in _DEBRIS:
         if cue in text:
             text = tidy(pattern.sub(replacement, text))

@@ -1,84 +1,140 @@
 """Which column is which: the user's flags first, then the one candidate for each role."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import takewhile
 from typing import Any
 
 from ...errors import OposumError
+from ..limits import SAMPLE_RECORDS
 from ..records import Columns, ReadOptions
 from ..values import names
 from ..values.cells import cell_text
 from ..values.profiles import Profile
-from . import roles
+from . import details, products, ratings, texts
 
-SAMPLE_RECORDS = 1000
+__all__ = ["SAMPLE_RECORDS", "NoText", "choose_columns"]
+
 _NO_COLUMN = "none"
-_OPTIONAL_ROLES = ("liked", "disliked", "title", "rating", "product", "product_name", "date")
+_SINGLE_ROLES = ("title", "rating", "product", "product_name", "date", "review_id")
 _PLAIN: dict[str, list[set[str]]] = {
     "rating": [{"rating"}, {"star"}, {"score"}, {"overall"}, {"star", "rating"}],
     "date": [{"date"}],
     "product": [{noun, *id} for noun in names.PRODUCT for id in ([], ["id"], ["name"])],
-    "product_name": [],
     "title": [{"title"}, {"headline"}],
 }
 _JUDGED_COLUMNS = 500  # by their values; later ones need a well-known name or a flag
 
 
-def choose_columns(sample: Sequence[dict[str, Any]], options: ReadOptions) -> Columns:
+class NoText(OposumError):
+    """No column holds reviews."""
+
+
+def choose_columns(
+    sample: Sequence[dict[str, Any]], options: ReadOptions, aliases: Mapping[str, str] | None = None
+) -> Columns:
     """The columns of an export, from its first records. Raises where it would have to guess."""
     header = list(dict.fromkeys(name for cells in sample for name in cells))
-    chosen = {
-        role: find_column(given, header, role)
-        for role in _OPTIONAL_ROLES
-        if (given := getattr(options, role)) is not None
+    given = {
+        role: _find_columns(value, header, aliases or {}, role)
+        for role in ("text", "liked", "disliked", "keep", *_SINGLE_ROLES)
+        if (value := getattr(options, role)) is not None
     }
-    text = _find_columns(options.text, header, "text")
-    given_text = bool(text)
-    wanted = {*header[:_JUDGED_COLUMNS], *text, *chosen.values()}
+    wanted = {*header[:_JUDGED_COLUMNS], *(name for found in given.values() for name in found)}
     judged = [name for name in header if name in wanted or names.is_heading(name)]
     profiles = {n: Profile(n, [cell_text(cells.get(n)) for cells in sample]) for n in judged}
+    chosen = {role: next(iter(given[role]), None) for role in _SINGLE_ROLES if role in given}
+    text, sides = _choose_text([p for n, p in profiles.items() if n not in chosen.values()], given)
+    if not text:
+        raise NoText(
+            f"No column seems to hold the reviews' text. The columns are {_listed(header)}. "
+            "Name it with --text."
+        )
 
     def free() -> list[Profile]:
         taken = {*text, *chosen.values()}
         return [profile for name, profile in profiles.items() if name not in taken]
 
-    def choose(role: str, find: Callable[[list[Profile]], list[Profile]]) -> None:
+    def choose(role: str, find: Callable[[list[Profile]], list[Profile]]) -> Profile | None:
         if role not in chosen:
             found = find([p for p in free() if p.values])
             # A column that is empty so far may fill later, so its name alone must do.
-            empty = [p for p in free() if not p.values and p.words - names.REVIEW in _PLAIN[role]]
+            plain = _PLAIN.get(role, [])
+            empty = [p for p in free() if not p.values and p.words - names.REVIEW in plain]
             chosen[role] = _only(found or empty[:1], role)
+        return profiles[name] if (name := chosen[role]) is not None else None
 
-    for role, words in (("liked", names.LIKED), ("disliked", names.DISLIKED)):
-        if role not in chosen:
-            answers = roles.answers(free(), words)
-            if given_text:  # the user's list is complete; its columns may still take a side
-                answers = roles.answers([profiles[name] for name in text], words)
-            chosen[role] = _only(answers, role)
-    sides = [name for name in (chosen["liked"], chosen["disliked"]) if name]
-    if not given_text and (body := _only(roles.texts(free(), needed=not sides), "text")):
-        text.append(body)
-    text = list(dict.fromkeys(text + sides))
-    if not text:
-        raise OposumError(
-            f"No column seems to hold the reviews' text. The columns are {_listed(header)}. "
-            "Name it with --text."
+    body = profiles[text[0]]
+    rivals = ratings.rating_questions([p for p in free() if p.values])
+    rating = choose("rating", ratings.ratings)
+    choose("date", details.dates)
+    choose("review_id", lambda rest: details.review_ids(rest, body))
+    if product := choose("product", products.products):
+        choose("product_name", lambda rest: products.product_names(rest, product))
+    title = choose("title", lambda rest: details.titles(rest, body, product))
+    guessed = "title" not in given and not given.get("text") and not sides
+    if title and guessed and title.length > 3 * max(body.length, 3):
+        text[0], chosen["title"] = title.name, body.name  # some sites call the long one "summary"
+    glued = next((p.name for p in (title, body) if p and details.opens_with_rating(p)), None)
+    if glued and not rating and "rating" not in given:
+        chosen["rating"] = glued
+    site = _only(ratings.sites(free(), rating), "site") if rating else None
+
+    notes = _unread_prose([p for p in free() if p.name not in given.get("keep", ())], text, product)
+    if rating in rivals[:1] and rivals[1:] and "rating" not in given:
+        notes.append(
+            f"The rating is the first of {len(rivals)} questions with a scale. See --rating."
         )
-    choose("rating", roles.ratings)
-    choose("date", roles.dates)
-    choose("product", roles.products)
-    if product := chosen["product"]:
-        choose("product_name", lambda rest: roles.product_names(rest, profiles[product]))
-    choose("title", lambda rest: roles.titles(rest, profiles[text[0]]))
-    title, body = chosen["title"], text[0]
-    guessed = options.title is None and not given_text and not sides
-    if title and guessed and profiles[title].length > 3 * max(profiles[body].length, 3):
-        text[0], chosen["title"] = title, body  # some sites call the long one "summary"
     return Columns(
-        text=tuple(text), keep=tuple(_find_columns(options.keep, header, "keep")), **chosen
+        text=tuple(text),
+        liked=tuple(name for name in text if sides.get(name) == 1),
+        disliked=tuple(name for name in text if sides.get(name) == -1),
+        site=site,
+        keep=tuple(given.get("keep", ())),
+        opens_with_rating=glued,
+        notes=tuple(notes),
+        **chosen,
     )
 
 
-def find_column(given: str, header: Sequence[str], role: str) -> str | None:
+def _choose_text(
+    profiles: list[Profile], given: dict[str, list[str]]
+) -> tuple[list[str], dict[str, int]]:
+    """The columns in the order that they are joined, and the sides that they take."""
+    named = given.get("text")  # the user's list is complete; its columns may still take a side
+    sides = texts.sides([p for p in profiles if not named or p.name in named])
+    for role, side in (("liked", 1), ("disliked", -1)):
+        if role in given:
+            sides = {n: s for n, s in sides.items() if s != side} | dict.fromkeys(given[role], side)
+    answers = sorted(sides, key=lambda name: -sides[name])
+    if named:
+        return list(dict.fromkeys(named + answers)), sides
+    refused = [side for role, side in (("liked", 1), ("disliked", -1)) if given.get(role) == []]
+    left_out = {name for name, side in texts.sides(profiles).items() if side in refused}
+    rest = [p for p in profiles if p.name not in sides and p.name not in left_out]
+    asked = texts.open_questions(rest)
+    if not sides and not asked:
+        body = _only(texts.bodies(rest, needed=True), "text")
+        return ([] if body is None else [body]), sides
+    bodies = texts.bodies([p for p in rest if not p.asks], needed=False)[:1]
+    read = bodies + asked + [p for p in profiles if p.name in sides]
+    further = asked + texts.further_answers(rest, read)
+    before = takewhile(lambda p: p.name not in sides, profiles)
+    opening = bodies + [p for p in before if p in further]
+    closing = [p.name for p in rest if p in further]
+    return list(dict.fromkeys([p.name for p in opening] + answers + closing)), sides
+
+
+def _unread_prose(rest: list[Profile], text: list[str], product: Profile | None) -> list[str]:
+    prose = texts.other_prose(rest)
+    # What is the same for every review of a product describes the product.
+    unread = [p.name for p in prose if not (product and p.variety <= 0.5 and p.follows(product))]
+    if not unread:
+        return []
+    flags = " ".join(f'--text "{name}"' for name in text + unread[:10])
+    return [f"Prose in {_listed(unread)} was not analysed. To add it, pass {flags}"]
+
+
+def _find_column(given: str, header: Sequence[str], role: str) -> str | None:
     """The column that a user means by a name, in any letter case, or by a number from 1."""
     given = str(given)
     if given in header:
@@ -95,9 +151,13 @@ def find_column(given: str, header: Sequence[str], role: str) -> str | None:
     )
 
 
-def _find_columns(given: str | Sequence[str] | None, header: Sequence[str], role: str) -> list[str]:
-    several = [given] if isinstance(given, str | int) else given or []
-    return [column for each in several if (column := find_column(each, header, role))]
+def _find_columns(
+    given: str | Sequence[str], header: Sequence[str], aliases: Mapping[str, str], role: str
+) -> list[str]:
+    several = [given] if isinstance(given, str | int) else given
+    known = {alias.casefold(): name for alias, name in aliases.items() if alias not in header}
+    found = (_find_column(known.get(str(each).casefold(), each), header, role) for each in several)
+    return [column for column in found if column is not None]
 
 
 def _only(candidates: list[Profile], role: str) -> str | None:

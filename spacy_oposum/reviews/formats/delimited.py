@@ -9,21 +9,20 @@ from itertools import islice
 from typing import IO
 
 from ..limits import MAX_RECORD_CHARS, MAX_RECORD_LINES
-from ..records import Record
 from ..values.profiles import Profile
-from .grids import HEAD_ROWS, Row, find_header, grid_records
+from .headers import HEAD_ROWS, Row, find_header
 from .lines import TOO_LONG, read_lines
 
 _SEPARATORS = "\t,;|"
 _NO_SEPARATOR = "\x1f"  # a lone column needs no quotes around its commas
-_DECLARED = re.compile(r'"?sep=(.)"?\n', re.I)  # Excel's own first line
+_DECLARED = re.compile(r'"?sep=(.)"?\r*\n', re.I)  # Excel's own first line
 
 
-def delimited_records(stream: IO[str], head: str) -> Iterator[Record]:
+def delimited_rows(stream: IO[str], head: str) -> Iterator[Row]:
     """`head` is the start of the same text."""
     separator, width = _find_separator(head)
     rows = _read_rows(stream, separator, width)
-    return grid_records(islice(rows, 1 if _DECLARED.match(head) else 0, None))
+    return islice(rows, 1 if _DECLARED.match(head) else 0, None)
 
 
 def is_table(head: str) -> bool:

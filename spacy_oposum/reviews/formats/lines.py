@@ -17,6 +17,8 @@ def read_lines(stream: IO[str]) -> Iterator[tuple[int, str | None]]:
         too_long = False
         while len(line) == MAX_RECORD_CHARS and not line.endswith("\n"):
             line, too_long = stream.readline(MAX_RECORD_CHARS), True
+        if "\r" in line:  # within a line it becomes a break at which no CSV record ends
+            line = line.rstrip("\r\n").replace("\r", "\u2028") + "\n"
         yield number, None if too_long else line
 
 

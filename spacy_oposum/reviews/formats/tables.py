@@ -1,50 +1,65 @@
-"""Any export as a `Table` of raw records."""
+"""Any export as tables of raw records: one for most files, one for each sheet or zipped file."""
 
 import gzip
-import io
 import re
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import closing, contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import IO, Any, cast
 
 from ...errors import OposumError
-from ..records import FORMATS, ReadOptions, Record, Table
-from .delimited import delimited_records, is_table
-from .grids import distinct_names
+from ..records import FORMATS, Origin, ReadOptions, Record, Table
+from . import archives
+from .delimited import delimited_rows, is_table
+from .encodings import ENCODING_ADVICE, UTF_8, decode, find_encoding
+from .grids import grid_records
+from .headers import distinct_names
 from .json_files import is_json_lines, json_lines_records, json_records
 from .lines import text_records
+from .markup import is_markup_table, markup_rows
 from .objects import numbered_records
-from .workbooks import workbook_records
+from .parquet import parquet_rows
+from .workbooks import workbook_sheets
 
-ENCODING_ADVICE = "Save it as UTF-8, or name its encoding: --encoding cp1252, --encoding utf-16."
 _HEAD_CHARS = 200_000
-_SIGNATURES = {b"PK\x03\x04": "xlsx", b"PAR1": "parquet"}
+_SIGNATURES = {b"PK\x03\x04": "zip", b"PK\x05\x06": "zip", b"PAR1": "parquet"}
 _JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:[\[{\]]|"|null))')
+_OLD_MAC_LINE = re.compile(r"[^\r\n]*\r+[^\r\n]")
 
 
 @contextmanager
-def open_table(
+def open_tables(
     path: str | Path, options: ReadOptions | None = None, *, name: str | None = None
-) -> Iterator[Table]:
-    """A file's records. An `OposumError` raised within the block is given the file's name."""
-    options = options or ReadOptions()
+) -> Iterator[Iterator[Table]]:
+    """Read each before the next. An `OposumError` within the block is given the table's name."""
     path = Path(path)
-    name = name or path.name
+    name = current = name or path.name
+
+    def tables(stream: IO[bytes]) -> Any:
+        nonlocal current
+        for table in _tables(stream, name, path.name, options or ReadOptions()):
+            current = table.name or name
+            yield table
+            current = name
+
     try:
-        with ExitStack() as stack:
-            stream: IO[bytes] = stack.enter_context(path.open("rb"))
-            if _peek(stream).startswith(b"\x1f\x8b"):
-                stream = cast(IO[bytes], stack.enter_context(gzip.open(stream)))
-            suffix = Path(path.name.lower().removesuffix(".gz")).suffix
-            yield Table(name, _records(stream, suffix, options))
+        with path.open("rb") as stream, closing(tables(stream)) as opened:
+            yield opened
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
-        raise OposumError(f"{name}: The gzip file is truncated or damaged ({error}).") from error
+        raise OposumError(f"{current}: The gzip file is truncated or damaged ({error}).") from error
     except UnicodeError as error:
-        raise OposumError(f"{name}: This is not {options.encoding}. {ENCODING_ADVICE}") from error
+        raise OposumError(f"{current}: The text cannot be decoded. {ENCODING_ADVICE}") from error
     except OposumError as error:
-        raise OposumError(f"{name}: {error}") from error
+        raise OposumError(f"{current}: {error}") from error
+
+
+@contextmanager
+def open_table(path: str | Path, options: ReadOptions | None = None) -> Iterator[Table]:
+    """All of a file's records, whichever of its tables they are in."""
+    with open_tables(path, options) as tables:
+        yield Table(Path(path).name, chain.from_iterable(table.records for table in tables))
 
 
 def memory_table(records: Iterable[Any]) -> Table:
@@ -63,56 +78,83 @@ def memory_table(records: Iterable[Any]) -> Table:
     return Table(None, numbered_records(records))
 
 
-def _records(stream: IO[bytes], suffix: str, options: ReadOptions) -> Iterator[Record]:
-    kind = options.format or _SIGNATURES.get(_peek(stream))
-    if kind == "xlsx":
-        return workbook_records(stream, options.sheet)
-    if kind == "parquet":
-        return numbered_records(_parquet_rows(stream))
+def _tables(
+    stream: IO[bytes], name: str, file_name: str, options: ReadOptions, *, zipped: bool = False
+) -> Iterator[Table]:
+    if _peek(stream).startswith(b"\x1f\x8b"):
+        stream = cast(IO[bytes], gzip.open(stream))  # noqa: SIM115 (its file is closed for it)
     if _peek(stream) == b"\xd0\xcf\x11\xe0":
         raise OposumError("This is an old or encrypted Excel file. Save it as plain xlsx or CSV.")
-    try:
-        # A bad byte is kept as a surrogate, so that it spoils its own record and no other.
-        text = io.TextIOWrapper(stream, options.encoding, errors="surrogateescape")
-    except LookupError:
-        raise OposumError(f"There is no encoding called {options.encoding!r}.") from None
-    head = text.read(_HEAD_CHARS)
-    text.seek(0)
+    kind = _SIGNATURES.get(_peek(stream))
+    if kind == "zip" and not archives.is_workbook(archive := archives.open_zip(stream)):
+        if zipped:
+            raise OposumError(f"{file_name} is a zip file within a zip file. Unzip it.")
+        members, left_out = archives.export_names(archive)
+        notes = [f"{member} was not read. If it holds reviews, unzip it." for member in left_out]
+        for member, file in archives.unzipped(archive, members):
+            within = f"{name}[{member}]" if len(members) > 1 else name
+            for table in _tables(file, within, member, options, zipped=True):
+                table.origin.notes += notes
+                notes = []
+                yield table
+    elif (kind := options.format or kind) in ("zip", "xlsx"):
+        yield from _sheet_tables(stream, name, options.sheet)
+    elif kind == "parquet":
+        yield Table(name, numbered_records(parquet_rows(stream)))
+    else:
+        origin = Origin()
+        suffix = Path(file_name.lower().removesuffix(".gz")).suffix
+        yield Table(name, _text_records(stream, suffix, options, origin), origin)
+
+
+def _sheet_tables(stream: IO[bytes], name: str, wanted: str | None) -> Iterator[Table]:
+    sheets, left_out = workbook_sheets(stream, wanted)
+    notes = [f"The sheet {title!r} was not read. See --sheet." for title in left_out]
+    for title, rows in sheets.items():
+        origin, notes = Origin(notes=notes, sheet=title if len(sheets) > 1 else None), []
+        yield Table(
+            f"{name}[{title}]" if origin.sheet else name, grid_records(rows, origin), origin
+        )
+
+
+def _text_records(
+    stream: IO[bytes], suffix: str, options: ReadOptions, origin: Origin
+) -> Iterator[Record]:
+    encoding = options.encoding or find_encoding(stream)
+    origin.encoding = None if encoding == UTF_8 else encoding
+    start = decode(stream, encoding, newline="")
+    raw_head = start.read(_HEAD_CHARS)
+    start.detach()
+    head = raw_head.replace("\r\n", "\n").replace("\r", "\n")
     if head.count("\0") * 20 > len(head):
-        raise OposumError(f"This is not text in UTF-8. {ENCODING_ADVICE}")
-    if not head.strip():
-        return text_records(text)
-    match kind or _text_format(head, suffix):
+        raise OposumError(f"This is not text in {origin.encoding or 'UTF-8'}. {ENCODING_ADVICE}")
+    match (options.format or _text_format(head, suffix)) if head.strip() else "text":
         case "jsonl":
-            return json_lines_records(text)
+            return json_lines_records(decode(stream, encoding))
         case "json":
-            return json_records(text, head)
-        case "csv":
-            return delimited_records(text, head)
-    return text_records(text)
+            return json_records(decode(stream, encoding), head)
+        case "html":
+            return grid_records(markup_rows(decode(stream, encoding)), origin)
+        case "csv" if _OLD_MAC_LINE.match(raw_head):
+            return grid_records(delimited_rows(decode(stream, encoding), head), origin)
+        case "csv":  # here a lone carriage return belongs to its cell, quoted or not
+            return grid_records(delimited_rows(decode(stream, encoding, "\n"), raw_head), origin)
+    return text_records(decode(stream, encoding))
 
 
 def _text_format(head: str, suffix: str) -> str:
     if suffix in (".json", ".jsonl", ".ndjson") or _JSON_START.match(head):
         one_a_line = suffix in (".jsonl", ".ndjson") and not re.match(r"\s*(?:\[|\{\n)", head)
         return "jsonl" if one_a_line or is_json_lines(head) else "json"
+    if is_markup_table(head):
+        return "html"
     if re.match(r"\s*(?:<\?xml|<!doctype|<html|%pdf)", head, re.I):
         raise OposumError(f"This is a page or document. Export it as one of {', '.join(FORMATS)}.")
     return "csv" if suffix in (".csv", ".tsv") or is_table(head) else "text"
 
 
-def _parquet_rows(stream: IO[bytes]) -> Iterator[dict[str, Any]]:
-    import pyarrow
-    import pyarrow.parquet
-
-    try:
-        for batch in pyarrow.parquet.ParquetFile(stream).iter_batches(2000, use_threads=False):
-            yield from batch.to_pylist()
-    except (pyarrow.ArrowException, OSError, ValueError, OverflowError) as error:
-        raise OposumError(f"The Parquet file is truncated or damaged ({error}).") from error
-
-
 def _peek(stream: IO[bytes]) -> bytes:
+    stream.seek(0)
     start = stream.read(4)
     stream.seek(0)
     return start

@@ -5,7 +5,7 @@ from typing import Any
 from ..limits import MAX_JSON_DEPTH
 from ..values.names import REVIEW, TEXT, name_words
 
-_LIST_NAMES = REVIEW | {"data", "results", "item"}
+_LIST_NAMES = REVIEW | {"data", "results", "item", "entry", "entries"}
 
 
 def unwrap(value: Any, depth: int = 0) -> list[Any]:

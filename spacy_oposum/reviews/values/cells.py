@@ -1,11 +1,20 @@
 """One spelling for a cell, whichever format or library it came from."""
 
+import ast
+import json
+import re
+from contextlib import suppress
 from typing import Any
+
+from ..limits import MAX_RECORD_CHARS
 
 _MISSING = frozenset(
     {"null", "nan", "nat", "<na>", "n/a", "\\n", "undefined", "#n/a", "#value!", "#ref!"}
     | {"#name?", "#div/0!", "#num!", "#null!", "#error!"}
 )
+_STRING = r"""(?:'(?:[^'\\]++|\\.)*+'|"(?:[^"\\]++|\\.)*+"|\d++(?:\.\d+)?)"""
+_PADDED = re.compile(r"\D{0,9}0\d{1,6}")  # "R0001"
+_LIST = re.compile(rf"\[\s*+(?:{_STRING}\s*+(?:,\s*+|(?=\])))*+\]")
 
 
 def cell_text(value: Any) -> str:
@@ -13,6 +22,8 @@ def cell_text(value: Any) -> str:
     if type(value) is not str:
         value = _spell(value)
     text = value.strip()
+    if text.startswith("[") and len(text) < MAX_RECORD_CHARS and _LIST.fullmatch(text):
+        text = _read_list(text)
     return "" if len(text) < 10 and text.lower() in _MISSING else text
 
 
@@ -21,6 +32,19 @@ def encodable(name: Any) -> Any:
     if isinstance(name, tuple):
         return tuple(map(encodable, name))
     return name and name.encode(errors="replace").decode()
+
+
+def is_row_number(cell: str) -> bool:
+    """Whether an id is so short that another export may use it for another review."""
+    return len(cell) < (8 if cell.isdecimal() else 5) or _PADDED.fullmatch(cell) is not None
+
+
+def _read_list(text: str) -> str:
+    """A scraper's list of paragraphs, saved as JSON or as Python prints it."""
+    for parse in (json.loads, ast.literal_eval):
+        with suppress(ValueError, SyntaxError):
+            return _spell(parse(text)).strip()
+    return text
 
 
 def _spell(value: Any) -> str:
@@ -33,5 +57,7 @@ def _spell(value: Any) -> str:
     if getattr(value, "ndim", 0):
         value = value.tolist()
     if isinstance(value, list | tuple):  # paragraphs, or a list of pros
+        if len(value) == 1 and isinstance(value[0], int | float):
+            return _spell(value[0])
         return "\n".join(item for item in value if isinstance(item, str))
     return str(value)

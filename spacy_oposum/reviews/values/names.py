@@ -15,16 +15,19 @@ TEXT = REVIEW | word_set(
     "comentario comentari opinio testua iruzkina texte commentaire kommentar inhalt testo commento "
     "tekst bewertungstext"
 )
-LIKED = word_set("liked like pro positive positif positivo advantage plus best good vorteile")
+LIKED = word_set(
+    "liked like pro positive positif positivo advantage plus best good vorteile strength"
+)
 DISLIKED = word_set(
     "disliked dislike con negative negatif negativo disadvantage minus worst bad improve "
-    "improvement nachteile contra"
+    "improvement nachteile contra weakness drawback downside suggestion"
 )
 VERDICTS = word_set("good bad best worst plus")  # these open many a short review
 TITLE = word_set("title headline summary subject heading header titulo titol titre titel titolo")
 RATING = word_set(
     "rating star score overall rate rated grade note nota bewertung sterne puntuacion puntuacio "
-    "valoracion valoracio calificacion estrella estrelle etoile voto stelle puntuazioa beoordeling"
+    "valoracion valoracio calificacion estrella estrelle etoile voto stelle puntuazioa beoordeling "
+    "nps csat satisfaction"
 )
 DATE = word_set(
     "date time timestamp datetime at created posted published submitted written when month "
@@ -58,13 +61,14 @@ DETAIL = IDENTIFIER | word_set(
 )
 _ROLES = TEXT | LIKED | DISLIKED | TITLE | RATING | DATE | PRODUCT | LOOSE_PRODUCT
 _KNOWN = _ROLES | NAME | PERSON | REPLY | DETAIL | word_set("description unix")
-_STOP_WORDS = word_set("the of a your what did do you about de del la field attribute value")
-_OPAQUE = re.compile(r"(?:col|column|field|var|unnamed|[a-z])?[\W_]*\d*")
+_STOP_WORDS = word_set("the of a your what did do you about de del la field attribute value im")
+_OPAQUE = re.compile(r"(?:col|column|field|var|unnamed|question|qid|[a-z])?[\W_]*\d*|q\d+[._]\w+")
 
 
 @lru_cache(maxsize=4096)
 def name_words(name: str) -> frozenset[str]:
     """`reviewTitles`, `Review Title` and `reviewtitle` all give "review" and "title"."""
+    name = name.removesuffix(".label")  # where feeds turned from XML keep each value
     plain = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
     plain = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", plain).lower()
     plain = re.sub(

@@ -7,6 +7,7 @@ from statistics import fmean
 
 from .dates import parse_month
 from .names import is_opaque, name_words, word_set
+from .questions import is_question
 from .ratings import Rating, parse_rating
 
 _CODE = re.compile(r"(?=.*\d)[\w.:#/+-]+|\S+@\S+|https?://\S+|[\[{]['\"{].*", re.S)
@@ -17,6 +18,7 @@ _VENDOR = re.compile(
     r"|(?:contact|email) us\b|^dear ",
     re.I,
 )
+_TELLING_VALUES = 8  # fewer may all differ even if they come from a list
 _STATES = word_set("true false yes no y n positive negative neutral pos neg male female")
 
 
@@ -27,6 +29,7 @@ class Profile:
         self.name = name
         self.words = name_words(name)
         self.opaque = is_opaque(name)
+        self.asks = is_question(name)
         self.cells = cells
         self.values = [cell[:1000] for cell in cells if cell][:200]
 
@@ -57,6 +60,13 @@ class Profile:
         return self.has_words and self.length >= 2 and phrases >= 0.4
 
     @cached_property
+    def is_free_text(self) -> bool:
+        """Holds what people wrote, as against what they picked from a list."""
+        varied = self.variety > 0.6 and len(self.values) >= _TELLING_VALUES
+        sentences = self.share(lambda value: value.endswith((".", "!"))) >= 0.4
+        return self.is_prose and self.length >= 3 and (varied or sentences)
+
+    @cached_property
     def is_flag(self) -> bool:
         """Holds yes and no, and nothing else."""
         return self.share(lambda value: value.lower() in _STATES) == 1
@@ -82,6 +92,11 @@ class Profile:
         """Its values as ratings, if most of them can be."""
         found = [r for r in map(parse_rating, self.values) if r and r.value <= 100]
         return found if 2 * len(found) >= len(self.values) else []
+
+    def follows(self, other: "Profile") -> bool:
+        """Whether records that share a value there also share one here."""
+        pairs = {pair for pair in zip(other.cells, self.cells, strict=True) if all(pair)}
+        return len(pairs) == len({key for key, _ in pairs})
 
     def groups_like(self, other: "Profile") -> bool:
         """Whether two records share a value here exactly when they share one there."""

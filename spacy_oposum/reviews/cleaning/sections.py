@@ -1,0 +1,32 @@
+"""Labels such as "Pros:" and "Cons:", which sites put before an answer and reviewers within one."""
+
+import re
+
+_SIDES = {"pros": 1, "liked": 1, "likes": 1, "cons": -1, "disliked": -1, "dislikes": -1}
+_LABEL = re.compile(
+    rf"\b({'|'.join(_SIDES)}|overall|comments|summary|verdict)(?::| ·)(?:\s|\Z)", re.I
+)
+_LOOSE_LABEL = re.compile(r"(?:\b(?i:pros?|cons?)|Pros?|Cons?) ?[:-]")
+_OPENING = re.compile(r"(?:\A|\n|[.!] )\Z")
+_AFTER_LIST = re.compile(r"\n(?![-+*•–]|\d[.)])")
+
+
+def split_sections(text: str, column: str, side: int) -> list[tuple[str, int]]:
+    """The stretches of a cell without their labels, each with its side."""
+    size = len(column)
+    if text[size : size + 1] == ":" and text[:size].lower() == column.lower():
+        text = text[size + 1 :].lstrip()
+    labels = list(_LABEL.finditer(text)) if ":" in text or "·" in text else []
+    if labels and not {1, -1} <= {_SIDES.get(label[1].lower()) for label in labels}:
+        # A lone label is part of its sentence, unless it opens one.
+        labels = [m for m in labels if _OPENING.search(text, max(m.start() - 2, 0), m.start())]
+    if not labels:
+        return [(text, side)]
+    starts = [label.start() for label in labels] + [len(text)]
+    sections = [(text[: starts[0]].rstrip(), side)]
+    for label, end in zip(labels, starts[1:], strict=True):
+        # A label speaks for its line and for a list below it.
+        section, *after = _AFTER_LIST.split(text[label.end() : end].rstrip(), maxsplit=1)
+        sections += [(section, _SIDES.get(label[1].lower(), side)), *((a, side) for a in after)]
+    # Where a label was missed, as in "slim designCons: heavy", a side would run on too far.
+    return [(text, side)] if any(_LOOSE_LABEL.search(s) for s, _ in sections) else sections

@@ -1,0 +1,143 @@
+"""What a column's name says when it is a survey's question, in English."""
+
+import re
+from functools import lru_cache
+
+from .names import DISLIKED, LIKED, TEXT, name_words
+
+_OPENING = re.compile(
+    r"(?:what|how|why|which|please|tell|describe|any|anything|is there|do you|did you|would you"
+    r"|i would|i d|if you|on a scale|in your|one thing|rate (?:the|your|our)) "
+)
+_CODE = re.compile(r"(?:q|qid|question) ?\d+(?: \w+){0,2}")
+_MIN_WORDS = 7  # no export names a field at such length
+_OPEN = re.compile(
+    r"\b(?:why|reasons?|tell(?! us about yourself)|describe|explain|comments?|feedback|anything"
+    r"|else|share|thoughts?|think|opinion|elaborate|own words|advice|recommendations?"
+    r"|review|remarks?|to add|^what(?! (?:is|was|are) your| type| kind| best))\b"
+)
+_CHOICES = re.compile(r"\b(?:all that apply|(?:select|tick|choose) (?:one|all|up to))\b")
+_PERSONAL = re.compile(
+    r"\b(?:name|e ?mail|phone|address|postcode|contact(?:ed)?|job title|occupation|employer"
+    r"|your (?:\w+ )?(?:role|job|position|company|department|age)|yourself|hear about)\b"
+)
+_CHANGE = re.compile(
+    r"\b(?:improve|improving|improvements?|better|change|differently|missing|wish|suggestions?"
+    r"|(?:like|want|love) to (?:see|have)|(?:we|us to) (?:add|fix|stop|start)|be (?:added|improved"
+    r"|changed|fixed)|work on|higher (?:score|rating))\b"
+)
+_LIKING = (
+    r"(?:liked?|likes|enjoy(?:ed)?|loved?|favou?rite|appreciated?|(?:go|work|do) (?:so )?well)"
+)
+_NOT_LIKING = re.compile(
+    rf"\b(?:not|t|didnt|dont|least)(?: you| we)? {_LIKING}\b|\b{_LIKING}(?: \w+){{0,4}} least\b"
+)
+_FAULT = re.compile(
+    r"\b(?:disliked?|worst|wrong|frustrat\w+|disappoint\w+|annoy\w+|problems?|issues|complaints?"
+    r"|cons|drawbacks?|downsides?|weakness(?:es)?|negatives?|hate|dissatisfied|unhappy"
+    r"|least (?:useful|valuable|helpful))\b"
+)
+_PRAISE = re.compile(
+    rf"\b(?:{_LIKING}|best|highlights?|(?:went|did|does|doing|done|works?|worked) well|pros"
+    r"|strengths?|positives?|most (?:useful|valuable|helpful))\b"
+)
+# These hold a word of one side, yet ask for neither.
+_NO_SIDE = re.compile(
+    r"\b(?:(?:would|d)(?: you)? (?:like|love)|how (?:much )?d\w+ you (?:like|enjoy)"
+    r"|best (?:desc|way)\w*|(?:look|feel|felt|it|was|is)s? like|like to|problems? .{0,60}solv\w+"
+    r"|(?:comments?|feedback)(?: \w+){0,2} suggestions?"
+    r"|suggestions?(?: \w+){0,2} (?:comments?|feedback))\b"
+)
+# The likelier a question is to ask for the respondent's verdict on the whole, the earlier.
+_VERDICTS = [
+    re.compile(pattern)
+    for pattern in (
+        r"\boverall\b",
+        r"\b(?:recommend|nps)\b",
+        r"\b(?:satisf\w+|happy|experience)\b",
+        r"\b(?:rate|rating|score|stars?|scale|how (?:was|good)|out of \d+)\b",
+        r"^how ",
+    )
+]
+_THUMBS = re.compile(
+    r"\b(?:recommend(?:s|ed|ation)?|voted up|is (?:positive|up)"
+    r"|(?:are|were) you (?:satisfied|happy))\b"
+)
+_COUNT = re.compile(
+    r"\bhow (?:many(?! stars)|much(?! d\w+ you (?:like|enjoy))|old|often|long|far)\b"
+)
+_SCALE = re.compile(
+    r"(?<![\d.])[01](?![\d.])(?: ?(?:-|–|to|_to_|_) ?|\D{1,60}?(?=\d+ ?(?:=|being|is|means|\()))"
+    r"(100|10|[3-7])\b|(?:out[ _]of[ _]|/ ?)(100|20|10|[4-7])\b"
+)
+_BEST_FIRST = re.compile(
+    r"\b1 ?(?:=|being|is|means) ?(?:the |very |extremely )?(?:best|excellent|good|satisfied|likely)"
+)
+
+
+@lru_cache(maxsize=4096)
+def _plain(name: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[:500]).lower()))
+
+
+@lru_cache(maxsize=4096)
+def is_question(name: str) -> bool:
+    plain = _plain(name)
+    worded = _OPENING.match(plain) or name.count(" ") + 1 >= _MIN_WORDS
+    return "?" in name or bool(worded or _CODE.fullmatch(plain))
+
+
+def names_text(name: str) -> bool:
+    """Whether the name alone says that the column holds a reviewer's words."""
+    return bool(name_words(name) & (TEXT | LIKED | DISLIKED)) or is_question(name)
+
+
+def invites_words(name: str) -> bool:
+    """As "Why?" and "Any other comments" do, and "Which branch did you visit?" does not."""
+    return _OPEN.search(_plain(name)) is not None
+
+
+def offers_choices(name: str) -> bool:
+    """Whether it is answered by ticking, or with an amount."""
+    return bool(_CHOICES.search(_plain(name)) or _COUNT.match(_plain(name)))
+
+
+def is_personal(name: str) -> bool:
+    """Whether it asks about the respondent."""
+    return _PERSONAL.search(_plain(name)) is not None
+
+
+@lru_cache(maxsize=4096)
+def asks_for_changes(name: str) -> bool:
+    return _CHANGE.search(_plain(name)) is not None
+
+
+def side_asked(name: str) -> int:
+    """1 if it asks what was liked, -1 if what was not or should change, 0 if both or neither."""
+    plain = _plain(name)
+    wishes = re.sub(r"\b(?:like|love) to (?=see|have)", "want to ", plain)
+    plain = _NO_SIDE.sub(" ", _NOT_LIKING.sub("dislike", wishes))
+    return bool(_PRAISE.search(plain)) - bool(_FAULT.search(plain) or _CHANGE.search(plain))
+
+
+def verdict_rank(name: str) -> int:
+    """How plainly it asks for a rating of the whole; 0 if it asks for no rating."""
+    plain = _plain(name)
+    ranks = (len(_VERDICTS) - i for i, words in enumerate(_VERDICTS) if words.search(plain))
+    return 0 if _COUNT.search(plain) else next(ranks, int(stated_scale(name) is not None))
+
+
+def asks_for_thumbs(name: str) -> bool:
+    """Whether yes and no, or 1 and 0, under this name are the reviewer's verdict."""
+    return _THUMBS.search(_plain(name)) is not None
+
+
+def stated_scale(name: str) -> int | None:
+    """The top of "from 1 to 7", "(0 = not at all, 10 = extremely)" or "out of 10"."""
+    match = _SCALE.search(name[:500].lower())
+    return int(match[1] or match[2]) if match else None
+
+
+def counts_down(name: str) -> bool:
+    """Whether it says that 1 is the best rating."""
+    return _BEST_FIRST.search(name[:500].lower()) is not None
