@@ -1,18 +1,28 @@
-"""The unit of work: some reviews in, their tallies and their rows of opinions.csv out."""
+"""The units of work: some reviews are scored, and once the points are known, given theirs.
+
+Both are safe to run again, as a cluster does when it loses a worker.
+"""
 
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
+from uuid import uuid4
 
 from spacy.util import minibatch
 
-from ..findings.themes import UnassignedSample
+from ..findings.mentions import Row, Subjects
+from ..findings.points import NO_POINT, PointFinder, lot_of
+from ..findings.spool import read_batches, without_vectors, write_batch
 from ..report import csv_rows
 from ..reviews.collection import Reviews
+from ..reviews.records import Review
 from ..reviews.staging import Stretch
-from ..summary.records import Source
+from ..summary.records import Opinion, ScoredReview, Source
 from ..summary.tally import CANDIDATES, Tally
+from .kept import KeptColumns
 from .scoring import SavedScorer, Scorer
 
 _BATCH_CHARS = 100_000
@@ -27,20 +37,26 @@ _FEWEST_CANDIDATES = 5
 class Job(NamedTuple):
     reviews: Stretch
     batch_size: int
+    scored_path: Path
     rows_path: Path
 
+    def read_scored(self) -> Iterator[list[ScoredReview]]:
+        """In batches, from when `score_job` has run until the outputs are published."""
+        with self.scored_path.open("rb") as file:
+            yield from read_batches(file)
 
-class Findings:
-    """All that is kept of some reviews."""
+
+class Scores:
+    """All that is kept in memory of some scored reviews."""
 
     def __init__(self, cap: int) -> None:
         self.tallies: dict[str | None, Tally] = defaultdict(partial(Tally, cap))
-        self.unassigned = UnassignedSample()
+        self.sample: list[ScoredReview] = []  # to find the points on
 
-    def merge(self, other: "Findings") -> None:
+    def merge(self, other: "Scores") -> None:
         for product, tally in other.tallies.items():
             self.tallies[product].merge(tally)
-        self.unassigned.merge(other.unassigned)
+        self.sample += other.sample
 
 
 def plan_jobs(reviews: Reviews, folder: Path) -> list[Job]:
@@ -48,7 +64,10 @@ def plan_jobs(reviews: Reviews, folder: Path) -> list[Job]:
     batch = min(max(int(_BATCH_CHARS / reviews.mean_chars), 1), _MAX_BATCH_REVIEWS)
     batches = min(max(len(reviews) // batch // _JOBS_WANTED, 1), _MAX_JOB_BATCHES)
     stretches = enumerate(reviews.stretches(batch * batches))
-    return [Job(stretch, batch, folder / f"rows-{index}.csv") for index, stretch in stretches]
+    return [
+        Job(stretch, batch, folder / f"scored-{index}", folder / f"rows-{index}.csv")
+        for index, stretch in stretches
+    ]
 
 
 def candidates_cap(reviews: Reviews, aspects: int) -> int:
@@ -67,16 +86,50 @@ def candidates_cap(reviews: Reviews, aspects: int) -> int:
     return _FEWEST_CANDIDATES
 
 
-def run_job(job: Job, *, scorer: Scorer | SavedScorer, cap: int) -> Findings:
-    """Safe to run again, as a cluster does when it loses a worker."""
-    findings = Findings(cap)
-    with job.rows_path.open("w", encoding="utf-8", newline="") as rows:
+def score_job(
+    job: Job, *, scorer: Scorer | SavedScorer, cap: int, rate: float, english: bool
+) -> Scores:
+    scores = Scores(cap)
+    with _written_whole(job.scored_path) as file:
         for reviews in minibatch(job.reviews.read(), job.batch_size):
-            for review, opinions in zip(reviews, scorer.score(reviews), strict=True):
-                source = Source(
-                    review.number, review.text, review.stars, review.month, review.file, review.row
-                )
-                findings.tallies[review.product].add(source, opinions)
-                findings.unassigned.add(source, opinions)
-                rows.write(csv_rows(review.product, source, opinions))
-    return findings
+            batch = list(map(_scored, reviews, scorer.score(reviews)))
+            for review in batch:
+                scores.tallies[review.product].add(review.source, review.opinions)
+            batch = list(map(without_vectors, batch)) if english else batch
+            scores.sample += [review for review in batch if lot_of(review) < rate]
+            write_batch(file, batch)
+    return scores
+
+
+def assign_job(
+    job: Job, *, finder: PointFinder, subjects: Subjects, kept: KeptColumns, write: bool
+) -> list[Row]:
+    """The reviews' rows of mentions. With `write`, also their lines of opinions.csv, as a file."""
+    ids = {NO_POINT: ""} | {place: point.id for place, point in enumerate(finder.points)}
+    rows = []
+    with _written_whole(job.rows_path) as file:
+        for batch in job.read_scored():
+            for review, points in zip(batch, finder.assign(batch), strict=True):
+                cells = kept.cells(review.kept)
+                rows.append(subjects.row(review, points, cells[: len(kept.by)]))
+                if write:
+                    named = [ids[point] for point in points]
+                    lines = csv_rows(review.product, review.source, review.opinions, named, cells)
+                    file.write(lines.encode())
+    return rows
+
+
+def _scored(review: Review, opinions: list[Opinion]) -> ScoredReview:
+    source = Source(review.number, review.text, review.stars, review.month, review.file, review.row)
+    # The summarizer has done this too, but a "liked" column may have made praise of it again.
+    opinions = [o.without_praise() if o.request else o for o in opinions]
+    return ScoredReview(source, opinions, review.product, review.kept)
+
+
+@contextmanager
+def _written_whole(path: Path) -> Iterator[IO[bytes]]:
+    """A worker that was given up for lost may still be writing, beside the one that took over."""
+    unfinished = path.with_name(f"{path.name}.{uuid4().hex}")
+    with unfinished.open("wb") as file:
+        yield file
+    unfinished.replace(path)

@@ -5,13 +5,13 @@ import os
 import shutil
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
 
 from ..errors import OposumError
-from ..report import CSV_HEADER, Report, html_chunks, json_chunks
+from ..report import Report, csv_header, html_chunks, json_chunks
 
 REPORT, SUMMARIES, OPINIONS = FILES = ("report.html", "summaries.json", "opinions.csv")
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
@@ -23,7 +23,9 @@ class Outputs:
     def __init__(self, folder: Path | None, scratch: Path) -> None:
         self.folder = folder
         self.scratch = scratch
-        (scratch / OPINIONS).write_bytes(CSV_HEADER.encode())
+
+    def start_rows(self, kept_columns: Sequence[str]) -> None:
+        (self.scratch / OPINIONS).write_bytes(csv_header(kept_columns).encode())
 
     def add_rows(self, part: Path) -> None:
         if self.folder is not None:

@@ -2,25 +2,32 @@
 
 import gc
 import os
-from collections.abc import Callable, Mapping
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from spacy.language import Language
-from tqdm import tqdm
+from thinc.api import get_current_ops, set_current_ops
 
 from ..devices import Device
 from ..errors import OposumError
+from ..findings.changes import find_changes
+from ..findings.products import ProductFigures
+from ..findings.segments import find_segments
+from ..findings.themes import find_themes
 from ..report import Product, Report, Run
 from ..reviews.collection import Export, Mapper, Reviews, export_paths, stage_reviews
 from ..reviews.records import ReadOptions
 from ..seeds import load_seeds, preset_names
+from ..summary.records import Themes
 from . import cluster
-from .jobs import Findings, candidates_cap, plan_jobs, run_job
-from .outputs import FILES, Outputs, open_outputs
-from .scoring import SavedScorer, Scorer, load_scorer
+from .aspects import choose_aspects
+from .kept import Names, also_keeping, blaming_by, kept_columns
+from .outputs import FILES, open_outputs
+from .passes import Analysis, analyse
+from .scoring import Scorer, load_scorer
 from .workers import LocalWorkers
 
 Aspects = str | Path | Mapping[str, Any]
@@ -33,6 +40,7 @@ def summarize(
     aspects: Aspects | None = None,
     pipeline: str | Path | Language | None = None,
     output: str | Path | None = None,
+    by: Names = None,
     max_words: int = 100,
     workers: int = 1,
     scheduler: Any = None,
@@ -40,13 +48,14 @@ def summarize(
     log: Log | None = None,
     **reading: Any,
 ) -> Report:
-    """Counts and quotes per product and aspect, as `spacy-oposum summarize` gives them.
+    """Counts, quotes, points and changes, as `spacy-oposum summarize` gives them.
 
     reviews: A path, a list of paths, a pandas or Dask DataFrame, or an iterable of dicts or texts.
     aspects: A preset's name, a seed file or a mapping of seeds. By default, those of `pipeline`,
         or without one, those that fit the reviews.
     pipeline: A pipeline, or its name or folder. By default, the bundled English one.
     output: The folder for report.html, summaries.json and opinions.csv. None writes nothing.
+    by: A column, or several, whose values are counted apart and compared.
     max_words: The length of each product's summary.
     workers: The number of processes on this machine.
     scheduler: The address of a Dask scheduler, or a `distributed.Client`.
@@ -55,7 +64,7 @@ def summarize(
         example `print`. With it, a terminal also shows a progress bar.
     reading: The command's reading flags, such as `text="body"` or `rating_scale=10`.
     """
-    options = ReadOptions(**reading)
+    options = also_keeping(ReadOptions(**reading), by)
     say = log or (lambda line: None)
     folder = None if output is None else Path(output)
     _check(reviews, folder, max_words, workers, scheduler)
@@ -64,6 +73,7 @@ def summarize(
         scheduler = cluster.current_client()
 
     with ExitStack() as stack:
+        stack.callback(set_current_ops, get_current_ops())  # choosing a device changes them
         outputs = stack.enter_context(open_outputs(folder))
         scratch = outputs.scratch
         client = None
@@ -80,38 +90,69 @@ def summarize(
         scorer = (
             Scorer(pipeline) if isinstance(pipeline, Language) else load_scorer(pipeline, device)
         )
-        # Otherwise the collector walks torch's and spaCy's objects again and again, for nothing.
-        gc.freeze()
-        stack.callback(gc.unfreeze)
+        stack.enter_context(_frozen_heap())
+        stack.enter_context(blaming_by(by))
         if cluster.is_dask_frame(reviews):
             staged = cluster.stage_frame(reviews, options, scorer.languages, scratch, run, client)
         else:
             staged = stage_reviews(reviews, options, scorer.languages, scratch, run)
         staged.require_some()
+        kept = kept_columns(staged, by)
         for line in staged.describe():
             say(line)
 
         origin = _describe_aspects(aspects)
         if seeds is None and pipeline is None:
-            from ..findings.choice import SAMPLE_SIZE, choose_aspects
-
-            choice = choose_aspects([review.text for review in staged.sample(SAMPLE_SIZE)])
+            choice = choose_aspects(staged)
             seeds, origin = choice.seeds, choice.reason
         if seeds is not None:
             scorer.aspects.set_seeds(seeds)
         say(origin)
         say(f"Analysing {len(staged):,} of {staged.rows:,} records.")
 
-        findings = _analyse(staged, scorer, run, outputs, device, show_progress=log is not None)
-        products = []
-        while findings.tallies:  # each tally is let go as soon as it has been summarized
-            key, tally = findings.tallies.popitem()
-            summary = scorer.summarizer.summarize_tally(tally, scorer.aspects.labels, max_words)
-            products.append(Product(key, summary, staged.product_names.get(key or "")))
-        themes = findings.unassigned.themes(all_english=scorer.languages == ["en"])
-        report = Report(_account(staged, scorer, origin), products, themes)
+        analysis = analyse(
+            staged, kept, scorer, run, outputs, device, show_progress=log is not None
+        )
+        report = _report(analysis, staged, scorer, origin, max_words)
         outputs.publish(report)
     return report
+
+
+def _report(
+    analysis: Analysis, staged: Reviews, scorer: Scorer, aspects_origin: str, max_words: int
+) -> Report:
+    figures, products = ProductFigures(analysis.mentions), []
+    while analysis.tallies:  # each tally is let go as soon as it has been summarized
+        key, tally = analysis.tallies.popitem()
+        compose = partial(
+            scorer.summarizer.summarize_tally, tally, scorer.aspects.labels, max_words
+        )
+        name = staged.product_names.get(key or "")
+        products.append(Product(key, figures.summary(key, compose), name))
+    overall = figures.overall()
+    unassigned = sum(product.summary.unassigned for product in products)
+    return Report(
+        _account(staged, scorer, aspects_origin),
+        products,
+        Themes(unassigned, find_themes(analysis.finder, analysis.mentions)),
+        stars=overall.stars,
+        points=overall.points(),
+        changes=find_changes(analysis.mentions),
+        segments=find_segments(analysis.mentions),
+    )
+
+
+@contextmanager
+def _frozen_heap() -> Iterator[None]:
+    """Otherwise the collector walks torch's and spaCy's objects again and again, for nothing."""
+    if gc.get_freeze_count():  # the caller's, which could not be told from ours afterwards
+        yield
+        return
+    gc.freeze()
+    try:
+        yield
+    finally:
+        gc.unfreeze()
 
 
 def _check(export: Export, folder: Path | None, words: int, workers: int, scheduler: Any) -> None:
@@ -125,34 +166,6 @@ def _check(export: Export, folder: Path | None, words: int, workers: int, schedu
     for path in export_paths(export) or ():
         if Path(path).resolve() in written:
             raise OposumError(f"The output would replace {path}. Choose another --output.")
-
-
-def _analyse(
-    staged: Reviews,
-    scorer: Scorer,
-    run: Mapper,
-    outputs: Outputs,
-    device: Device,
-    *,
-    show_progress: bool,
-) -> Findings:
-    jobs = plan_jobs(staged, outputs.scratch)
-    at_hand = run is map or (isinstance(run, LocalWorkers) and run.forks)
-    shared = scorer if at_hand else SavedScorer(scorer, outputs.scratch / "pipeline", device)
-    cap = candidates_cap(staged, len(scorer.aspects.labels))
-    findings = Findings(cap)
-    results = run(partial(run_job, scorer=shared, cap=cap), jobs)
-    hidden = None if show_progress else True  # None: hidden unless this is a terminal
-    with _Progress(total=len(staged), unit=" reviews", leave=False, disable=hidden) as progress:
-        for job, found in zip(jobs, results, strict=True):
-            findings.merge(found)
-            outputs.add_rows(job.rows_path)
-            progress.update(job.reviews.size)
-    return findings
-
-
-class _Progress(tqdm):
-    monitor_interval = 0  # no thread, since workers may be forked
 
 
 def _describe_aspects(aspects: Aspects | None) -> str:

@@ -6,6 +6,7 @@ import typer
 from ..errors import OposumError
 from ..reviews.records import ReadOptions
 from . import app
+from .console import echo
 from .reading import Exports, tell, with_reading_flags
 from .writing import checked_output
 
@@ -28,12 +29,15 @@ def suggest(
             show_default=str(_DEFAULT_OUTPUT),
         ),
     ] = None,
-    count: Annotated[int, typer.Option(min=1, max=50, help="The most aspects to propose.")] = 12,
+    count: Annotated[
+        int | None,
+        typer.Option(min=1, max=50, help="Keep only so many aspects, the most discussed."),
+    ] = None,
 ) -> None:
-    """Propose aspects for English reviews, as a file to edit and pass to --aspects."""
+    """Write the aspects that summarize would choose for English reviews, as a file to edit."""
     output = checked_output(output, exports, _DEFAULT_OUTPUT)
 
-    from ..findings.proposals import SAMPLE_SIZE, propose_aspects, seeds_of
+    from ..analysis.aspects import choose_aspects
     from ..reviews.collection import open_reviews
     from ..seeds import write_seeds
 
@@ -41,21 +45,21 @@ def suggest(
         for line in reviews.describe():
             tell(line)
         reviews.require_some()
-        texts = [review.text for review in reviews.sample(SAMPLE_SIZE)]
-    proposals = propose_aspects(texts, count)
-    if not proposals:
+        choice = choose_aspects(reviews, count)
+    if all(aspect.reviews < 2 for aspect in choice.aspects):
         raise OposumError(
             "No topic comes up in two or more of these reviews. "
             "Bring more reviews, or pass a preset to `summarize --aspects`."
         )
+    tell(choice.reason)
     comments = {
-        proposal.name: [
-            f"in {proposal.reviews:,} of {len(texts):,} reviews read",
-            *(f'"{example}"' for example in proposal.examples),
+        aspect.name: [
+            f"in {aspect.reviews:,} of {choice.reviews:,} reviews read",
+            *(f'"{example}"' for example in aspect.examples),
         ]
-        for proposal in proposals
+        for aspect in choice.aspects
     }
     output.parent.mkdir(parents=True, exist_ok=True)
-    write_seeds(seeds_of(proposals), output, comments)
-    typer.echo(output.read_text(encoding="utf-8"), nl=False)
+    write_seeds(choice.seeds, output, comments)
+    echo(output.read_text(encoding="utf-8").rstrip("\n"))
     tell(f"Wrote {output}. Edit it, then pass it to `summarize --aspects`.")

@@ -7,6 +7,7 @@ import typer
 from ..devices import Device
 from ..reviews.records import ReadOptions
 from . import app
+from .console import echo
 from .reading import Exports, tell, with_reading_flags
 
 _INTERRUPTED = 130
@@ -28,6 +29,10 @@ def summarize(
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="DIR", help="Where the three files go.")
     ] = Path("out"),
+    by: Annotated[
+        list[str] | None,
+        typer.Option(metavar="COLUMN", help="Count and compare its values. May be repeated."),
+    ] = None,
     max_words: Annotated[int, typer.Option(help="The length of a product's summary.")] = 100,
     workers: Annotated[int, typer.Option(help="Processes on this machine.")] = 1,
     scheduler: Annotated[
@@ -35,7 +40,7 @@ def summarize(
     ] = None,
     device: Annotated[Device, typer.Option(help="auto takes a GPU if there is one.")] = "auto",
 ) -> None:
-    """Turn reviews into pros and cons per product and aspect."""
+    """Say what reviews praise, complain about and ask for, per product and aspect."""
     earlier_handler = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         from ..analysis import outputs, run
@@ -46,6 +51,7 @@ def summarize(
             aspects=aspects,
             pipeline=pipeline,
             output=output,
+            by=by,
             max_words=max_words,
             workers=workers,
             scheduler=scheduler,
@@ -58,5 +64,5 @@ def summarize(
         raise typer.Exit(_INTERRUPTED) from None
     finally:
         signal.signal(signal.SIGTERM, earlier_handler)
-    typer.echo(terminal_text(report))
-    typer.echo(f"Wrote {output / outputs.REPORT}, with {outputs.SUMMARIES} and {outputs.OPINIONS}.")
+    echo(terminal_text(report))
+    echo(f"Wrote {output / outputs.REPORT}, with {outputs.SUMMARIES} and {outputs.OPINIONS}.")

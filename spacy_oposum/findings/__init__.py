@@ -1,1 +1,1 @@
-"""Finding out which aspects a set of reviews talks about."""
+"""What the reviews say beyond the counts: points, their cost, changes, segments, aspects."""

@@ -1,6 +1,7 @@
-"""Which aspects to use when the user names none."""
+"""Which aspects to use when the user names none: a preset with what it misses, or proposals."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,63 +9,140 @@ import numpy as np
 
 from ..models.fast import embed_texts
 from ..seeds import Seeds, load_seeds, preset_names
-from .proposals import propose_aspects, seeds_of
-from .topics import find_terms
+from ..summary.records import GENERAL
+from .proposals import Proposal, Vocabulary, propose_aspects, seeds_of
+from .statements import unit
 
-SAMPLE_SIZE = 1000
 _ANY_PRODUCT = "products"
 _OTHER_LANGUAGE = re.compile(r"_(ca|es|eu)$")
-_JUDGED_CHARACTERS = 150_000  # enough text to tell a domain
-_TOPICS, _FEWEST_TOPICS = 40, 10  # with fewer nouns, every content word counts
-_SAME_THING = 0.6  # the cosine at which a seed covers a topic
-_GOOD_FIT = 0.33
+_PROPOSALS, _ADDITIONS = 12, 4  # the most that a reader takes in: alone, and after a preset
 _FEWEST_ASPECTS, _FEWEST_REVIEWS = 4, 10  # of proposals worth using, and for each of them
+# Chosen on the training text of seventeen review corpora, with and without their own presets.
+_TOPICS, _FEWEST_TOPICS = 60, 10  # with fewer nouns, every content word counts
+_SAME_THING = 0.6  # the cosine at which a seed covers a word
+_GOOD_FIT = 1.0
+_HOME_GROUND = 0.85  # of the proposals' coverage counts, as it is of the very words they came from
+_ANY_SUBJECT = 0.3  # the kinship of a preset to reviews that do not say what they are about
+_COMMON = 0.25  # the share of reviews from which a noun may be what they are about
+_WORTH_ADDING = 0.03  # the share of reviews
+_MOST_TOPICS = 0.5  # what a preset must cover where there are no proposals to compare it with
 
 
 class Choice(NamedTuple):
     seeds: Seeds
     reason: str  # a sentence for the user
+    aspects: list[Proposal]  # each with its use in the reviews
+    reviews: int  # those that were read
 
 
-def choose_aspects(texts: Sequence[str]) -> Choice:
-    """A preset that fits a sample of English reviews, or else aspects proposed from it."""
-    step = 1 + sum(map(len, texts)) // _JUDGED_CHARACTERS
-    fits = _preset_fits([text[:_JUDGED_CHARACTERS] for text in texts[::step]])
+def choose(vocabulary: Vocabulary, count: int | None = None) -> Choice:
+    """With `count`, only that many of the aspects, the most discussed."""
+    topics = _Topics(vocabulary)
+    proposals = propose_aspects(vocabulary, max(count or 0, _PROPOSALS))
+    common = [proposal for proposal in proposals if proposal.reviews >= _FEWEST_REVIEWS]
+    rival = seeds_of(common) if len(common) >= _FEWEST_ASPECTS else None
+    fits = _preset_fits(vocabulary, topics, rival)
     preset = max(fits, key=fits.__getitem__)
-    if fits[preset] >= _GOOD_FIT:
-        return Choice(
-            load_seeds(preset), f"Aspects: the preset {preset}, which fits these reviews."
-        )
-    proposals = [p for p in propose_aspects(texts) if p.reviews >= _FEWEST_REVIEWS]
-    if len(proposals) >= _FEWEST_ASPECTS:
-        names = ", ".join(proposal.name for proposal in proposals)
-        reason = f"Aspects: proposed from these reviews, since no preset fits them ({names})."
-        return Choice(seeds_of(proposals), reason)
-    reason = f"Aspects: the general preset {_ANY_PRODUCT}; there is too little text to find better."
-    return Choice(load_seeds(_ANY_PRODUCT), reason)
+    seeds = load_seeds(preset)
+    added = _missed(vocabulary, seeds, common)
+    whole = _joined(seeds, added)
+    if rival and (
+        fits[preset] < _GOOD_FIT or topics.coverage(whole) < _HOME_GROUND * topics.coverage(rival)
+    ):
+        reason = "proposed from these reviews, since no preset covers them as well"
+        whole, added = rival, common
+    elif fits[preset] >= _GOOD_FIT or topics.coverage(seeds) >= _MOST_TOPICS:
+        reason = f"the preset {preset}, which fits these reviews"
+        reason += ", with proposals for what it misses" if added else ""
+    else:
+        seeds = load_seeds(_ANY_PRODUCT)
+        added = _missed(vocabulary, seeds, common)
+        whole = _joined(seeds, added)
+        reason = f"the general preset {_ANY_PRODUCT}, since there is too little text to find better"
+        reason += ", with proposals" if added else ""
+    proposed = {proposal.name: proposal for proposal in added}
+    aspects = [
+        proposed.get(n) or _described(vocabulary, n, whole[n]) for n in whole if n != GENERAL
+    ]
+    if count is not None:
+        aspects = sorted(aspects, key=lambda aspect: -aspect.reviews)[:count]
+        whole = {aspect.name: whole[aspect.name] for aspect in aspects}
+    names = f" ({', '.join(proposed)})" if proposed else ""
+    return Choice(whole, f"Aspects: {reason}{names}.", aspects, vocabulary.reviews)
 
 
-def _preset_fits(texts: Sequence[str]) -> dict[str, float]:
-    """High where a preset covers the reviews' topics, and the reviews use most of its aspects."""
-    english = [name for name in preset_names() if not _OTHER_LANGUAGE.search(name)]
-    fits = {preset: _GOOD_FIT * _is_named(preset, texts) for preset in english}
-    terms = find_terms(texts)
-    nouns = [term for term in terms if term.is_topic]
-    topics = (nouns if len(nouns) >= _FEWEST_TOPICS else terms)[:_TOPICS]
-    if topics:
-        vectors = embed_texts([topic.word for topic in topics])
-        uses = [len(topic.texts) for topic in topics]
-        for preset in fits:
-            aspects = [embed_texts(list(words)) for words in load_seeds(preset).values()]
-            covers = np.stack([(seeds @ vectors.T).max(0) > _SAME_THING for seeds in aspects])
-            fits[preset] += np.average(covers.any(0), weights=uses) * covers.any(1).mean() ** 0.5
-    return fits
+class _Topics:
+    """The nouns that the reviews' opinions use most."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        terms = vocabulary.terms
+        heaviest = np.argsort(-vocabulary.weights, kind="stable").tolist()
+        nouns = [index for index in heaviest if terms[index].is_topic]
+        chosen = (nouns if len(nouns) >= _FEWEST_TOPICS else heaviest)[:_TOPICS]
+        self.words = [terms[index].word for index in chosen]
+        self._weights = vocabulary.weights[chosen] / vocabulary.weights[chosen].sum()
+
+    def coverage(self, seeds: Seeds) -> float:
+        return float(self._weights @ (_closeness(seeds, self.words).max(0) > _SAME_THING))
+
+    def fit(self, seeds: Seeds, enough: int) -> float:
+        """Coverage, times the share of the aspects that it takes, unless those are `enough`."""
+        closeness = _closeness(seeds, self.words)
+        used = np.unique(closeness.argmax(0)[closeness.max(0) > _SAME_THING])
+        return self.coverage(seeds) * min(len(used) / min(len(closeness), enough), 1)
 
 
-def _is_named(preset: str, texts: Sequence[str]) -> bool:
-    """Whether a quarter of the reviews say "hotel", for hotels. "Product" tells nothing."""
-    if preset == _ANY_PRODUCT:
-        return False
-    nouns = "|".join(noun.removesuffix("s") for noun in preset.split("_and_"))
-    pattern = re.compile(rf"\b(?:{nouns})s?\b")
-    return sum(bool(pattern.search(text.lower())) for text in texts) > len(texts) / 4
+def _preset_fits(vocabulary: Vocabulary, topics: _Topics, rival: Seeds | None) -> dict[str, float]:
+    """A preset's fit as a share of the proposals', plus the cosine of its name to the product's.
+
+    Lounges and restaurants share food, drinks and staff: only the name tells them apart.
+    """
+    presets = [name for name in preset_names() if not _OTHER_LANGUAGE.search(name)]
+    kinship = dict.fromkeys(presets, _ANY_SUBJECT)
+    if nouns := _subject(vocabulary):
+        subject = unit(np.array([list(nouns.values())]) @ embed_texts(list(nouns)))[0]
+        names = embed_texts([preset.replace("_", " ") for preset in presets])
+        kinship = dict(zip(presets, (names @ subject).tolist(), strict=True))
+        kinship[_ANY_PRODUCT] = _ANY_SUBJECT
+    enough = len(rival) if rival else _FEWEST_ASPECTS
+    best = max(topics.fit(rival, enough), 1e-9) if rival else 1
+    return {name: topics.fit(load_seeds(name), enough) / best + kinship[name] for name in presets}
+
+
+def _subject(vocabulary: Vocabulary) -> Counter[str]:
+    """What the reviews call the product, or else their commonest noun, with the uses."""
+    words = (word for c in vocabulary.clauses for word in re.findall(r"\w+", c.text.lower()))
+    if named := Counter(word for word in words if word in vocabulary.product_nouns):
+        return named
+    nouns = [term for term in vocabulary.terms if term.is_topic][:1]
+    return Counter(noun.word for noun in nouns if len(noun.texts) >= _COMMON * vocabulary.reviews)
+
+
+def _missed(vocabulary: Vocabulary, preset: Seeds, proposals: Sequence[Proposal]) -> list[Proposal]:
+    """The proposals that the preset has no aspect for, without the seeds that it covers."""
+    terms = {term.word: term for term in vocabulary.terms}
+    missed = []
+    for name, seeds, *_ in proposals:
+        covered = _closeness(preset, seeds).max(0) > _SAME_THING
+        if not covered[0] and name not in preset:
+            left = [seed for seed, known in zip(seeds, covered, strict=True) if not known]
+            missed.append(vocabulary.describe(name, left, [terms[seed] for seed in left]))
+    fewest = max(_FEWEST_REVIEWS, _WORTH_ADDING * vocabulary.reviews)
+    return sorted((p for p in missed if p.reviews >= fewest), key=lambda p: -p.reviews)[:_ADDITIONS]
+
+
+def _joined(preset: Seeds, added: Sequence[Proposal]) -> Seeds:
+    return load_seeds({**preset, **seeds_of(added)})
+
+
+def _described(vocabulary: Vocabulary, name: str, seeds: dict[str, float]) -> Proposal:
+    used = [t for t in vocabulary.terms if max(seeds.get(t.word, 0), seeds.get(t.word[:-1], 0)) > 0]
+    return vocabulary.describe(name, list(seeds), used)
+
+
+def _closeness(seeds: Seeds, words: Sequence[str]) -> np.ndarray:
+    """(aspects, words): the cosine of the nearest seed."""
+    aspects = [[s for s in each if each[s] > 0] for name, each in seeds.items() if name != GENERAL]
+    vectors = embed_texts([*words, *(seed for aspect in aspects for seed in aspect)])
+    cosines = vectors[len(words) :] @ vectors[: len(words)].T
+    return np.maximum.reduceat(cosines, np.cumsum([0, *map(len, aspects[:-1])]))

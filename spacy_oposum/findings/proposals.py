@@ -6,26 +6,24 @@ nearest to it, and the groups that the most quotable opinions use become the asp
 
 import textwrap
 from collections.abc import Sequence
-from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from spacy.util import minibatch
 
 from ..models.fast import embed_texts
-from ..pipeline.assemble import default_pipeline
 from ..seeds import Seeds
-from ..summary.records import GENERAL, NEGATIVE, NEUTRAL, POSITIVE
+from ..summary.records import GENERAL, NEGATIVE, NEUTRAL, POSITIVE, ScoredReview
+from .product_nouns import product_nouns
+from .statements import unit
 from .topics import Term, find_terms
 
-ASPECTS = 12
-SAMPLE_SIZE = 5000  # reviews that are enough to propose from
+# The cosines were chosen on OPOSUM's bluetooth dev reviews.
 _SEEDS = 10
 _TERMS, _TOPICS = 1500, 500  # the commonest ones that are considered
 _SAME_GROUP, _NEAR_GROUP = 0.33, 0.52  # cosines at which a noun, and any other word, joins
 _JOINED = 0.4  # and at which two grown groups become one
 _FACT = 0.1  # what a neutral clause counts for, beside an opinion
-_REVIEW_CHARACTERS = 1500
+_NAMINGS = 10  # of "this X is", before X is the product and so no aspect
 _EXAMPLE_CHARACTERS = 90
 
 
@@ -43,25 +41,43 @@ class _Clause(NamedTuple):
     salience: float
 
 
-def propose_aspects(texts: Sequence[str], count: int = ASPECTS) -> list[Proposal]:
-    """Up to `count` aspects of English reviews, the most discussed first."""
-    clauses = _clauses([text[:_REVIEW_CHARACTERS] for text in texts])
-    terms = find_terms((clause.text for clause in clauses), max(2, len(clauses) // 3000))
-    terms = [term for term in terms[:_TERMS] if term.word != GENERAL]
+class Vocabulary:
+    """The terms that some English reviews use, each weighed by the opinions that use it."""
+
+    def __init__(self, reviews: Sequence[ScoredReview]) -> None:
+        self.reviews = len(reviews)
+        self.clauses = clauses = [
+            _Clause(place, source.text[o.start : o.end], o.sentiment, o.salience)
+            for place, (source, opinions, *_) in enumerate(reviews)
+            for o in opinions
+        ]
+        self.product_nouns = product_nouns([review.source.text for review in reviews], _NAMINGS)
+        terms = find_terms((clause.text for clause in clauses), max(2, len(clauses) // 3000))
+        self.terms = [t for t in terms if t.word not in {GENERAL, *self.product_nouns}][:_TERMS]
+        self.salience = np.array(
+            [c.salience * (_FACT if c.sentiment == NEUTRAL else 1) for c in clauses]
+        )
+        self.weights = np.array([self.salience[term.texts].sum() for term in self.terms]) + 1e-6
+
+    def describe(self, name: str, seeds: list[str], terms: Sequence[Term]) -> Proposal:
+        """An aspect with the reviews that use its terms. The first term gives the examples."""
+        reviews = {self.clauses[position].review for term in terms for position in term.texts}
+        examples = _examples([self.clauses[i] for i in terms[0].texts]) if terms else []
+        return Proposal(name, seeds, len(reviews), examples)
+
+
+def propose_aspects(vocabulary: Vocabulary, count: int) -> list[Proposal]:
+    """Up to `count` aspects, the most discussed first."""
+    terms, weights = vocabulary.terms, vocabulary.weights
     if not any(term.is_topic for term in terms):
         return []
-    salience = np.array([c.salience * (_FACT if c.sentiment == NEUTRAL else 1) for c in clauses])
-    weights = np.array([salience[term.texts].sum() for term in terms]) + 1e-6
-    vectors = _meanings(terms, clauses)
+    vectors = _meanings(terms, vocabulary.clauses)
     ranked = []
     for group in _groups(terms, vectors, weights):
         seeds = _seeds([terms[index] for index in group], vectors[group], weights[group])
         users = sorted({position for seed in seeds for position in seed.texts})
-        reviews = len({clauses[position].review for position in users})
-        name = seeds[0]
-        examples = _examples([clauses[position] for position in name.texts])
-        proposal = Proposal(name.word, [seed.word for seed in seeds], reviews, examples)
-        ranked.append((-salience[users].sum(), proposal))
+        proposal = vocabulary.describe(seeds[0].word, [seed.word for seed in seeds], seeds)
+        ranked.append((-vocabulary.salience[users].sum(), proposal))
     best = [proposal for _, proposal in sorted(ranked) if proposal.reviews > 1][:count]
     return sorted(best, key=lambda proposal: -proposal.reviews)
 
@@ -70,25 +86,12 @@ def seeds_of(proposals: Sequence[Proposal]) -> Seeds:
     return {proposal.name: dict.fromkeys(proposal.seeds, 1.0) for proposal in proposals}
 
 
-def _clauses(texts: Sequence[str]) -> list[_Clause]:
-    nlp = default_pipeline()
-    summarizer: Any = nlp.get_pipe("opinion_summarizer")
-    batches = map(summarizer.opinions_of_batch, minibatch(nlp.pipe(texts), 256))
-    return [
-        _Clause(review, text[opinion.start : opinion.end], opinion.sentiment, opinion.salience)
-        for review, (text, opinions) in enumerate(
-            zip(texts, chain.from_iterable(batches), strict=True)
-        )
-        for opinion in opinions
-    ]
-
-
 def _meanings(terms: list[Term], clauses: list[_Clause]) -> np.ndarray:
     """(terms, width): half what a word means anywhere, half how these reviews use it."""
     contexts = embed_texts([clause.text for clause in clauses])
     contexts -= contexts.mean(0)
-    used = _unit(np.stack([contexts[term.texts].mean(0) for term in terms]))
-    return _unit(embed_texts([term.word for term in terms]) + used)
+    used = unit(np.stack([contexts[term.texts].mean(0) for term in terms]))
+    return unit(embed_texts([term.word for term in terms]) + used)
 
 
 def _groups(terms: list[Term], vectors: np.ndarray, weights: np.ndarray) -> list[list[int]]:
@@ -126,11 +129,7 @@ def _seeds(terms: list[Term], vectors: np.ndarray, weights: np.ndarray) -> list[
 
 
 def _centres(groups: list[list[int]], pulls: np.ndarray) -> np.ndarray:
-    return _unit(np.stack([pulls[group].sum(0) for group in groups]))
-
-
-def _unit(vectors: np.ndarray) -> np.ndarray:
-    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-9)
+    return unit(np.stack([pulls[group].sum(0) for group in groups]))
 
 
 def _examples(clauses: list[_Clause]) -> list[str]:

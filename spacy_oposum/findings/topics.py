@@ -1,34 +1,24 @@
 """The things that English reviews talk about, found without a tagger.
 
 A word that often ends a phrase begun by "the", and seldom follows "very" or "is", is a noun.
-One that stands in "this ... is" names the product itself, which is no aspect.
 """
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from spacy.lang.en.stop_words import STOP_WORDS
 
+from ..lang import word_lists
+
 _TOKEN = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*|[^\w\s]|\d+|\n")
-_DETERMINERS = frozenset({"the", "its", "their", "no"})
-_POINTERS = frozenset({"this", "these"})
-_COPULAS = frozenset({"is", "are", "was", "were"})
-_LINKING_VERBS = _COPULAS | {"has", "have"}
-_DEGREES = frozenset({"very", "too", "so", "quite", "really", "pretty", "extremely", "slightly"})
-# Words about the reviewing itself, or too vague to be an aspect of anything.
-_VAGUE = frozenset(
-    """
-    thing stuff product item one way time day week month year hour minute night morning lot bit
-    review reviewer star rating problem issue complaint reason point fact end rest kind type pair
-    part side downside drawback con pro plus negative positive experience purchase choice option
-    best worst better good bad right left second doubt idea matter longer need moment people
-    difference past future world job lack regret person purpose course great excellent nice like
-    little new old trip expectation recommendation pleasure
-    """.split()  # noqa: SIM905
-)
+_WORDS = word_lists("en")
+_SHORTEST = 2
+# Shares of a word's uses, chosen by reading the nouns of the review corpora.
+_NOMINAL, _HEAD, _GRADED = 0.05, 0.06, 0.06  # after "the"; ending its phrase; after "very" or "is"
+_HEAD_AFTER_THE = 0.35
 
 
 class Term(NamedTuple):
@@ -44,35 +34,47 @@ class _Usage:
     texts: list[int] = field(default_factory=list)
     spellings: Counter[str] = field(default_factory=Counter)
     followers: list[str] = field(default_factory=list)  # what came after "the" and the word
-    pointed_at: int = 0
     graded: int = 0
 
-    def names_the_product(self) -> bool:
-        described = sum(follower in _LINKING_VERBS for follower in self.followers)
-        return self.pointed_at >= max(10, 0.15 * described, 0.005 * len(self.texts))
-
-    def is_noun(self, nominal: set[str]) -> bool:
+    def is_noun(self, nominal: frozenset[str]) -> bool:
         """In "the older models", another word that can follow "the" ends the phrase."""
         uses = self.spellings.total()
         heads = sum(follower not in nominal for follower in self.followers)
-        return heads >= max(0.06 * uses, 0.35 * len(self.followers)) and self.graded <= 0.06 * uses
+        return (
+            heads >= max(_HEAD * uses, _HEAD_AFTER_THE * len(self.followers))
+            and self.graded <= _GRADED * uses
+        )
 
 
 def find_terms(texts: Iterable[str], min_texts: int = 2) -> list[Term]:
     """The terms of at least `min_texts` texts, the most widespread first."""
     usages = _usages(texts)
-    nominal = {"one", "ones"} | {
+    nominal = _WORDS.pro_forms | {
         spelling
         for usage in usages.values()
-        if len(usage.followers) >= 0.05 * usage.spellings.total()
+        if len(usage.followers) >= _NOMINAL * usage.spellings.total()
         for spelling in usage.spellings
     }
     terms = [
-        Term(min(u.spellings, key=lambda s: (-u.spellings[s], s)), u.texts, u.is_noun(nominal))
+        Term(
+            min(u.spellings, key=lambda s: (-u.spellings[s], s)),
+            u.texts,
+            u.is_noun(nominal) and not _is_adjective(key, usages),
+        )
         for key, u in usages.items()
-        if len(u.texts) >= min_texts and key not in _VAGUE and not u.names_the_product()
+        if len(u.texts) >= min_texts
+        and key not in _WORDS.vague_nouns
+        and key not in _WORDS.verdicts
     ]
     return sorted(terms, key=lambda term: (-len(term.texts), term.word))
+
+
+def _is_adjective(word: str, known: Container[str]) -> bool:
+    """One that passes for a noun, as in "the lowest" and "the big"."""
+    superlative = (
+        word.endswith("est") and len(word) > 5 and (word[:-3] in known or word[:-2] in known)
+    )
+    return superlative or any(word in end for scale in _WORDS.opposites for end in scale)
 
 
 def _usages(texts: Iterable[str]) -> dict[str, _Usage]:
@@ -80,16 +82,15 @@ def _usages(texts: Iterable[str]) -> dict[str, _Usage]:
     for position, text in enumerate(texts):
         words = _TOKEN.findall(text.lower())
         for before, word, after in zip(["", *words], words, [*words[1:], "."], strict=False):
-            if len(word) < 2 or word in STOP_WORDS or not word.replace("-", "").isalpha():
+            if len(word) < _SHORTEST or word in STOP_WORDS or not word.replace("-", "").isalpha():
                 continue
             usage = usages[_singular(word)]
             usage.spellings[word] += 1
             if usage.texts[-1:] != [position]:
                 usage.texts.append(position)
-            if before in _DETERMINERS:
+            if before in _WORDS.determiners:
                 usage.followers.append(after)
-            usage.pointed_at += before in _POINTERS and after in _LINKING_VERBS
-            usage.graded += before in _DEGREES or before in _COPULAS
+            usage.graded += before in _WORDS.degree_adverbs or before in _WORDS.copulas
     return usages
 
 

@@ -18,6 +18,7 @@ WORDS = WordLists(
     finite_verbs=_COPULAS | words("has have had does did can could will would makes keeps gets"),
     determiners=words("the its their no"),
     demonstratives=words("this these"),
+    possessives=words("my our"),
     copulas=_COPULAS,
     linking_verbs=_COPULAS | words("has have"),
     degree_adverbs=words("very too so quite really pretty extremely slightly"),
@@ -31,5 +32,49 @@ WORDS = WordLists(
         people difference past future world job lack regret person purpose course great excellent
         nice like little new old trip expectation recommendation pleasure
         """
+    ),
+    verdicts=words(
+        """
+        good great nice fine ok okay decent excellent awesome amazing amazed fantastic wonderful
+        superb super terrific fabulous brilliant outstanding exceptional incredible perfect best
+        better lovely cool impressive impressed wow gud awsome osm marvelous marvellous phenomenal
+        love loved loves loving like liked likes enjoy enjoyed enjoying happy pleased satisfied glad
+        thrilled satisfactory bad worse worst poor terrible horrible awful pathetic useless rubbish
+        garbage junk crap sucks lousy hate hated dislike disappointed disappointing disappointment
+        unhappy dissatisfied average mediocre recommend recommended recommending avoid buy buying
+        bought purchased thanks thank overall
+        """
+    ),
+    faint_praise=words("work works worked working stay stayed staying return go"),
+    meaningful_stop_words=words("top bottom front call name amount full empty move show"),
+    light_nouns=words("quality performance experience"),
+    intensifiers=words(
+        """
+        very really so quite pretty extremely absolutely totally definitely highly truly simply just
+        completely perfectly
+        """
+    ),
+    negations=words("no not never hardly barely isnt wasnt arent dont doesnt didnt cant wont"),
+    opposites=tuple(
+        (words(more), words(less))
+        for more, less in (
+            (
+                "big bigger large larger huge loose baggy wide wider roomy spacious oversized",
+                "small smaller tiny tight tighter narrow cramped snug",
+            ),
+            ("long longer tall", "short shorter"),
+            ("loud louder noisy high higher", "quiet quieter faint low lower"),
+            ("hot warm warmer", "cold colder freezing chilly"),
+            ("hard firm stiff", "soft softer"),
+            ("heavy heavier", "light lighter lightweight"),
+            ("bright brighter", "dark darker dim"),
+            ("thick thicker", "thin thinner"),
+            ("fast faster", "slow slower"),
+            ("strong stronger", "weak weaker"),
+            ("early", "late"),
+            ("easy easier", "hard harder difficult"),
+            ("salty spicy sweet", "bland"),
+            ("too_much too_many excessive", "too_little too_few lack lacks lacking no"),
+        )
     ),
 )

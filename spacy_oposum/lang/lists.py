@@ -25,8 +25,18 @@ class WordLists(NamedTuple):
     # To find nouns without a tagger
     determiners: Words = Words()
     demonstratives: Words = Words()
+    possessives: Words = Words()
     copulas: Words = Words()
     linking_verbs: Words = Words()
     degree_adverbs: Words = Words()
     pro_forms: Words = Words()  # stand for a noun: "the older one"
     vague_nouns: Words = Words()  # about the reviewing itself, or no aspect of anything
+
+    # To group the clauses that say the same thing
+    verdicts: Words = Words()  # judge without saying what or why: "great", "recommend"
+    faint_praise: Words = Words()  # say nothing in praise, but something in a complaint: "works"
+    meaningful_stop_words: Words = Words()  # in spaCy's list, yet a part or a fault: "top", "call"
+    light_nouns: Words = Words()  # add nothing to the noun before: "sound quality"
+    intensifiers: Words = Words()
+    negations: Words = Words()
+    opposites: tuple[tuple[Words, Words], ...] = ()  # the two ends of a scale; "_" joins a pair

@@ -1,16 +1,21 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
+from tempfile import SpooledTemporaryFile
 
 from spacy.language import Language
 from spacy.tokens import Doc
+from spacy.util import minibatch
 
 from ..errors import OposumError
+from ..findings.products import ProductFigures
+from ..findings.spool import read_mentions, without_vectors, write_batch
 from ..models.clauses import Clauses
 from ..models.gold import Objective
 from ..models.network import ClauseModel
 from ..summary.agreement import rank_in_group
-from ..summary.compose import compose
-from ..summary.records import Opinion, Source, Summary
+from ..summary.compose import Typicality, compose
+from ..summary.records import Opinion, ScoredReview, Source, Summary
 from ..summary.selection import Selection
 from ..summary.tally import Tally
 from . import extensions, store
@@ -18,6 +23,8 @@ from .base import ClausePipe, Prediction
 from .opinions import read_opinions
 
 _INPUTS = ("aspect_scores", "polarity")
+_BATCH_DOCS = 256
+_SPOOL_BYTES = 50_000_000  # of scored reviews in memory; more go to a temporary file
 
 
 @Language.factory(
@@ -77,21 +84,38 @@ class OpinionSummarizer(ClausePipe):
         store.write(scores.clauses, self.spans_key, {"salience": salience})
 
     def summarize(self, docs: Iterable[Doc], max_words: int = 100) -> Summary:
-        """Counts and quotes for the reviews of one product. The Docs may be a stream."""
-        tally = Tally()
+        """Counts, quotes and points for the reviews of one product. The Docs may be a stream."""
+        tally, english, characters = Tally(), self.vocab.lang == "en", 0
         records: list[store.Record] = []
-        for number, doc in enumerate(_checked(docs)):
-            tally.add(Source(number, doc.text), self.opinions(doc))
-            records = [*records[:1], store.get_record(doc.spans[self.spans_key])]
-            _labels(records)
-        return self.summarize_tally(tally, _labels(records) if records else [], max_words)
+        with SpooledTemporaryFile(_SPOOL_BYTES) as spool:
+            for batch in minibatch(enumerate(_checked(docs)), _BATCH_DOCS):
+                reviews = []
+                for number, doc in batch:
+                    review = ScoredReview(Source(number, doc.text), self.opinions(doc))
+                    records = [*records[:1], store.get_record(doc.spans[self.spans_key])]
+                    _labels(records)
+                    tally.add(review.source, review.opinions)
+                    characters += len(review.source.text)
+                    reviews.append(without_vectors(review) if english else review)
+                write_batch(spool, reviews)
+            if not records:
+                return self.summarize_tally(tally, [], max_words)
+            aspects = _labels(records)
+            mentions = read_mentions(spool, characters, aspects, english=english)
+        return ProductFigures(mentions).summary(
+            None, partial(self.summarize_tally, tally, aspects, max_words)
+        )
 
     def summarize_tally(
-        self, tally: Tally, aspects: Sequence[str], max_words: int = 100
+        self,
+        tally: Tally,
+        aspects: Sequence[str],
+        max_words: int = 100,
+        typicality: Typicality | None = None,
     ) -> Summary:
         if max_words < 0:
             raise OposumError(f"max_words is {max_words}; it cannot be negative.")
-        return compose(tally, aspects, self.selection, max_words)
+        return compose(tally, aspects, self.selection, max_words, typicality)
 
     def rank(self, docs: Iterable[Doc]) -> list[float]:
         """One number for each span, in document order: its salience within this group."""
@@ -108,6 +132,7 @@ class OpinionSummarizer(ClausePipe):
         if not len(clauses):
             return [[] for _ in docs]
         opinions = read_opinions(clauses, records, _labels(records))
+        opinions = [o.without_praise() if o.request else o for o in opinions]
         return [opinions[rows] for rows in clauses.slices]
 
 

@@ -1,6 +1,6 @@
 """Summaries as HTML, JSON, CSV and terminal text. Nothing here writes a file."""
 
-from .opinions_csv import CSV_HEADER, csv_rows
+from .opinions_csv import CSV_HEADER, csv_header, csv_rows
 from .page import html_chunks
 from .records import Product, Report, Run
 from .summaries_json import json_chunks
@@ -11,6 +11,7 @@ __all__ = [
     "Product",
     "Report",
     "Run",
+    "csv_header",
     "csv_rows",
     "html_chunks",
     "json_chunks",

@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..summary.records import Summary, Themes
+from ..findings.changes import Change
+from ..findings.segments import Segment
+from ..summary.records import Point, Summary, Themes
 
 
 @dataclass(frozen=True)
@@ -36,12 +38,29 @@ class Product:
 
 
 class Report:
-    """The result of a run, with its products in order: most reviewed first."""
+    """The result of a run, with its products in order: most reviewed first.
 
-    def __init__(self, run: Run, products: Sequence[Product], themes: Themes | None = None):
+    `stars` and `points` are those of all the reviews together.
+    """
+
+    def __init__(
+        self,
+        run: Run,
+        products: Sequence[Product],
+        themes: Themes | None = None,
+        *,
+        stars: float | None = None,
+        points: Sequence[Point] = (),
+        changes: Sequence[Change] = (),
+        segments: Sequence[Segment] = (),
+    ):
         self.run = run
         self.products = sorted(products, key=lambda p: (-p.summary.reviews, p.key or ""))
         self.themes = themes or Themes()
+        self.stars = stars
+        self.points = list(points)
+        self.changes = list(changes)
+        self.segments = list(segments)
 
     @property
     def opinions(self) -> int:

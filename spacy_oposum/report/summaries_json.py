@@ -4,11 +4,13 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from ..summary.records import AspectSummary, Quote
+from ..findings.segments import Segment
+from ..summary.records import AspectSummary, Point, Quote
 from .records import Product, Report
 from .wording import is_thin
 
 FORMAT = 1
+_DECIMALS = 6  # a share of one review in a million
 
 
 def json_chunks(report: Report) -> Iterator[str]:
@@ -55,6 +57,29 @@ def _preamble(report: Report) -> dict[str, Any]:
                 for theme in report.themes.commonest
             ],
         },
+        "stars": report.stars,
+        "points": [_rounded(point._asdict()) for point in report.points],
+        "changes": [_rounded(change._asdict()) for change in report.changes],
+        "segments": [_segment(segment) for segment in report.segments],
+        "checked": None,
+    }
+
+
+def _rounded(fields: dict[str, Any]) -> dict[str, Any]:
+    return {k: round(v, _DECIMALS) if isinstance(v, float) else v for k, v in fields.items()}
+
+
+def _point_figures(point: Point) -> dict[str, Any]:
+    """Without what the list of all points already says."""
+    names = ("id", "reviews", "share", "stars", "stars_at_stake")
+    return _rounded({name: getattr(point, name) for name in names})
+
+
+def _segment(segment: Segment) -> dict[str, Any]:
+    return segment._asdict() | {
+        "aspects": [{"aspect": name, **c._asdict()} for name, c in segment.aspects.items()],
+        "points": [_point_figures(point) for point in segment.points],
+        "differences": [_rounded(difference._asdict()) for difference in segment.differences],
     }
 
 
@@ -65,20 +90,27 @@ def _product(product: Product) -> dict[str, Any]:
         "name": product.name,
         "reviews": summary.reviews,
         "summary": [_quote(quote) for quote in summary.quotes],
-        "aspects": [_aspect(aspect) for aspect in summary.aspects],
-        "general": _aspect(summary.general),
+        "aspects": [_aspect(aspect, summary.reviews) for aspect in summary.aspects],
+        "general": _aspect(summary.general, summary.reviews),
         "opinions": summary.opinions,
         "unassigned": summary.unassigned,
         "months": dict(sorted(summary.months.items())),
+        "stars": summary.stars,
+        "points": [_point_figures(point) for point in summary.points],
     }
 
 
-def _aspect(aspect: AspectSummary) -> dict[str, Any]:
+def _aspect(aspect: AspectSummary, reviews: int) -> dict[str, Any]:
     return {
         "aspect": aspect.aspect,
         "mentions": aspect.mentions,
         "positive": aspect.positive,
         "negative": aspect.negative,
+        "positive_share": round(aspect.positive / reviews, _DECIMALS),
+        "negative_share": round(aspect.negative / reviews, _DECIMALS),
+        "positive_stars": aspect.positive_stars,
+        "negative_stars": aspect.negative_stars,
+        "stars_at_stake": aspect.stars_at_stake,
         "thin": is_thin(aspect),
         "pros": [_quote(quote) for quote in aspect.pros],
         "cons": [_quote(quote) for quote in aspect.cons],

@@ -5,19 +5,28 @@ from collections.abc import Iterator
 
 from ..summary.records import NEGATIVE, NEUTRAL, POSITIVE, Summary
 from . import wording
+from .headlines import headlines
 from .records import Report
 
 SHOWN_PRODUCTS = 4
 WIDTH = 100
+_LONGEST_QUOTE = 1000  # characters: a run of emoji is one word
 _SIGNS = {POSITIVE: "+", NEGATIVE: "-", NEUTRAL: "."}
 
 
 def terminal_text(report: Report) -> str:
-    """The most reviewed products, then what was left unassigned or skipped."""
+    """What is said most and what changed, the most reviewed products, then what was left out."""
     lines: list[str] = []
+    for heading, items in headlines(report):
+        lines += [
+            *_wrapped(heading),
+            *(line for item in items for line in _wrapped(item, "  * ")),
+            "",
+        ]
     for product in report.products[:SHOWN_PRODUCTS]:
         reviews = wording.counted(product.summary.reviews, "review")
-        lines += _wrapped(f"{report.title_of(product)} ({reviews})")
+        stars = "" if product.summary.stars is None else f", {product.summary.stars:.1f} stars"
+        lines += _wrapped(f"{report.title_of(product)} ({reviews}{stars})")
         lines += [*_quotes(product.summary), *_counts(product.summary), ""]
     if (others := len(report.products) - SHOWN_PRODUCTS) > 0:
         lines.append(f"The report has {wording.counted(others, 'more product')}.")
@@ -33,7 +42,7 @@ def _quotes(summary: Summary) -> Iterator[str]:
     for sentiment, sign in _SIGNS.items():
         for quote in wording.quotes_by_aspect(summary, sentiment):
             aspects = f" [{', '.join(quote.aspects)}]" if quote.aspects else ""
-            yield from _wrapped(quote.text + aspects, f"  {sign} ")
+            yield from _wrapped(quote.text[:_LONGEST_QUOTE] + aspects, f"  {sign} ")
 
 
 def _counts(summary: Summary) -> Iterator[str]:
@@ -41,11 +50,17 @@ def _counts(summary: Summary) -> Iterator[str]:
         names = [_plain(aspect.aspect) for aspect in aspects]
         name_width = max(len("aspect"), *map(len, names))
         total = f" of {summary.reviews:,}"
-        width = max(len("complain"), 2 * len(total) - len(" of "))
+        width = len(f"{summary.reviews:,}{total} 100%")
+        rated = "" if summary.stars is None else "  stars at stake"
         yield ""
-        yield f"  {'aspect':{name_width}}  {'praise':>{width}}  {'complain':>{width}}"
+        yield f"  {'aspect':{name_width}}  {'praise':>{width}}  {'complain':>{width}}{rated}"
         for name, aspect in zip(names, aspects, strict=True):
-            cells = (f"{n:,}{total}".rjust(width) for n in (aspect.positive, aspect.negative))
+            cells = [
+                f"{n:,}{total} {wording.percent(n, summary.reviews):>4}".rjust(width)
+                for n in (aspect.positive, aspect.negative)
+            ]
+            if aspect.stars_at_stake is not None:
+                cells.append(f"{aspect.stars_at_stake:.2f}".rjust(len(rated.strip())))
             thin = "  thin evidence" if wording.is_thin(aspect) else ""
             yield f"  {name:{name_width}}  {'  '.join(cells)}{thin}"
     if neutral := wording.only_neutral(summary):

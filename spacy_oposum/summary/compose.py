@@ -1,13 +1,13 @@
 """From a product's tally to its summary."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate
 
 import numpy as np
 
 from .agreement import unit_vectors, with_agreement
-from .quoting import quote_of
+from .quoting import quote_of, says_something
 from .records import GENERAL, NEGATIVE, POSITIVE, AspectSummary, Counts, Quote, Summary
 from .selection import Kind, Proportions, Selection, choose
 from .tally import Tally
@@ -15,18 +15,36 @@ from .tally import Tally
 _QUOTES_A_SIDE = 3
 _TARGETS = 10
 _ASIDE = 0.6  # the worth of a quote that is mainly about another aspect
-_CLEAR = 0.5
+_CLEAR = 0.5  # the polarity from which a sign is seldom wrong
+
+# How typical a clause is of its product, 1 or more, given its review's number and its index.
+Typicality = Callable[[int, int], float]
 
 
-def compose(tally: Tally, aspects: Sequence[str], selection: Selection, max_words: int) -> Summary:
+def compose(
+    tally: Tally,
+    aspects: Sequence[str],
+    selection: Selection,
+    max_words: int,
+    typicality: Typicality | None = None,
+) -> Summary:
     evidence: dict[Kind, list[Quote]] = {}
     quotable: dict[Kind, list[Quote]] = {}
+    sides: dict[Kind, list[Quote]] = {}
+    worth: list[float] = []  # of each quote in `sides`
     for kind, heap in sorted(tally.candidates.items()):
-        judged = [quote_of(c, whole=selection.whole_quotes) for c in sorted(heap, reverse=True)]
-        evidence[kind] = [quote for quote, _ in judged]
-        quotable[kind] = [quote for quote, alone in judged if alone]
-    # A count is never shown without a quote, even if there is only a fragment for it.
-    best = _best_few({kind: quotable[kind] or evidence[kind][:1] for kind in evidence}, selection)
+        judged = [
+            (*quote_of(candidate, kind[0], whole=selection.whole_quotes), candidate)
+            for candidate in sorted(heap, reverse=True)
+        ]
+        judged = [each for each in judged if says_something(each[0].text)]
+        evidence[kind] = [quote for quote, _, _ in judged]
+        quotable[kind] = [quote for quote, alone, _ in judged if alone]
+        # A count is not shown without a quote, even if there is only a fragment for it.
+        side = [each for each in judged if each[1]] or judged[:1]
+        sides[kind] = [quote for quote, _, _ in side]
+        worth += [typicality(c.number, c.index) if typicality else 1 for _, _, c in side]
+    best = _best_few(sides, worth, selection)
     months: dict[str, dict[str | None, Counter]] = defaultdict(lambda: defaultdict(Counter))
     for (aspect, sentiment, month), reviews in tally.counts.items():
         months[aspect][month][sentiment] = reviews
@@ -82,18 +100,24 @@ def _overview(
     )
 
 
-def _best_few(sides: dict[Kind, list[Quote]], selection: Selection) -> dict[Kind, list[Quote]]:
+def _best_few(
+    sides: dict[Kind, list[Quote]], worth: list[float], selection: Selection
+) -> dict[Kind, list[Quote]]:
     """All kinds are scored at once, since a small product has few quotes of each."""
     quotes = [quote for side in sides.values() for quote in side]
     if not quotes:
         return {}
     sizes = [len(side) for side in sides.values()]
     scores, vectors = _scored(quotes, np.repeat(np.arange(len(sizes)), sizes), selection)
-    scores = scores * [
-        1 if quote.aspects[:1] in ((aspect,), ()) else _ASIDE
-        for (aspect, _), side in sides.items()
-        for quote in side
-    ]
+    scores = (
+        scores
+        * worth
+        * [
+            1 if quote.aspects[:1] in ((aspect,), ()) else _ASIDE
+            for (aspect, _), side in sides.items()
+            for quote in side
+        ]
+    )
     return {
         kind: choose(
             side,

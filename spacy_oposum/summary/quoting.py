@@ -1,59 +1,66 @@
 """From a clause to a quote that makes sense alone: a fragment is joined with its neighbour."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
+from ..lang import in_any_language
 from .records import NEUTRAL, Opinion, Quote
 from .tally import Candidate
 
 MAX_WORDS = 32
 _REACH = 3  # clauses either side
-# English first, then Catalan and Spanish. Basque marks these with suffixes, which are not read.
-_COMPLETES = frozenset(
-    "that to how what why where whether who whom whose than as is was are were of for with by from "
-    "que quan cuando donde".split()
-)
-_DEPENDS = _COMPLETES | frozenset(
-    "which because cause since when whenever while if unless until till after before once even "
-    "although without due making causing especially perquè porque aunque".split()
-)
-_LEADS_IN = _DEPENDS - frozenset("that what how why is was are were for of with from".split())
-_FINITE = frozenset(
-    "is was are were has have had does did can could will would makes keeps gets".split()
-)
-_COORDINATORS = frozenset("and but or so yet then though plus i y però pero eta baina".split())
-_CONNECTIVE = re.compile(
-    r"[\s,;:•*>–—-]*(?:(?:and|but|also|plus|yet|however|though|però|pero|baina|eta)\b[\s,:–—-]+)*",
-    re.IGNORECASE,
-)
+_COMPLETES = in_any_language("complementizers")
+_DEPENDS = _COMPLETES | in_any_language("subordinators")
+_LEADS_IN = in_any_language("lead_ins")
+_FINITE = in_any_language("finite_verbs")
+_COORDINATORS = in_any_language("coordinators")
+_MARKERS = "|".join(sorted(in_any_language("discourse_markers")))
+_CONNECTIVE = re.compile(rf"[\s,;:•*>–—-]*(?:(?:{_MARKERS})\b[\s,:–—-]+)*", re.IGNORECASE)
 _LOOSE_END = " \t\r\n,;:–—-("
-_TRAILS_OFF = re.compile(r"\b(but|and|because|however)\W*$", re.IGNORECASE)
+_TRAILS_OFF = re.compile(rf"\b({'|'.join(sorted(in_any_language('dangling')))})\W*$", re.IGNORECASE)
 _ENDS_SENTENCE = re.compile(r"[.!?…\n][\s\"')\]]*$")
 
 
-def quote_of(candidate: Candidate, *, whole: bool) -> tuple[Quote, bool]:
-    """The quote, and whether it stands alone. Without `whole` it is the clause as it is."""
+def quote_of(candidate: Candidate, aspect: str, *, whole: bool) -> tuple[Quote, bool]:
+    """The quote on one of the clause's aspects, and whether it stands alone.
+
+    It has that aspect's sign, and names only the aspects that share the sign. Without `whole` it is
+    the clause as it is.
+    """
     text, opinions, index = candidate.source.text, candidate.opinions, candidate.index
     clause = opinions[index]
+    signs = dict(clause.signs())
     start, end, alone = clause.start, clause.end, True
     if whole:
-        start, end, alone = _extent(text, opinions, index)
-        opening = _CONNECTIVE.match(text, start, end)
-        if opening and (core := text[opening.end() : end].rstrip(_LOOSE_END)):
-            start, end = opening.end(), opening.end() + len(core)
-            alone = alone and " " in core and not _TRAILS_OFF.search(core[-16:])
+        start, end, alone = whole_statement(text, opinions, index)
     stretch = text[start:end]
     quote = Quote(
         end - len(stretch.lstrip()) if stretch.strip() else start,
         start + len(stretch.rstrip()),
-        clause.aspects,
-        clause.polarity,
-        clause.sentiment,
+        tuple(other for other in clause.aspects if signs[other] == signs[aspect]),
+        dict(zip(clause.aspects, clause.polarities, strict=False)).get(aspect, clause.polarity),
+        signs[aspect],
         clause.salience,
         candidate.source,
         clause.vector,
     )
     return quote, alone
+
+
+def whole_statement(text: str, opinions: Sequence[Opinion], index: int) -> tuple[int, int, bool]:
+    """Where a clause starts and ends with the neighbours it needs, and whether it stands alone."""
+    start, end, alone = _extent(text, opinions, index)
+    opening = _CONNECTIVE.match(text, start, end)
+    if opening and (core := text[opening.end() : end].rstrip(_LOOSE_END)):
+        start, end = opening.end(), opening.end() + len(core)
+        alone = alone and " " in core and not _TRAILS_OFF.search(core[-16:])
+    return start, end, alone
+
+
+def says_something(text: str) -> bool:
+    """False for punctuation alone. An emoji says something."""
+    return any(c.isalnum() or unicodedata.category(c) == "So" for c in text)
 
 
 def _extent(text: str, opinions: Sequence[Opinion], index: int) -> tuple[int, int, bool]:

@@ -3,9 +3,12 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from .notebook import render_html
+
 GENERAL = "general"
 POSITIVE, NEUTRAL, NEGATIVE = "positive", "neutral", "negative"
 SENTIMENTS = {1: POSITIVE, 0: NEUTRAL, -1: NEGATIVE}
+COMPLAINT, PRAISE, REQUEST = KINDS = ("complaint", "praise", "request")
 
 
 class Opinion(NamedTuple):
@@ -24,6 +27,18 @@ class Opinion(NamedTuple):
     request: bool = False
     source: str = ""  # the column of the export that it came from
 
+    def signs(self) -> list[tuple[str, str]]:
+        """Each aspect with its sentiment. A clause without aspects gives its own to "general"."""
+        aspects = self.aspects or (GENERAL,)
+        return list(zip(aspects, self.sentiments or (self.sentiment,) * len(aspects), strict=True))
+
+    def without_praise(self) -> "Opinion":
+        """How a request counts: "I would love a longer cable" does not praise the cable."""
+        return self._replace(
+            sentiment=NEUTRAL if self.sentiment == POSITIVE else self.sentiment,
+            sentiments=tuple(NEUTRAL if sign == POSITIVE else sign for sign in self.sentiments),
+        )
+
 
 class Source(NamedTuple):
     """The review that a clause came from."""
@@ -34,6 +49,15 @@ class Source(NamedTuple):
     month: str | None = None  # "2024-03"
     file: str | None = None
     row: int | None = None
+
+
+class ScoredReview(NamedTuple):
+    """A review with all its clauses."""
+
+    source: Source
+    opinions: list[Opinion]
+    product: str | None = None
+    kept: tuple[str, ...] = ()  # as `Review.kept`
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +105,22 @@ class AspectSummary:
     complaints: list[Quote] = field(repr=False)
     months: dict[str, Counts] = field(repr=False)
     targets: list[tuple[str, int]] = field(repr=False)  # with their reviews, commonest first
+    positive_stars: float | None = None  # the mean rating of the reviews that praise it
+    negative_stars: float | None = None
+    stars_at_stake: float | None = None  # the rise in mean rating, were there no such complaint
+
+
+class Point(NamedTuple):
+    """One thing that several reviews say, with its figures in some group of reviews."""
+
+    id: str
+    kind: str  # one of KINDS
+    label: str  # in a reviewer's words
+    aspects: tuple[str, ...]
+    reviews: int = 0
+    share: float = 0.0
+    stars: float | None = None  # the mean rating of those reviews
+    stars_at_stake: float | None = None  # of complaints only
 
 
 @dataclass(frozen=True)
@@ -94,6 +134,8 @@ class Summary:
     opinions: int  # clauses that are not neutral
     unassigned: int  # those of them that fit no aspect
     months: dict[str, int] = field(repr=False)  # reviews a month
+    points: list[Point] = field(default_factory=list)  # the most frequent first
+    stars: float | None = None  # the mean rating
 
     @property
     def text(self) -> str:
@@ -101,13 +143,11 @@ class Summary:
         return "\n".join(" ".join(quote.text.split()) for quote in self.quotes)
 
     def _repr_html_(self) -> str:
-        from .notebook import render_html  # which imports this module
-
         return render_html(self)
 
 
 class Theme(NamedTuple):
-    """A noun in the opinions that fit no aspect, with the numbers of sampled ones that use it."""
+    """The main word of some points that fit no aspect, with their opinions and their labels."""
 
     name: str
     positive: int

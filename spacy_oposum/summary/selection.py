@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .records import GENERAL, Quote
+from .records import GENERAL, POSITIVE, Quote
 
 Kind = tuple[str, str]  # an aspect and a sentiment
 
@@ -67,7 +67,7 @@ def choose(
     """The best quotes that fit the budget. Each is compared with the chosen ones only."""
     available = costs <= budget
     strong = scores >= _FLOOR * scores.max()
-    positive = np.array([quote.polarity > 0 for quote in quotes])
+    positive = np.array([quote.sentiment == POSITIVE for quote in quotes])
     chosen: list[Quote] = []
     left = budget
     while available.any():

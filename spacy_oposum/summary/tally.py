@@ -10,7 +10,6 @@ from zlib import crc32
 from .records import GENERAL, NEUTRAL, Opinion, Source
 
 CANDIDATES = 50  # kept for each aspect and sentiment
-_GENERAL = (GENERAL,)
 
 
 class Candidate(NamedTuple):
@@ -67,11 +66,12 @@ class Tally:
         said: set[tuple[str, str | None, str | None]] = set()
         tie, packed = crc32(source.text.encode(errors="replace")), b""
         for index, opinion in enumerate(opinions):
-            signs = opinion.sentiments or (opinion.sentiment,)
-            for aspect, sentiment in zip(opinion.aspects or _GENERAL, signs, strict=False):
+            judges = False
+            for aspect, sentiment in opinion.signs():
                 said.add((aspect, None, month))
                 if sentiment == NEUTRAL:
                     continue
+                judges = True
                 said.add((aspect, sentiment, month))
                 # Rounded, so that the last bits of a float decide nothing.
                 salience = round(opinion.salience, 4)
@@ -80,11 +80,11 @@ class Tally:
                     packed = packed or marshal.dumps([(*o[:7], b"", *o[8:]) for o in opinions])
                     kept = (salience, tie, source.number, index, source, packed, opinion.vector)
                     self._offer(heap, kept)
-            if any(sign != NEUTRAL for sign in signs):
+            if judges:
                 self.opinions += 1
                 self.unassigned += not opinion.aspects
         self.counts.update(said)
-        named = {(a, t) for o in opinions for t in o.targets for a in o.aspects or _GENERAL}
+        named = {(a, t) for o in opinions for t in o.targets for a in o.aspects or (GENERAL,)}
         if named:
             self.targets.update(named)
 

@@ -45,7 +45,7 @@ def test_two_workers_and_another_hash_seed_give_the_same_bytes(
 @posix
 def test_ctrl_c_ends_the_workers_with_one_message(command, outputs_in, tmp_path, wait_for):
     process = command("--workers", 2, start_new_session=True)
-    wait_for(lambda: process.poll() is not None or any(tmp_path.glob(".*/rows-0.csv")))
+    wait_for(lambda: process.poll() is not None or any(tmp_path.glob(".*/scored-0*")))
     os.killpg(process.pid, signal.SIGINT)
     errors = process.communicate()[1]  # returns only when no worker holds the pipe
     assert process.returncode == 130

@@ -1,11 +1,13 @@
 import csv
 import errno
+import gc
 import json
 import os
 
 import pandas
 import pytest
 import spacy
+from thinc.api import NumpyOps, get_current_ops, set_current_ops
 from typer.testing import CliRunner
 
 from spacy_oposum.analysis import jobs, scoring
@@ -13,7 +15,6 @@ from spacy_oposum.analysis.run import summarize
 from spacy_oposum.cli import app
 from spacy_oposum.cli import summarize as command  # noqa: F401  (registers it)
 from spacy_oposum.errors import OposumError
-from spacy_oposum.findings.choice import choose_aspects
 
 EXPORT = """\
 sku,reviewer,rating,title,body
@@ -82,11 +83,10 @@ def test_without_aspects_it_says_which_it_chose():
     lines = []
     texts = ["The room was spotless.", "Rude staff at reception.", "Breakfast was cold."]
     report = summarize(texts * 10, log=lines.append)
-    choice = choose_aspects(texts * 10)
     chosen = {aspect.aspect for aspect in report.products[0].summary.aspects}
-    assert chosen == set(choice.seeds) - {"general"}
-    assert report.run.aspects_origin == choice.reason
-    assert choice.reason in lines
+    assert chosen >= {"rooms", "service", "food"}
+    assert "preset hotels" in report.run.aspects_origin
+    assert report.run.aspects_origin in lines
 
 
 def test_a_pipeline_keeps_its_seeds_unless_given_others(seeded_nlp, tmp_path):
@@ -96,6 +96,30 @@ def test_a_pipeline_keeps_its_seeds_unless_given_others(seeded_nlp, tmp_path):
     report = summarize(texts, pipeline=seeded_nlp, aspects={"low end": ["bass"]})
     assert counts(report) == {(None, "low end"): (1, 0)}
     assert "sound" in seeded_nlp.get_pipe("mate_aspects").labels
+
+
+@pytest.mark.parametrize("frozen", [False, True])
+def test_the_callers_collector_and_ops_are_left_as_they_were(frozen):
+    earlier, ops = get_current_ops(), NumpyOps()
+    set_current_ops(ops)
+    if frozen:
+        gc.freeze()
+    before = gc.get_freeze_count()
+    try:
+        summarize(["Wonderful bass."], aspects="bluetooth", device="cpu")
+        assert gc.get_freeze_count() == pytest.approx(before, rel=0.05)  # some objects die
+        assert get_current_ops() is ops
+    finally:
+        if frozen:
+            gc.unfreeze()
+        set_current_ops(earlier)
+
+
+def test_a_console_without_emoji_gets_the_summary(seeds_file, tmp_path):
+    (tmp_path / "a.csv").write_text("text\nThe bass is wonderful 😍 at the café.\n", "utf-8")
+    arguments = ["summarize", tmp_path / "a.csv", "--aspects", seeds_file, "-o", tmp_path / "out"]
+    result = CliRunner("cp1252").invoke(app, list(map(str, arguments)), catch_exceptions=False)
+    assert "The bass is wonderful ?" in result.stdout
 
 
 def test_a_full_vocabulary_stops_growing_and_changes_no_result(seeded_nlp, monkeypatch):
@@ -134,6 +158,7 @@ def test_short_of_memory_quotes_are_fewer_and_counts_the_same(seeded_nlp, monkey
         ({"pipeline": spacy.blank("en")}, "one mate_aspects"),
         ({"workers": 0}, "--workers"),
         ({"workers": 2, "scheduler": "unused"}, "not both"),
+        ({"by": "branch"}, "no column 'branch' for --by"),
         ({"max_words": 0}, "--max-words"),
         ({"rating_scale": 0}, "--rating-scale"),
         ({"encoding": "utf-9"}, "no encoding"),

@@ -26,11 +26,16 @@ def test_quotes_are_verbatim_distinct_and_within_budget(summarizer, docs, budget
     for aspect in summary.aspects:
         for sentiment, quotes in (("positive", aspect.pros), ("negative", aspect.cons)):
             reviews = sum(
-                any(aspect.aspect in s._.aspects and s._.sentiment == sentiment for s in group)
+                any(
+                    s._.sentiments.get(aspect.aspect) == sentiment
+                    and not (s._.request and sentiment == "positive")
+                    for s in group
+                )
                 for group in (doc.spans["edus"] for doc in docs[:size])
             )
             assert getattr(aspect, sentiment) == reviews
             assert bool(quotes) == bool(reviews)
+            assert all(quote.sentiment == sentiment for quote in quotes)
 
 
 def test_one_review_gives_one_con_and_no_pro(nlp, summarizer):
@@ -68,6 +73,17 @@ def test_what_is_said_most_often_comes_first(nlp, summarizer):
 )
 def test_a_quote_makes_sense_alone(nlp, summarizer, text, quote):
     assert summarizer.summarize([nlp(text)]).quotes[0].text.startswith(quote)
+
+
+def test_a_stream_of_docs_has_points(nlp, summarizer):
+    texts = [f"The battery is {a}." for a in ("awful", "terrible", "horrible", "useless")]
+    texts += [f"The bass is {adjective}." for adjective in ("great", "superb", "excellent")]
+    points = summarizer.summarize(nlp.pipe([*texts, *["I love it."] * 5])).points
+    assert [(p.kind, p.aspects, p.reviews) for p in points] == [
+        ("complaint", ("battery",), 4),
+        ("praise", ("sound",), 3),
+    ]
+    assert f"{points[0].label}." in texts
 
 
 def test_rank_rises_with_agreement(nlp, summarizer):

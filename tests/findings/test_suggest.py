@@ -9,10 +9,11 @@ from typer.testing import CliRunner
 
 import spacy_oposum.cli.suggest
 import spacy_oposum.cli.summarize
+from spacy_oposum.analysis.aspects import choose_aspects, read_vocabulary
 from spacy_oposum.errors import OposumError
-from spacy_oposum.findings.choice import choose_aspects
 from spacy_oposum.findings.proposals import propose_aspects
 from spacy_oposum.research.evaluation.proposals import commonest_gold, matching_proposals
+from spacy_oposum.reviews.collection import open_reviews
 from spacy_oposum.seeds import load_seeds
 
 SAMPLE = Path(__file__).parents[2] / "assets" / "sample_reviews.csv"
@@ -41,6 +42,24 @@ def export(texts):
     return "reviews.csv"
 
 
+def chosen(texts):
+    with open_reviews(texts) as reviews:
+        return choose_aspects(reviews)
+
+
+def judged(nouns, product=None):
+    verdicts = ("I loved the {}.", "I hated the {}.", "What spoils it is the {}.")
+    opening = f"This {product} is fine. " if product else ""
+    return [f"{opening}{v.format(n)} Visit {i}." for n in nouns for v in verdicts for i in range(4)]
+
+
+def test_suggest_writes_the_aspects_that_summarize_chooses():
+    run("suggest", SAMPLE)
+    run("summarize", SAMPLE, "--output", "chosen")
+    run("summarize", SAMPLE, "--aspects", "aspects.yml", "--output", "given")
+    assert Path("chosen/opinions.csv").read_bytes() == Path("given/opinions.csv").read_bytes()
+
+
 def test_suggest_writes_a_short_file_that_summarize_takes():
     printed = run("suggest", SAMPLE, "--count", 8).stdout
     assert printed == Path("aspects.yml").read_text(encoding="utf-8")
@@ -62,8 +81,6 @@ def test_a_missing_aspect_is_shown_and_suggested():
     assert "fit none of the aspects" in printed
     assert "Their commonest themes: app" in printed
     assert '<th scope="row">app</th>' in Path("out/report.html").read_text(encoding="utf-8")
-    run("suggest", reviews)
-    assert next(iter(load_seeds("aspects.yml"))) == "app"
 
 
 def test_suggest_replaces_neither_an_edited_file_nor_the_reviews():
@@ -89,11 +106,12 @@ WORDS = ["the", "no", "general", "app", "is", "awful", "lid", "null", ".", "\n",
 @settings(derandomize=True, deadline=None, max_examples=12)
 @given(st.lists(st.lists(st.sampled_from(WORDS), min_size=6).map(" ".join), max_size=12))
 def test_proposals_are_valid_seeds_from_the_reviews_own_words(texts):
-    proposals = propose_aspects(texts, 2)
+    with open_reviews([*texts, "the lid"], languages=None) as reviews:
+        proposals = propose_aspects(read_vocabulary(reviews), 2)
     seeds = [seed for proposal in proposals for seed in proposal.seeds]
     assert len(proposals) <= 2
     assert len(seeds) == len(set(seeds))
-    assert set(seeds) <= set(" ".join(texts).split()) - {"general"}
+    assert set(seeds) <= {"lid", *" ".join(texts).split()} - {"general"}
 
 
 @pytest.mark.parametrize(
@@ -104,21 +122,36 @@ def test_proposals_are_valid_seeds_from_the_reviews_own_words(texts):
         ("restaurants", ["The waiter was slow.", "Tasty food, tiny portions.", "Dull menu."] * 9),
         ("apps", APP_COMPLAINTS),
         ("products", ["The zip is awful."]),
-        ("products", []),
+        ("products", ["😡"]),
+        ("clothing", judged(["fit", "fabric", "colour", "price", "stitching"], "dress")),
     ],
 )
 def test_a_fitting_preset_is_chosen_and_named(preset, texts):
-    choice = choose_aspects(texts)
-    assert choice.seeds == load_seeds(preset)
+    choice = chosen(texts)
+    assert choice.seeds.items() >= load_seeds(preset).items()
     assert f"preset {preset}" in choice.reason
 
 
-def test_aspects_are_proposed_where_no_preset_fits():
-    nouns = ("plot", "translation", "illustrations", "villain", "glossary", "poetry")
-    verdicts = ("I loved the {}.", "I hated the {}.", "What spoils it is the {}.")
-    choice = choose_aspects([verdict.format(n) for n in nouns for verdict in verdicts] * 4)
+@pytest.mark.parametrize(
+    ("product", "nouns"),
+    [
+        (None, ["plumber", "invoice", "boiler", "apprentice", "van", "radiator"]),
+        (
+            "lounge",
+            ["food", "drinks", "staff", "seating", "showers", "wifi", "terminal", "sockets"],
+        ),
+    ],
+)
+def test_aspects_are_proposed_where_no_preset_fits(product, nouns):
+    choice = chosen(judged(nouns, product))
     assert {seed for seeds in choice.seeds.values() for seed in seeds} >= set(nouns)
     assert "proposed" in choice.reason
+
+
+def test_what_a_preset_misses_is_added():
+    choice = chosen(judged(["room", "staff", "breakfast", "location", "price", "casino"], "hotel"))
+    assert choice.seeds.keys() - load_seeds("hotels").keys() == {"casino"}
+    assert "preset hotels" in choice.reason
 
 
 def test_proposals_map_to_their_commonest_gold_aspect():

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from spacy_oposum.errors import OposumError
 from spacy_oposum.report import (
-    CSV_HEADER,
     Report,
+    csv_header,
     csv_rows,
     html_chunks,
     json_chunks,
@@ -23,8 +23,8 @@ from spacy_oposum.summary.records import Opinion, Source, Theme, Themes
 seeded = settings(derandomize=True, deadline=None, max_examples=60)
 
 
-def read_csv(rows):
-    text = (CSV_HEADER + rows).encode().decode("utf-8-sig")
+def read_csv(rows, kept=()):
+    text = (csv_header(kept) + rows).encode().decode("utf-8-sig")
     return list(csv.DictReader(io.StringIO(text, newline="")))
 
 
@@ -66,11 +66,12 @@ def test_csv_has_a_row_a_clause():
         Opinion(0, 18, ("sound", "volume"), 0.91234, "positive", 0.5, ("bass",)),
         Opinion(19, 28, (), -0.0001, "neutral", 0.0),
     ]
-    first, second = read_csv(csv_rows("A1", source, opinions))
+    first, second = read_csv(csv_rows("A1", source, opinions, ["p2", ""]))
     assert first == {
         "file": "a.csv", "row": "7", "product": "A1", "stars": "4.5", "month": "2025-01",
         "start": "0", "end": "18", "text": 'Loud, "rich" bass.', "aspects": "sound|volume",
         "sentiment": "positive", "polarity": "0.912", "salience": "0.500", "targets": "bass",
+        "sentiments": "positive|positive", "request": "false", "point": "p2", "source": "",
     }  # fmt: skip
     assert (second["aspects"], second["polarity"]) == ("general", "0.000")
 
@@ -78,11 +79,11 @@ def test_csv_has_a_row_a_clause():
 @seeded
 @given(st.text('=+-@ \t\r\n",a1é', min_size=1) | st.text(min_size=1))
 def test_no_csv_cell_is_a_formula_and_no_word_is_lost(text):
-    opinion = Opinion(0, len(text), (text,), -0.5, "negative", 0.5, (text,))
-    rows = csv_rows(text, Source(0, text, file=text), [opinion])
-    (row,) = read_csv(rows)
+    opinion = Opinion(0, len(text), (text,), -0.5, "negative", 0.5, (text,), source=text)
+    rows = csv_rows(text, Source(0, text, file=text), [opinion], kept=[text])
+    (row,) = read_csv(rows, ["kept"])
     assert rows.count("\n") == 1
-    for column in ("file", "product", "text", "aspects", "targets"):
+    for column in ("file", "product", "text", "aspects", "targets", "source", "kept"):
         assert not row[column].lstrip().startswith(("=", "+", "-", "@"))
     assert text.split() in (row["text"].split(), row["text"].removeprefix("'").split())
 
@@ -90,8 +91,8 @@ def test_no_csv_cell_is_a_formula_and_no_word_is_lost(text):
 def test_terminal_gives_denominators_and_tells_silence_from_neutrality(build):
     lines = [" ".join(line.split()) for line in terminal_text(build.shop()).splitlines()]
     assert lines[:2] == ["Café Pod (2,140 reviews)", "+ Fine sound 0. [sound]"]
-    assert "battery 40 of 2,140 312 of 2,140" in lines
-    assert "zip 0 of 1 1 of 1 thin evidence" in lines
+    assert "battery 40 of 2,140 2% 312 of 2,140 15%" in lines
+    assert "zip 0 of 1 0% 1 of 1 100% thin evidence" in lines
     assert {"Only neutral: price", "Not mentioned: zip"} <= set(lines)
     assert "45 of 1,301 opinions (3%) fit none of the aspects." in lines
 

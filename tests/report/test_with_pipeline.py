@@ -14,10 +14,12 @@ def test_every_count_can_be_checked_against_the_csv(tmp_path):
     summarize(SAMPLE, aspects="bluetooth", output=tmp_path)
     with open(tmp_path / "opinions.csv", encoding="utf-8-sig", newline="") as file:
         said = {
-            (clause["product"], aspect, clause["sentiment"], clause["row"])
+            (clause["product"], aspect, sentiment, clause["row"])
             for clause in csv.DictReader(file)
-            for aspect in clause["aspects"].split("|")
-            if clause["sentiment"] != "neutral"
+            for aspect, sentiment in zip(
+                clause["aspects"].split("|"), clause["sentiments"].split("|"), strict=True
+            )
+            if sentiment != "neutral"
         }
     reported = Counter(
         {

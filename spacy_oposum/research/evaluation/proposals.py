@@ -6,7 +6,8 @@ from pathlib import Path
 
 from spacy.language import Language
 
-from ...findings.proposals import SAMPLE_SIZE, propose_aspects, seeds_of
+from ...analysis.aspects import read_vocabulary
+from ...findings.proposals import propose_aspects, seeds_of
 from ...metrics import aspect_micro_f1
 from ...reviews.collection import open_reviews
 from ...seeds import Seeds
@@ -14,21 +15,22 @@ from ...summary.records import GENERAL
 from ...training.oposum import Split, read_oposum
 from ..corpora.rated import read_rated
 from ..corpora.space import read_space_seeds
-from .subject import Subject, annotate, gold, predicted
+from .experiment import Experiment, annotate, gold, predicted
 from .tables import Row, Table
 
 _DOMAIN = "bluetooth"
+_PROPOSALS = 12
 
 
-def proposal_tables(subject: Subject) -> Iterator[Table]:
+def proposal_tables(experiment: Experiment) -> Iterator[Table]:
     """Proposals see no label; the seed scorer that applies them has seen none of bluetooth."""
-    data = subject.data
-    nlp = subject.seeded(_proposed(data, _DOMAIN), _DOMAIN)
+    data = experiment.data
+    nlp = experiment.seeded(_proposed(data, _DOMAIN), _DOMAIN)
     mapping = commonest_gold(*_predictions(nlp, data, "dev"))
-    found, right = _predictions(nlp, data, subject.split)
+    found, right = _predictions(nlp, data, experiment.split)
     answers = {
         'always "general"': [GENERAL] * len(right),
-        f"proposals, {subject.name}": [mapping.get(proposal, GENERAL) for proposal in found],
+        f"proposals, {experiment.name}": [mapping.get(proposal, GENERAL) for proposal in found],
     }
     matches = matching_proposals(_proposed(data, "hotels"), read_space_seeds(data))
     matched = sorted(aspect for aspect, proposals in matches.items() if proposals)
@@ -36,7 +38,7 @@ def proposal_tables(subject: Subject) -> Iterator[Table]:
         "Aspects proposed by `suggest`",
         [Row(name, {"micro-F1": 100 * aspect_micro_f1(a, right)}) for name, a in answers.items()],
         f"Twelve proposals from the bluetooth corpus, each mapped to its commonest gold aspect on "
-        f"dev, scored on {subject.split}. Those from the hotel corpus hold the heaviest seed of "
+        f"dev, scored on {experiment.split}. Those from the hotel corpus hold the heaviest seed of "
         f"{len(matched)} of SPACE's {len(matches)} aspects: {', '.join(matched)}.",
     )
 
@@ -59,9 +61,9 @@ def matching_proposals(proposed: Seeds, reference: Seeds) -> dict[str, list[str]
 
 
 def _proposed(data: Path, corpus: str) -> Seeds:
-    """What `suggest` writes for the corpus."""
+    """What `suggest` would write for the corpus if there were no presets."""
     with open_reviews(review._asdict() for review in read_rated(data, corpus)) as reviews:
-        return seeds_of(propose_aspects([review.text for review in reviews.sample(SAMPLE_SIZE)]))
+        return seeds_of(propose_aspects(read_vocabulary(reviews), _PROPOSALS))
 
 
 def _predictions(nlp: Language, data: Path, split: Split) -> tuple[list[str], list[list[str]]]:

@@ -1,0 +1,119 @@
+"""Points: the complaints, praise and requests that say the same thing.
+
+They are found on a bounded sample of the reviews, and every clause is then given its own.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ..summary.records import KINDS, Point, ScoredReview
+from .clusters import Clusters, find_clusters
+from .labels import keyword_of, label_of
+from .product_nouns import product_nouns
+from .statements import Statement, StatementReader, Statements
+
+NO_POINT = -1
+FEWEST_REVIEWS = 3  # in the sample, of a point
+_MOST_POINTS = 200  # of each kind
+# Clustering takes time and memory by the square of this: a third of a second, and 100 MB.
+_MOST_STATEMENTS = 3000  # of each kind
+_SAMPLE_CHARACTERS = 2_000_000  # hold that many complaints in the review corpora
+_NOUN_CHARACTERS = 300_000  # enough to learn what the product is called
+_ASPECT_SHARE = 0.4  # of a point's clauses, for an aspect to be the point's
+
+
+class PointFinder(NamedTuple):
+    """Gives clauses their points. Those in `points` are not yet counted."""
+
+    points: list[Point]
+    keywords: list[str]  # each point's commonest word
+    reader: StatementReader
+    clusters: dict[str, Clusters]  # by kind
+    places: dict[str, np.ndarray]  # of each cluster in `points`
+
+    def assign(self, reviews: Sequence[ScoredReview]) -> list[list[int]]:
+        """For each clause, the place of its point in `points`, or NO_POINT."""
+        assigned = [[NO_POINT] * len(review.opinions) for review in reviews]
+        if self.points:
+            statements = self.reader.read(reviews)
+            for kind, clusters in self.clusters.items():
+                for statement, cluster, _ in _members(statements, kind, clusters):
+                    assigned[statement.review][statement.clause] = int(self.places[kind][cluster])
+        return assigned
+
+
+def sampling_rate(characters: float) -> float:
+    """The share of the reviews to find points on, given the length of them all."""
+    return _SAMPLE_CHARACTERS / max(characters, _SAMPLE_CHARACTERS)
+
+
+def lot_of(review: ScoredReview) -> float:
+    """From 0 to 1; a review is sampled if this is below the rate. Fibonacci hashing spreads it."""
+    return review.source.number * 0x9E3779B97F4A7C15 % 2**64 / 2**64
+
+
+def find_points(sample: Sequence[ScoredReview], *, english: bool) -> PointFinder:
+    reviews = sorted(sample, key=lot_of)
+    texts = [review.source.text for review in reviews]
+    enough = np.cumsum([len(text) for text in texts]).searchsorted(_NOUN_CHARACTERS) + 1
+    reader = StatementReader(english, product_nouns(texts[:enough], FEWEST_REVIEWS))
+    statements = reader.read(reviews)
+    clusters: dict[str, Clusters] = {}
+    groups: dict[tuple[str, int], list[tuple[float, Statement]]] = {}
+    for kind in KINDS:
+        rows, poles = (array[:_MOST_STATEMENTS] for array in _of_kind(statements, kind))
+        if len(rows) < FEWEST_REVIEWS:
+            continue
+        found = find_clusters(
+            statements.own[rows], statements.in_context[rows], poles, FEWEST_REVIEWS, _MOST_POINTS
+        )
+        if len(found.centres):
+            clusters[kind] = found
+            for statement, cluster, cosine in _members(statements, kind, found):
+                groups.setdefault((kind, cluster), []).append((cosine, statement))
+
+    sizes = {key: len({s.review for _, s in group}) for key, group in groups.items()}
+    keywords = {key: keyword_of(group) for key, group in groups.items()}
+    taken = {kind: {word for key, word in keywords.items() if key[0] == kind} for kind in clusters}
+    places = {kind: np.full(len(found.centres), NO_POINT) for kind, found in clusters.items()}
+    finder = PointFinder([], [], reader, clusters, places)
+    for kind, cluster in sorted(groups, key=lambda key: (-sizes[key], key)):
+        if sizes[kind, cluster] < FEWEST_REVIEWS:
+            break
+        group = groups[kind, cluster]
+        places[kind][cluster] = place = len(finder.points)
+        label = label_of(group, reviews, taken[kind])
+        aspects = _aspects([statement for _, statement in group], reviews)
+        finder.points.append(Point(f"p{place + 1}", kind, label, aspects))
+        finder.keywords.append(keywords[kind, cluster])
+    return finder
+
+
+def _of_kind(statements: Statements, kind: str) -> tuple[np.ndarray, np.ndarray]:
+    """Their rows, and their poles."""
+    rows = [row for row, item in enumerate(statements.items) if item.kind == kind]
+    return np.array(rows, "int64"), np.array([statements.items[r].poles for r in rows], "int64")
+
+
+def _members(
+    statements: Statements, kind: str, clusters: Clusters
+) -> Iterator[tuple[Statement, int, float]]:
+    """The statements of a kind that join a cluster, with it and their cosine to it."""
+    rows, poles = _of_kind(statements, kind)
+    if len(rows):
+        nearest, cosines = clusters.nearest(
+            statements.own[rows], statements.in_context[rows], poles
+        )
+        for row, cluster, cosine in zip(
+            rows.tolist(), nearest.tolist(), cosines.tolist(), strict=True
+        ):
+            if cluster >= 0:
+                yield statements.items[row], cluster, cosine
+
+
+def _aspects(group: list[Statement], reviews: Sequence[ScoredReview]) -> tuple[str, ...]:
+    counts = Counter(a for s in group for a in reviews[s.review].opinions[s.clause].aspects)
+    return tuple(aspect for aspect, n in counts.most_common() if n >= _ASPECT_SHARE * len(group))

@@ -1,0 +1,51 @@
+"""What English reviews call the product itself, which is neither an aspect nor a point."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from spacy.lang.en.stop_words import STOP_WORDS
+
+from ..lang import word_lists
+
+_WORDS = word_lists("en")
+_BEFORE_NOUNS = _WORDS.determiners | _WORDS.demonstratives | _WORDS.possessives
+_TOKEN = re.compile(r"[^\W\d_]+|[^\w\s]|\n")
+# Chosen by reading the lists that they give for the review corpora.
+_POINTED = 0.25  # "this" against "the", where a word is judged or described
+_POINTED_TEXTS = 0.002
+_NAME_TEXTS, _CAPITALS, _OWNED = 0.15, 0.6, 0.05  # shares: of the texts; of a word's uses, twice
+
+
+def product_nouns(texts: Sequence[str], fewest: int) -> frozenset[str]:
+    """The nouns of "love this X" and "these X are", and names such as that of "my Roomba"."""
+    pointed, described, uses, capitals, owned, users = (Counter[str]() for _ in range(6))
+    for text in texts:
+        tokens = _TOKEN.findall(text)
+        words = [".", ".", *map(str.lower, tokens), "."]
+        users.update(set(words))
+        for token, verb, before, word, after in zip(
+            tokens, words, words[1:], words[2:], words[3:], strict=False
+        ):
+            if before not in _BEFORE_NOUNS or not word.isalpha():
+                continue
+            uses[word] += 1
+            capitals[word] += token.istitle()
+            owned[word] += before not in _WORDS.determiners
+            if verb in _WORDS.verdicts or after in _WORDS.linking_verbs:
+                pointed[word] += before in _WORDS.demonstratives
+                described[word] += before in _WORDS.determiners
+    nouns = {
+        word
+        for word, count in uses.items()
+        if pointed[word] >= max(fewest, _POINTED * described[word], _POINTED_TEXTS * len(texts))
+        or (
+            users[word] >= max(fewest, _NAME_TEXTS * len(texts))
+            and capitals[word] >= _CAPITALS * count
+            and owned[word] >= _OWNED * count
+        )
+    }
+    stems = {
+        noun.removesuffix("s") for noun in nouns if noun not in STOP_WORDS
+    } - _WORDS.vague_nouns
+    return frozenset(stems | {f"{stem}s" for stem in stems})

@@ -1,0 +1,49 @@
+"""Scored reviews in a temporary file, where they wait until the points are known."""
+
+import marshal
+from collections.abc import Iterator, Sequence
+from typing import IO
+
+from ..summary.records import Opinion, ScoredReview, Source
+from .mentions import Mentions, Subjects
+from .points import find_points, lot_of, sampling_rate
+
+_VECTOR = Opinion._fields.index("vector")
+_SIZE_BYTES = 8
+
+
+def without_vectors(review: ScoredReview) -> ScoredReview:
+    """A fifth of the size. Points in English need no vectors, since they embed their own."""
+    opinions = [Opinion._make((*o[:_VECTOR], b"", *o[_VECTOR + 1 :])) for o in review.opinions]
+    return review._replace(opinions=opinions)
+
+
+def write_batch(file: IO[bytes], reviews: Sequence[ScoredReview]) -> None:
+    plain = [
+        (tuple(source), list(map(tuple, opinions)), *rest) for source, opinions, *rest in reviews
+    ]
+    packed = marshal.dumps(plain)
+    file.write(len(packed).to_bytes(_SIZE_BYTES) + packed)
+
+
+def read_batches(file: IO[bytes]) -> Iterator[list[ScoredReview]]:
+    file.seek(0)
+    while size := int.from_bytes(file.read(_SIZE_BYTES)):
+        yield [
+            ScoredReview(Source._make(source), list(map(Opinion._make, opinions)), *rest)
+            for source, opinions, *rest in marshal.loads(file.read(size))
+        ]
+
+
+def read_mentions(
+    file: IO[bytes], characters: int, aspects: Sequence[str], *, english: bool
+) -> Mentions:
+    """Finds the points of one file's reviews, which have so many characters, and counts them."""
+    rate = sampling_rate(characters)
+    sample = [review for batch in read_batches(file) for review in batch if lot_of(review) < rate]
+    finder = find_points(sample, english=english)
+    mentions = Mentions(Subjects(finder.points, aspects))
+    for batch in read_batches(file):
+        for review, points in zip(batch, finder.assign(batch), strict=True):
+            mentions.add(mentions.subjects.row(review, points))
+    return mentions

@@ -1,0 +1,79 @@
+"""Stars at stake: how much higher a product's mean rating would be without a complaint.
+
+This is an association. It comes from a ridge regression of each rating on its review's complaints.
+"""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ..summary.records import COMPLAINT, GENERAL
+from .mentions import UNEXPLAINED, Mentions, sum_by
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+BEST_RATING = 5
+# The penalties as priors: how far, in residual standard deviations (about a star), a complaint's
+# effect lies from none, a product's effect from that of all products, and its rating from theirs.
+_EFFECT, _PRODUCT_EFFECT, _PRODUCT_RATING = 0.7, 0.3, 1.0
+_TOLERANCE, _MOST_STEPS = 1e-7, 1000  # far below the thousandth of a star that is reported
+
+
+def stars_at_stake(mentions: Mentions) -> "csr_array":
+    """(products, subjects): stars, for complaint points and for complaints about aspects.
+
+    An aspect holds its points, so the two are fitted apart, each beside the complaints that the
+    other explains. Bare verdicts are not held fixed: "Awful" is the rating, and not its reason.
+    """
+    subjects = mentions.subjects
+    points = [i for i, point in enumerate(subjects.points) if point.kind == COMPLAINT]
+    outside = [i for i in points if not subjects.points[i].aspects]
+    aspects, unexplained = (
+        [i for (aspect, k), i in subjects.column.items() if k == kind and aspect != GENERAL]
+        for kind in (COMPLAINT, UNEXPLAINED)
+    )
+    return _stakes(mentions, points, unexplained) + _stakes(mentions, aspects, outside)
+
+
+def _stakes(mentions: Mentions, wanted: list[int], held: list[int]) -> "csr_array":
+    from scipy.sparse import csr_array
+
+    rated = np.flatnonzero(~np.isnan(mentions.stars))
+    shape = len(mentions.products.places), len(mentions.subjects.all)
+    if not len(rated) or not wanted:
+        return csr_array(shape)
+    stars, products = mentions.stars[rated], mentions.products.codes[rated]
+    columns = np.array([*wanted, *held])
+    said = mentions.table[:, columns][rated]
+    owners, complaints, effects = _effects(said, stars, products)
+    # No rating can rise past the best, and no complaint is reported as a gain.
+    room = sum_by(products, shape[0], said, BEST_RATING - stars)[owners, complaints]
+    counts = sum_by(products, shape[0], said)[owners, complaints]
+    stakes = np.clip(-effects * counts, 0, room) / np.bincount(products)[owners]
+    keep = complaints < len(wanted)
+    return csr_array((stakes[keep], (owners[keep], columns[complaints[keep]])), shape)
+
+
+def _effects(
+    said: "csr_array", stars: np.ndarray, products: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each product and complaint that occur together, with the complaint's effect there.
+
+    A product with few reviews borrows the effect that the complaint has on all the products.
+    """
+    from scipy.sparse import csr_array, hstack
+    from scipy.sparse.linalg import lsqr
+
+    reviews, width = said.shape
+    owners = np.repeat(products.astype("int64"), np.diff(said.indptr))
+    pairs, pair = np.unique(owners * width + said.indices, return_inverse=True)
+    own = csr_array((said.data, pair, said.indptr), (reviews, len(pairs)))
+    product = csr_array((np.ones(reviews), products, np.arange(reviews + 1)))
+    intercept = csr_array(np.full((reviews, 1), float(BEST_RATING)))  # so hardly penalised
+    blocks = [_EFFECT * said, _PRODUCT_EFFECT * own, _PRODUCT_RATING * product, intercept]
+    design = hstack(blocks, format="csr")
+    weights = lsqr(design, stars - stars.mean(), damp=1, atol=_TOLERANCE, iter_lim=_MOST_STEPS)[0]
+    owners, complaints = np.divmod(pairs, width)
+    deviations = weights[width : width + len(pairs)]
+    return owners, complaints, _EFFECT * weights[complaints] + _PRODUCT_EFFECT * deviations

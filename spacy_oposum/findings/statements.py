@@ -1,0 +1,149 @@
+"""The clauses that could make a point, each as a vector of what it says."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from spacy.lang.en.stop_words import STOP_WORDS
+
+from ..lang import word_lists
+from ..models.fast import embed_texts
+from ..summary.agreement import unit_vectors
+from ..summary.records import (
+    COMPLAINT,
+    NEGATIVE,
+    POSITIVE,
+    PRAISE,
+    REQUEST,
+    Opinion,
+    ScoredReview,
+)
+
+_REACH = 3  # clauses either side that can lend a statement their meaning; more gained nothing
+_LONGEST_CLAUSE = 400  # characters that are read
+_SHORT_VERDICT_WORDS = 3  # "Me encanta", in a language without word lists
+
+_WORDS = word_lists("en")
+_WORD = re.compile(r"[^\W_]+(?:'[a-z]+)?")
+_NO_CONTENT = (
+    (STOP_WORDS - _WORDS.meaningful_stop_words)
+    | _WORDS.negations
+    | _WORDS.vague_nouns
+    | {f"{noun}s" for noun in _WORDS.vague_nouns}
+    | _WORDS.pro_forms
+)
+_SCALES = len(_WORDS.opposites)
+# A bit for the upper end of each scale, then a bit for each lower end.
+_ENDS = [scale[end] for end in (0, 1) for scale in _WORDS.opposites]
+_POLES = {
+    word: sum(1 << bit for bit, end in enumerate(_ENDS) if word in end)
+    for word in frozenset().union(*_ENDS)
+}
+_MARKED = {word.rpartition("_")[2] for word in _POLES}
+
+
+class Statement(NamedTuple):
+    review: int  # its review's place among those that were read
+    clause: int  # its place in that review
+    kind: str
+    words: list[str]  # without verdicts and the product's own noun
+    poles: int  # the ends of scales that it names, as bits: "too big", "not loud enough"
+
+
+class Statements(NamedTuple):
+    items: list[Statement]
+    own: np.ndarray  # (statements, width), unit length
+    in_context: np.ndarray  # the same, with what their neighbours add
+
+
+class StatementReader(NamedTuple):
+    """English is read with the bundled table, and any other language with its pipeline's vectors.
+
+    Verdicts and `product_nouns` are left out, so that "great sound" and "these headphones sound
+    superb" say the same.
+    """
+
+    english: bool
+    product_nouns: frozenset[str] = frozenset()
+
+    def read(self, reviews: Sequence[ScoredReview]) -> Statements:
+        unsaid = _WORDS.verdicts | _WORDS.intensifiers | self.product_nouns
+        no_praise = _NO_CONTENT | _WORDS.faint_praise
+        items = []
+        for place, review in enumerate(reviews):
+            for index, opinion in enumerate(review.opinions):
+                if not (kind := kind_of(opinion)):
+                    continue
+                clause = review.source.text[opinion.start : opinion.end][:_LONGEST_CLAUSE]
+                words = _words(clause, unsaid)
+                empty = no_praise if kind == PRAISE else _NO_CONTENT
+                if any(is_content(word, empty) for word in words) and (
+                    self.english or opinion.aspects or len(words) > _SHORT_VERDICT_WORDS
+                ):
+                    items.append(Statement(place, index, kind, words, _poles(words)))
+        if not items:
+            return Statements([], np.zeros((0, 1), "float32"), np.zeros((0, 1), "float32"))
+        if self.english:
+            own = embed_texts([" ".join(item.words) for item in items])
+        else:
+            own = unit_vectors([reviews[s.review].opinions[s.clause].vector for s in items])
+        return Statements(items, own, _in_context(items, own))
+
+
+def kind_of(opinion: Opinion) -> str | None:
+    """None for a fact, and for a clause that praises one thing and faults another."""
+    if opinion.request:
+        return REQUEST
+    praises = opinion.sentiment == POSITIVE or POSITIVE in opinion.sentiments
+    complains = opinion.sentiment == NEGATIVE or NEGATIVE in opinion.sentiments
+    return None if praises == complains else PRAISE if praises else COMPLAINT
+
+
+def is_content(word: str, empty: set[str] = _NO_CONTENT) -> bool:
+    return word not in empty and "'" not in word and len(word) > 1 and not word.isdigit()
+
+
+def opposite(poles: int) -> int:
+    return poles >> _SCALES | (poles & (1 << _SCALES) - 1) << _SCALES
+
+
+def unit(vectors: np.ndarray) -> np.ndarray:
+    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-9)
+
+
+def _words(clause: str, unsaid: frozenset[str]) -> list[str]:
+    words = [w for w in _WORD.findall(clause.lower().replace("’", "'")) if w not in unsaid]
+    if _WORDS.light_nouns.isdisjoint(words):
+        return words
+    pairs = pairwise(["", *words])
+    return [w for before, w in pairs if w not in _WORDS.light_nouns or not is_content(before)]
+
+
+def _poles(words: list[str]) -> int:
+    if _MARKED.isdisjoint(words):
+        return 0
+    poles, negated = 0, False
+    for before, word in pairwise(["", *words]):
+        named = _POLES.get(f"{before}_{word}") or _POLES.get(word, 0)
+        poles |= opposite(named) if negated else named
+        negated = negated or word in _WORDS.negations or word.endswith("n't")
+    return poles & ~opposite(poles)  # a clause that names both ends takes neither
+
+
+def _in_context(items: list[Statement], own: np.ndarray) -> np.ndarray:
+    """A complaint often runs on: "It died after the update. Now it won't even start"."""
+    reviews, clauses, kinds, words, _ = zip(*items, strict=True)
+    review, clause, kind = np.array(reviews), np.array(clauses), np.array(kinds)
+    weighted = own * np.sqrt([len(each) for each in words], dtype="float32")[:, None]
+    total = weighted.copy()
+    for gap in range(1, _REACH + 1):
+        [first] = np.nonzero(
+            (review[gap:] == review[:-gap])
+            & (kind[gap:] == kind[:-gap])
+            & (clause[gap:] - clause[:-gap] <= _REACH)
+        )
+        total[first] += weighted[first + gap]
+        total[first + gap] += weighted[first]
+    return unit(total)
