@@ -40,6 +40,9 @@ def visible_docs(texts: Clauses, tokenize: Callable[[str], Doc]) -> dict[int, Vi
         text = docs[index].text
         if hidden := [match.start() for match in _INVISIBLE.finditer(text)]:
             clean = tokenize(_INVISIBLE.sub("", text))
+            if clean.vocab is not docs[index].vocab:  # the segmenter is from another pipeline
+                words, spaces = [t.text for t in clean], [bool(t.whitespace_) for t in clean]
+                clean = Doc(docs[index].vocab, words=words, spaces=spaces)
             split_joined_words([clean])
             kept = np.delete(np.arange(len(text)), hidden)
             found[index] = Visible(clean, kept[clean.to_array(IDX)])

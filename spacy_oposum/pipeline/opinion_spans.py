@@ -17,6 +17,7 @@ from ..errors import OposumError
 from ..models.opinion_graph import Passages
 from ..nn.opinion_graph import opinion_loss
 from .encoder.turns import in_turn
+from .groups import move_back, read_clauses
 from .opinion_links import Fragment, gold_fragments, link_opinions
 from .opinion_scorer import score_opinions
 from .opinion_tuples import GROUP, ROLES, SENTIMENTS, OpinionTuple, register_opinions, set_opinions
@@ -72,6 +73,8 @@ class OpinionSpans(TrainablePipe):
     def predict(self, docs: Iterable[Doc]) -> list[list[OpinionTuple]]:
         self._require_trained()
         docs = list(docs)
+        spanned = [doc for doc in docs if self.spans_key in doc.spans]
+        move_back(read_clauses(spanned, self.spans_key), self.spans_key)
         # Keyed by their tokens, since spans that overlap would give one opinion twice.
         found: dict[int, dict[tuple, OpinionTuple]] = {id(doc): {} for doc in docs}
         passages = [(doc, p) for doc in docs for p in cut_passages(doc, self.spans_key)]

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from spacy.tokens import Doc, Span
 
 from ..errors import OposumError
+from .groups import has_moved
 
 GROUP = "opinions"
 ROLES = ("holder", "target", "expression")
@@ -48,6 +49,11 @@ def get_opinions(doc: Doc) -> list[OpinionTuple]:
             raise OposumError(
                 f'doc.spans["{GROUP}"] holds a span labelled "{role}" that is no part of an '
                 "opinion. Keep other spans under another key."
+            )
+        if has_moved(span):
+            raise OposumError(
+                "The Doc was retokenized after its opinions were found, so they have slid to "
+                "other words. Merge or split tokens before opinion_spans, or run it again."
             )
         if len(span):
             getattr(opinions[-1], role).append(Span(doc, span.start, span.end, role))

@@ -132,3 +132,13 @@ def test_a_segmenter_from_an_earlier_release_keeps_its_stray_marks(segmenters, t
 def test_a_long_run_is_one_token(nlp, mark):
     """Taking it apart costs spaCy's tokenizer quadratic time."""
     assert [token.text for token in nlp("Awful" + mark * 2000)] == ["Awful", mark * 2000]
+
+
+def test_a_sourced_segmenter_overlooks_invisible_characters(segmenters):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("edu_segmenter", source=segmenters["en"])
+    _, doc = nlp.pipe(["Fine.", "It fits.\u200b The zi\u200bpper broke."])
+    assert [span.text for span in doc.spans["edus"]] == [
+        "It fits.\u200b",
+        "The zi\u200bpper broke.",
+    ]

@@ -5,10 +5,11 @@ import json
 import numpy as np
 import pytest
 from spacy.language import Language
-from spacy.tokens import Doc, DocBin
+from spacy.tokens import Doc, DocBin, Span
 
 from spacy_oposum import OposumError
 from spacy_oposum.pipeline import store
+from spacy_oposum.pipeline.opinion_tuples import get_opinions
 
 TEXT = "The bass is great. The zip is awful."
 
@@ -114,3 +115,11 @@ def test_spans_changed_in_place_are_read_again(nlp, summarizer, change):
     with pytest.raises(OposumError, match="has changed"):
         summarizer(doc)
     assert all(span._.aspect for span in nlp.get_pipe("mate_aspects")(doc).spans["edus"])
+
+
+def test_opinions_that_have_slid_are_refused(nlp):
+    doc = nlp.make_doc(TEXT)
+    doc.spans["opinions"] = [Span(doc, 3, 4, "positive")]
+    assert get_opinions(doc)[0].expression[0].text == "great"
+    with pytest.raises(OposumError, match="retokenized"):
+        get_opinions(merge(doc))

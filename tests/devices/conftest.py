@@ -104,28 +104,26 @@ def gpu(monkeypatch):
 CLAUSES = ["the sound is great ,", "but the battery is awful .", "the price is poor ."]
 VOCABULARY = sorted({word for clause in CLAUSES for word in clause.split()})
 SEEDS = {"sound": ["sound"], "battery": ["battery"], "price": ["price"]}
-RECONSTRUCTION = {"@misc": "spacy_oposum.ReconstructionObjective.v1"}
 CNN = {
     "@architectures": "spacy.HashEmbedCNN.v2",
     **{"width": 16, "depth": 1, "embed_size": 50, "window_size": 1, "maxout_pieces": 2},
     **{"subword_features": False, "pretrained_vectors": None},
 }
-# The component that each architecture serves. One that is some factory's default needs no entry.
+# Each architecture's component and objective. One that is some factory's default needs no entry.
 HOSTS = {
-    "FastSegmenter.v1": "edu_segmenter",
-    "FastMate.v1": "mate_aspects",
-    "FastMilnet.v1": "milnet_polarity",
-    "Mate.v1": "mate_aspects",
-    "Abae.v1": "mate_aspects",
-    "WordMilnet.v1": "milnet_polarity",
-    "PolarMargin.v1": "opinion_summarizer",
-    "ListeningSegmenter.v1": "edu_segmenter",
-    "ListeningMate.v1": "mate_aspects",
-    "ListeningMilnet.v1": "milnet_polarity",
-    "TransformerTok2Vec.v1": "opinion_spans",
+    "FastSegmenter.v1": ("edu_segmenter", "BoundaryObjective.v1"),
+    "FastMate.v1": ("mate_aspects", "SelfTrainingObjective.v1"),
+    "FastMilnet.v1": ("milnet_polarity", "RatingObjective.v1"),
+    "Mate.v1": ("mate_aspects", "ReconstructionObjective.v1"),
+    "Abae.v1": ("mate_aspects", "ReconstructionObjective.v1"),
+    "WordMilnet.v1": ("milnet_polarity", "RatingObjective.v1"),
+    "PolarMargin.v1": ("opinion_summarizer", None),
+    "ListeningSegmenter.v1": ("edu_segmenter", "BoundaryObjective.v1"),
+    "ListeningMate.v1": ("mate_aspects", "SelfTrainingObjective.v1"),
+    "ListeningMilnet.v1": ("milnet_polarity", "RatingObjective.v1"),
+    "TransformerTok2Vec.v1": ("opinion_spans", None),
 }
 CLAUSE_PIPES = ["edu_segmenter", "mate_aspects", "milnet_polarity", "opinion_summarizer"]
-OBJECTIVES = dict.fromkeys(["Mate.v1", "Abae.v1"], RECONSTRUCTION)  # where not the default
 
 
 def pytest_generate_tests(metafunc):
@@ -165,7 +163,7 @@ def host_of(architecture):
     for factory in (*CLAUSE_PIPES, "opinion_spans", "review_transformer"):
         default = nlp.get_factory_meta(factory).default_config["model"]["@architectures"]
         if default == f"spacy_oposum.{architecture}":
-            return factory
+            return factory, None
     assert architecture in HOSTS, "Name the component that this architecture serves in HOSTS."
     return HOSTS[architecture]
 
@@ -188,7 +186,7 @@ def build(request, vectors):
     """An initialized pipeline that uses the architecture, the component's name, and examples."""
 
     def build(architecture, **settings):
-        nlp, host = spacy.blank("en"), host_of(architecture)
+        nlp, (host, objective) = spacy.blank("en"), host_of(architecture)
         name = f"spacy_oposum.{architecture}"
         accepted = registry.architectures.get(name).__annotations__
         settings = {"vectors": vectors, "topics": 3, **settings}
@@ -204,8 +202,8 @@ def build(request, vectors):
             model["tok2vec"] = CNN
         elif host == "opinion_spans":
             config["model"] = {"@architectures": "spacy_oposum.OpinionGraph.v1", "tok2vec": model}
-        if architecture in OBJECTIVES:
-            config["objective"] = OBJECTIVES[architecture]
+        if objective:
+            config["objective"] = {"@misc": f"spacy_oposum.{objective}"}
         if host in CLAUSE_PIPES:
             for earlier in CLAUSE_PIPES[1 : CLAUSE_PIPES.index(host)]:
                 nlp.add_pipe(earlier, config={"seeds": SEEDS} if earlier == "mate_aspects" else {})
