@@ -18,7 +18,7 @@ from ..errors import OposumError
 from ..models.clauses import Clauses
 from ..models.gold import Gold, Objective
 from ..models.network import ClauseModel, Tensors, get_network
-from ..models.objectives import salience_loss
+from ..models.objectives import salience_objective
 from . import extensions, groups, store
 
 FORMAT = 1
@@ -117,7 +117,9 @@ class ClausePipe(TrainablePipe):
         try:
             clauses = self.read_examples(examples)
         except store.MissingValues:
-            if self.objective is salience_loss and not self._has_gold(examples, "gold_salience"):
+            if self.objective is salience_objective and not self._has_gold(
+                examples, "gold_salience"
+            ):
                 return losses
             raise OposumError(
                 f"{self.name} learns from the values of the components before it. List them in "

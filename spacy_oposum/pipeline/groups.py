@@ -36,8 +36,8 @@ class ClauseGroup(SpanGroup):
     extents: bytes | None = None
     owner: Doc | None = None
 
-    __setitem__ = _forgetting(SpanGroup.__setitem__)
-    __delitem__ = _forgetting(SpanGroup.__delitem__)
+    __setitem__ = _forgetting(SpanGroup.__setitem__)  # type: ignore[index]
+    __delitem__ = _forgetting(SpanGroup.__delitem__)  # type: ignore[attr-defined]
     __iadd__ = _forgetting(SpanGroup.__iadd__)  # type: ignore[attr-defined]
     append = _forgetting(SpanGroup.append)
     extend = _forgetting(SpanGroup.extend)

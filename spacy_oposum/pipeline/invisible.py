@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from spacy.attrs import IDX
@@ -29,8 +29,12 @@ def visible_docs(texts: Clauses, tokenize: Callable[[str], Doc]) -> dict[int, Vi
     """For each Doc that has invisible characters, by its index."""
     docs, hashes = texts.docs, texts.table[:, 0]
     types = np.unique(hashes)
-    words = map(docs[0].vocab.strings.__getitem__, types.tolist()) if docs else ()
-    suspects = [i for i, word in enumerate(words) if not word.isascii() and _INVISIBLE.search(word)]
+    suspects = []
+    strings: Any = docs[0].vocab.strings if docs else {}
+    for index, key in enumerate(types.tolist()):
+        word = strings[key]
+        if not word.isascii() and _INVISIBLE.search(word):
+            suspects.append(index)
     if not suspects:
         return {}
     ends = texts.sizes.cumsum()
@@ -45,7 +49,7 @@ def visible_docs(texts: Clauses, tokenize: Callable[[str], Doc]) -> dict[int, Vi
                 clean = Doc(docs[index].vocab, words=words, spaces=spaces)
             split_joined_words([clean])
             kept = np.delete(np.arange(len(text)), hidden)
-            found[index] = Visible(clean, kept[clean.to_array(IDX)])
+            found[index] = Visible(clean, kept[clean.to_array(IDX).astype("int64")])
     return found
 
 
