@@ -10,7 +10,7 @@ from . import app
 from .evaluate import DeviceFlag
 from .reading import tell, with_reading_flags
 
-_MOST_REVIEWS = 20_000
+_MOST_REVIEWS = 20_000  # at 30 tokens or more each, about what the default schedule reads
 
 
 @app.command()

@@ -26,7 +26,7 @@ from .clauses import Clauses
 from .network import ClauseModel, build_network, get_network
 from .words import LEMMAS, WORDS, WordVectors, word_reader
 
-_COMMON_WORDS, _GENERAL_SEEDS = 100, 30
+_COMMON_WORDS, _GENERAL_SEEDS = 100, 30  # 30 is the paper's number of seeds an aspect
 
 
 @registry.architectures("spacy_oposum.Mate.v1")

@@ -9,13 +9,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 from spacy.language import Language
 from spacy.tokens import Doc
-from spacy.training.batchers import minibatch_by_words
+from spacy.util import minibatch
 
 from ..models.clauses import Clauses
 from ..training.gold import SPANS_KEY, labels, set_clauses
 
 _PASSAGE_TOKENS = 70  # a few sentences, so that a batch draws on many documents
-_LABELLED_AT_ONCE = 1000  # tokens; few enough for a transformer's states to stay in the CPU's cache
+_LABELLED_AT_ONCE = 16  # Docs; few enough for a transformer's states to stay in the CPU's cache
 
 
 def with_boundaries(doc: Doc, boundaries: ArrayLike | None = None) -> Doc:
@@ -28,7 +28,7 @@ def with_boundaries(doc: Doc, boundaries: ArrayLike | None = None) -> Doc:
 def predict_boundaries(nlp: Language, docs: Iterable[Doc]) -> Iterator[np.ndarray]:
     """Each Doc's probabilities by the pipeline's segmenter; NaN at white space."""
     segmenter: Any = nlp.get_pipe("edu_segmenter")
-    for batch in minibatch_by_words(docs, _LABELLED_AT_ONCE):
+    for batch in minibatch(docs, _LABELLED_AT_ONCE):
         clauses = Clauses.whole(batch)
         outputs = segmenter.model.predict(clauses)
         found = np.full(clauses.lengths.sum(), np.nan, "float32")

@@ -13,7 +13,7 @@ from spacy.vocab import Vocab
 from ..errors import OposumError
 from .gold import labels, to_example
 
-_MAX_REPEATS = 20
+_MAX_REPEATS = 20  # so that one or two labelled reviews do not fill every batch
 
 
 def write_docs(docs: Iterable[Doc], path: Path) -> None:

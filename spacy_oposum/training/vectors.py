@@ -10,10 +10,12 @@ from ..errors import OposumError
 from ..models.words import WordVectors
 from .lemmas import content_lemma, lemma_table
 
-LEMMA_WIDTH, WORD_WIDTH = 200, 300
+LEMMA_WIDTH, WORD_WIDTH = 200, 300  # the first is the OPOSUM paper's
 # gensim's five passes suit the paper's corpora. A smaller one is read until this many words pass.
 _WORDS_TO_SEE = 4_000_000
 _PASSES = (5, 30)
+# gensim's minimum count, lowered for a small corpus, which would otherwise keep few words.
+_MIN_COUNT, _WORDS_A_COUNT = 5, 100_000
 
 
 def lemma_vectors(docs: Sequence[Doc], seed: int = 0) -> WordVectors:
@@ -48,7 +50,7 @@ def _skip_gram(texts: list[list[str]], width: int, seed: int) -> WordVectors:
         texts,
         vector_size=width,
         sg=1,
-        min_count=min(1 + words // 100_000, 5),
+        min_count=min(1 + words // _WORDS_A_COUNT, _MIN_COUNT),
         epochs=int(np.clip(_WORDS_TO_SEE // words, *_PASSES)),
         seed=seed,
         workers=1,  # more would make the result depend on their timing

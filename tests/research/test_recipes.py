@@ -4,6 +4,7 @@ from itertools import islice
 
 import pytest
 import spacy
+import torch
 import transformers
 from hypothesis import given
 from hypothesis import strategies as st
@@ -18,11 +19,13 @@ from spacy_oposum.nn.boundaries import BoundaryTagger
 from spacy_oposum.nn.salience import SalienceRanker
 from spacy_oposum.nn.weights import load_weights
 from spacy_oposum.pipeline.assemble import default_pipeline
-from spacy_oposum.research.boundaries import passages, retyped, with_boundaries
-from spacy_oposum.research.bundle import boundary_teacher, build, segmenter
+from spacy_oposum.research.boundaries import passages, predict_boundaries, retyped, with_boundaries
+from spacy_oposum.research.bundle import boundary_teacher, build, ranker, segmenter
 from spacy_oposum.research.evaluation import held_out
 from spacy_oposum.research.training import Source, mix
 from spacy_oposum.training.gold import labels
+
+from ..devices.conftest import gpu  # noqa: F401
 
 REVIEW = "The sound is lovely but the price is awful. I ordered it in May."
 blank = spacy.blank("en")
@@ -44,10 +47,9 @@ def rebuild(data, tmp_path, monkeypatch):
     return rebuild
 
 
-@pytest.mark.slow
-def test_the_segmenter_learns_from_its_teacher_whose_labels_are_kept(
-    rebuild, tmp_path, monkeypatch
-):
+@pytest.fixture
+def shorten(tmp_path, monkeypatch):
+    """Gives the recipes a tiny teacher, and a schedule of so many steps."""
     pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *REVIEW.lower().split(), "."]
     vocab = {piece: i for i, piece in enumerate(dict.fromkeys(pieces))}
     transformers.BertTokenizer(vocab=vocab).save_pretrained(encoder := tmp_path / "encoder")
@@ -56,12 +58,40 @@ def test_the_segmenter_learns_from_its_teacher_whose_labels_are_kept(
     transformers.BertModel(config).save_pretrained(encoder)
     monkeypatch.setattr(boundary_teacher, "ENCODER", str(encoder))
     monkeypatch.setattr(segmenter, "LISTS", 10)
-    short = {"max_steps": 80, "eval_frequency": 80, "batcher.size": 150}
-    short |= {"optimizer.learn_rate.initial_rate": 0.01, "optimizer.learn_rate.warmup_steps": 2}
-    for name in ("CONFIG", "TEACHER_CONFIG"):
+
+    def shorten(steps):
+        short = {"max_steps": steps, "eval_frequency": steps, "batcher.size": 150}
+        short |= {"optimizer.learn_rate.initial_rate": 0.01, "optimizer.learn_rate.warmup_steps": 1}
         overrides = {f"training.{key}": value for key, value in short.items()}
-        load_config(getattr(segmenter, name), overrides).to_disk(tmp_path / name)
-        monkeypatch.setattr(segmenter, name, tmp_path / name)
+        for module, name in (
+            (segmenter, "CONFIG"),
+            (segmenter, "TEACHER_CONFIG"),
+            (ranker, "CONFIG"),
+        ):
+            path = getattr(module, name)
+            load_config(path, overrides).to_disk(tmp_path / path.name)
+            monkeypatch.setattr(module, name, tmp_path / path.name)
+
+    return shorten
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("part", ["segmenter", "salience"])
+def test_a_recipe_trains_on_the_device_in_use(shorten, gpu, data, tmp_path, monkeypatch, part):  # noqa: F811
+    load = transformers.AutoModel.from_pretrained
+
+    def outside_the_simulation(*args, **kwargs):  # which has no meta device
+        with torch.overrides._pop_mode_temporarily():
+            return load(*args, **kwargs)
+
+    monkeypatch.setattr(transformers.AutoModel, "from_pretrained", outside_the_simulation)
+    shorten(2)
+    assert all(map(gpu.holds, build.RECIPES[part](data, tmp_path).state_dict().values()))
+
+
+@pytest.mark.slow
+def test_the_segmenter_learns_from_a_teacher_whose_labels_are_kept(shorten, rebuild, tmp_path):
+    shorten(80)
     nlp, log = rebuild("segmenter", "edu_segmenter", BoundaryTagger)
     assert [span[0].text for span in nlp(REVIEW).spans["edus"]] == ["The", "but", "I"]
     weights = shutil.copy(tmp_path / "segmenter.safetensors", tmp_path / "first")
@@ -107,3 +137,8 @@ def test_cutting_and_retyping_keep_each_word_with_its_label(tokens):
 
     expected = [(w.lower(), start) for w, start in zip(words, starts, strict=True) if w.isalpha()]
     assert labelled(cut) == labelled(hasty) == expected
+
+
+def test_labels_come_in_the_order_of_the_texts():
+    docs = [blank("fine " * size) for size in (3, 3000, 5)]
+    assert list(map(len, predict_boundaries(default_pipeline(), docs))) == [3, 3000, 5]

@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from ...devices import has_bfloat16
+from ...devices import has_bfloat16, without_hub_kernels
 from ...models.fast import bundled_pieces
 from ...models.pieces import SPACED_SHAPES
 from ...nn.weights import Network
@@ -13,6 +13,7 @@ _WINDOW = 96  # pieces; within the 128 that the encoder was trained on
 _MARGIN = 10  # pieces at a window's edges, which serve only as context
 
 
+@without_hub_kernels()
 def pretrained_vectors() -> Tensor:
     """The encoder's input vector for each bundled piece; its unknown-word vector for emoji."""
     from transformers import AutoModel, AutoTokenizer
@@ -26,6 +27,7 @@ class BoundaryTeacher(Network):
 
     vectors: Tensor
 
+    @without_hub_kernels()
     def __init__(self) -> None:
         from transformers import AutoModel
 

@@ -22,7 +22,7 @@ _END = ""
 _MAX_GAP = 3  # positions that a path may advance in a clause, and still follow it
 _MAX_START = 2  # mean position of a word that may start a path
 _MAX_OVERLAP = 0.5  # Jaccard similarity
-_BEAM = 8
+_BEAM = 8  # paths kept from each start, where the paper searches them all
 
 
 class _Path(NamedTuple):

@@ -24,7 +24,7 @@ from .rouge import annotator_rouge, rouge
 from .statistics import mean_kappa
 from .tables import Row, Scores, Table, mean_scores, percent
 
-MAX_WORDS = 100
+MAX_WORDS = 100  # the OPOSUM paper's budget
 SCORERS = ("mate_aspects", "milnet_polarity", "opinion_summarizer")
 MAP_NOTE = (
     "MAP is over the whole ranking. By that measure chance scores above the paper's best, 28.3, "

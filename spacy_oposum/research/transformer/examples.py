@@ -23,7 +23,7 @@ from . import polarity_teacher
 
 _MAX_CLAUSES = 12  # a rating says little about each clause of a longer review
 _MAX_TAUGHT_TOKENS = 30  # the teachers read 64 pieces at most
-_CARELESS_SHARE = 0.1
+_CARELESS_SHARE = 0.1  # of treebank passages that get a second copy, typed in haste
 _CLOSING = frozenset(".,;:!?)")
 
 

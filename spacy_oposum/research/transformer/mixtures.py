@@ -31,7 +31,7 @@ from .examples import (
 from .opinion_examples import basque_glossary, opinion_docs
 
 Rated = tuple[str, float | None]  # a review's text and its stars, from 1 to 5
-_MAX_EPOCHS = 3
+_MAX_EPOCHS = 3  # over a user's reviews alone, which may be few
 _ENGLISH_REVIEW_TOKENS, _MULTILINGUAL_REVIEW_TOKENS = 420, 90
 
 

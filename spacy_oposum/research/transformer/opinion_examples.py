@@ -18,6 +18,7 @@ from .examples import as_typed, labelled
 
 CORPORA = {"ca": "multibooked_ca", "eu": "multibooked_eu", "en": "opener_en"}
 _SIGNS = {"negative": -1, "neutral": 0, "positive": 1}
+_STRONG, _STANDARD = 0.9, 0.65  # the polarity given to each of the corpora's two intensities
 _AND = frozenset({"and", "i", "eta"})
 
 
@@ -35,7 +36,7 @@ def opinion_docs(nlp: Language, data: Path, language: str, random: Random) -> It
         boundaries = _boundaries(doc, opinions, language)
         clauses = list(pairwise([*np.flatnonzero(boundaries == 1).tolist(), len(doc)]))
         expressions = [extent(opinion, "expression") for opinion in opinions]
-        values = [_SIGNS[o.sentiment] * (0.9 if o.strong else 0.65) for o in opinions]
+        values = [_SIGNS[o.sentiment] * (_STRONG if o.strong else _STANDARD) for o in opinions]
         inside = [
             [value for (first, _), value in zip(expressions, values, strict=True) if a <= first < b]
             for a, b in clauses
