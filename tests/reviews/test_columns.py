@@ -57,6 +57,8 @@ def records(layout):
         "c1=person, c2=product, c3=rating, c4=title, c5=text, c6=date, c7=reply",
         "rating_service=votes, rating_overall=rating, content=text, replyContent=reply",
         "product_description=reply, description=text, item=product",
+        "rating=mean:average, review_rating=rating, review_text=text",
+        "Response ID=serial, Comment=text, Response Timestamp=date",
         "respondent=serial, response=text",
         "name=person, comment=text",
         "verified_reviews=text, feedback=votes, widget_ref=product",

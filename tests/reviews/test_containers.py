@@ -73,7 +73,8 @@ SAME = {
             "feed": {
                 "title": {"label": "Customer Reviews"},
                 "link": [{"attributes": {"rel": "next"}}],
-                "entry": [
+                "entry": [{"im:name": {"label": "K1"}, "title": {"label": "K1 by Acme"}}]
+                + [
                     {"app": {"label": a}, "im:rating": {"label": str(b)}, "content": {"label": c}}
                     for a, b, c in ROWS
                 ],
@@ -95,6 +96,24 @@ SAME = {
                 for a, b, c in ROWS
             ],
         }
+    ),
+    "fenced.csv": f"```csv\n{PLAIN}```\n",
+    "exponents.csv": as_csv(HEADER, *[[a, f"{b:.2E}", c] for a, b, c in ROWS]),
+    "pages.jsonl": "\n".join(
+        json.dumps({"page": 1, "results": [dict(zip(HEADER, row, strict=True)) for row in page]})
+        for page in (ROWS[:2], ROWS[2:])
+    ),
+    "tagged.json": json.dumps(
+        [
+            {
+                "app": a,
+                "comments": [
+                    {"userComment": {"text": c, "starRating": b}},
+                    {"developerComment": {"text": "That will be mended in the spring."}},
+                ],
+            }
+            for a, b, c in ROWS
+        ]
     ),
     "lists.csv": as_csv(HEADER, *[[[a], [b], c.split("\n")] for a, b, c in ROWS]),
 }

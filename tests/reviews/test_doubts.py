@@ -143,3 +143,8 @@ def test_a_rating_glued_to_the_title(read, glue):
 def test_one_title_that_opens_with_a_digit_keeps_it(read):
     result = read(table({"title": ["4K at last", "Too dim", "3 Weeks in"], "review": BODIES}))
     assert (stars(result), result[1][0].text) == ([None, None], f"4K at last\n{BODIES[0]}")
+
+
+def test_a_product_named_once_for_its_rows_is_reported(read):
+    rows = table({"product": ["K1", "", "", "K2", "", ""], "review": BODIES}, 6)
+    assert "merged" in read(rows)[0].warnings()[0]

@@ -42,6 +42,7 @@ from .samples import BODIES, PHRASES, SENTENCES, as_csv, table
                 *("What did you like or dislike?", "How did you like your stay? Tell us"),
                 "What problems is Acme solving and how is that benefiting you?",
                 *("Any feedback on our email support?", "Why did you give this score?"),
+                "Additional comments",
             )
         ],
     ],
@@ -90,6 +91,7 @@ def test_closed_and_personal_questions_take_no_role(read, question, answers):
         ("How satisfied were you?", ["Very satisfied", "Neutral", "Dissatisfied"], [5, 3]),
         ("Rate the talk (1 = excellent, 5 = poor)", [1, 4], [5, 2]),
         ("Would you recommend us?", ["Yes", "No"], [5, 1]),
+        ("Likelihood to Recommend", [10, 0, 8], [5, 1]),
         ("NPS", [10, 0, 8], [5, 1]),
         ("Q1", [10, 0, 8], [5, 1]),
         ("Rating (out of 10)", [4, 2], [2, 1]),
@@ -114,6 +116,7 @@ HEADERS = {
     "codes": [["V8", "Q1", "Q2"], ["StartDate", RATE, WHY]],
     "names": [["date", "nps", "reason"], ["Date of visit", RATE, WHY]],
     "kinds": [["Start Date", RATE, WHY], ["", "Response", "Open-Ended Response"]],
+    "numbered": [["#", RATE, WHY]],
     "titled": [["Spring survey"], [], ["Date", RATE, WHY], [], ["", "", "Open-Ended Response"]],
 }
 
@@ -124,6 +127,14 @@ def test_further_header_rows_are_not_answers(read, name):
     reviews, found = read(as_csv(*HEADERS[name], *rows))
     assert [(r.text, r.stars) for r in found] == list(zip(BODIES, (5, 1, 4), strict=False))
     assert (found[0].parts[0].column, reviews.rows, reviews.warnings()) == (WHY, 3, [])
+
+
+def test_a_sparse_header_over_a_matrix_of_questions(read):
+    upper = ["Respondent ID", "Please rate us", "", "", "What do you think?", ""]
+    lower = ["", "Food", "Service", "Overall", "What I liked", "What to improve"]
+    reviews, found = read(as_csv(upper, lower, *[[n, 1, 2, 5, *PHRASES[:2]] for n in range(3)]))
+    assert (reviews.rows, found[0].stars) == (3, 5)
+    assert [part.side for part in found[0].parts] == [1, -1]
 
 
 def test_a_question_is_still_known_by_its_code(read):

@@ -84,6 +84,11 @@ def choose_columns(
         notes.append(
             f"The rating is the first of {len(rivals)} questions with a scale. See --rating."
         )
+    if product and products.looks_unmerged(product):
+        notes.append(
+            f"Most records have nothing in {product.name!r}. If its cells were once merged, "
+            "fill them down, or pass the workbook itself."
+        )
     return Columns(
         text=tuple(text),
         liked=tuple(name for name in text if sides.get(name) == 1),

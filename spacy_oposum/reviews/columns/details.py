@@ -20,7 +20,10 @@ _EDITED_SHARE = 0.3
 
 def dates(profiles: list[Profile]) -> list[Profile]:
     others = names.REPLY | names.IDENTIFIER | {"version"}
-    usable = [p for p in profiles if p.is_date and not p.words & others and p.length <= 10]
+    dated = [p for p in profiles if p.is_date and p.length <= 10]
+    # A survey's "response date" is on every row, and a vendor's is not.
+    answered = [p for p in dated if p.words - names.DATE == {"response"} and all(p.cells)]
+    usable = [p for p in dated if not p.words & others] or answered
     unix_time = re.compile(r"1\d{9}(?:\d{3})?").fullmatch
     usable = [
         p

@@ -9,6 +9,7 @@ from .candidates import PERSONAL_NAME, best
 
 _USER = re.compile(r"user|name|cust|anonym|u\d+$|.*(?:@|customer)", re.I)
 _VERSION = re.compile(r"v?[\d.]+")
+_TRACKING = names.word_set("network session collector survey form")
 _WORKS = names.word_set("book isbn movie film game album imdb")  # a title is what these are called
 _HEADLINE = re.compile(
     r"!|\b(?:good|great|nice|best|bad|worst|poor|excellent|awesome|amazing|perfect|super\w?|love\w*"
@@ -53,6 +54,12 @@ def _is_bare_title(profile: Profile, profiles: list[Profile]) -> bool:
     return profile.words == {"title"} and (named or is_listing_title(profile))
 
 
+def looks_unmerged(product: Profile) -> bool:
+    """Whether each product stands only on the first of its rows."""
+    sparse = 2 * len(product.values) < len(product.cells)
+    return sparse and bool(product.cells[0]) and product.variety == 1
+
+
 def is_listing_title(profile: Profile, product: Profile | None = None) -> bool:
     """Whether a title is the product's or the site's, and no reviewer's."""
     headlines = profile.share(_HEADLINE.search) >= 0.3
@@ -82,6 +89,7 @@ def _is_capitalized(title: str) -> bool:
 def _looks_like_products(profile: Profile, people: list[Profile]) -> bool:
     """Reviewers must never be taken for products: values must repeat, and not look like people."""
     others = names.DETAIL - names.IDENTIFIER | names.PERSON | names.REPLY | names.TEXT
+    others |= _TRACKING
     if profile.words & others or profile.asks or profile.share(_USER.match) > 0.1:
         return False
     if profile.words and profile.words <= names.IDENTIFIER:

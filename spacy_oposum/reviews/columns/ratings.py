@@ -16,17 +16,13 @@ _MAX_SITES = 20
 
 
 def ratings(profiles: list[Profile]) -> list[Profile]:
+    profiles = [p for p in profiles if not p.name.startswith("product.")]  # its average
     others = names.DETAIL - {"label"} | names.REPLY | names.LIKED | names.DISLIKED
     usable = [p for p in profiles if p.ratings and not p.asks and not p.words & others]
     # "rating" and "overall_score" are the review's own; "rating_service" is a part of it.
     named = best(
         [p for p in usable if p.words & names.RATING and not p.words & {"scale", "max"}],
-        lambda p: (
-            p.words <= _PLAIN,
-            "overall" in p.words,
-            p.words <= names.RATING,
-            "nps" in p.words,
-        ),
+        _rank,
     )
     if not (named and named[0].words <= _PLAIN) and (asked := rating_questions(profiles)):
         return asked[:1]
@@ -39,14 +35,26 @@ def ratings(profiles: list[Profile]) -> list[Profile]:
     ]
 
 
+def _rank(profile: Profile) -> tuple[bool, bool, bool, int]:
+    plain = profile.words <= _PLAIN
+    beside_average = plain and bool(profile.words & names.REVIEW)
+    asked = 0 if plain else questions.verdict_rank(profile.name) + ("nps" in profile.words)
+    return plain, "overall" in profile.words, beside_average, asked
+
+
 def rating_questions(profiles: list[Profile]) -> list[Profile]:
     """Those of a survey that come closest to asking for a verdict on the whole."""
-    asked = [p for p in profiles if p.asks and p.ratings and not p.is_date]
+    asked = [p for p in profiles if p.ratings and not p.is_date and (p.asks or _is_likelihood(p))]
     scaled = [p for p in asked if questions.stated_scale(p.name) or _is_up_to_ten(p)]
     worded = [p for p in scaled if not p.opaque and questions.verdict_rank(p.name)]
     return best(worded, lambda p: questions.verdict_rank(p.name)) or [
         p for p in scaled if p.opaque and p.is_number
     ]
+
+
+def _is_likelihood(profile: Profile) -> bool:
+    """Named like "Likelihood to recommend", and not like a count of recommendations."""
+    return "recommend" in profile.words and any(r.value > 1 for r in profile.ratings)
 
 
 def _is_up_to_ten(profile: Profile) -> bool:

@@ -90,7 +90,8 @@ def other_prose(profiles: list[Profile]) -> list[Profile]:
         inviting = p.asks or p.words & (names.TEXT | {"overall"}) or questions.invites_words(p.name)
         if not (p.is_free_text or (inviting and p.is_prose and p.length >= 3)) or p.is_vendor:
             continue
-        about_others = p.words & _ABOUT_OTHERS and not p.words & (names.TEXT - _BLURB)
+        own = p.words & (names.TEXT - _BLURB) or questions.invites_words(p.name)
+        about_others = p.words & _ABOUT_OTHERS and not own
         known = about_others or _is_reply(p) or _is_detail(p) or _is_person(p)
         if _is_written(p) if p.asks else not known:
             found.append(p)
@@ -115,7 +116,7 @@ def _is_person(profile: Profile) -> bool:
 
 def bodies(profiles: list[Profile], *, needed: bool) -> list[Profile]:
     usable = [p for p in profiles if p.has_words and not _is_reply(p) and not _is_detail(p)]
-    usable = [p for p in usable if not _is_person(p)]
+    usable = [p for p in usable if not _is_person(p) and (not p.asks or _is_written(p))]
     named = [p for p in usable if p.words & names.TEXT]
     # "product_text" describes the product, and "product_review" does not.
     blurb = names.PRODUCT | _BLURB

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ..values.cells import cell_text
@@ -43,8 +44,8 @@ def find_header(head: Sequence[Row]) -> Header:
     scores = {i: n for i, n in scores.items() if (n > 1 and filled[i] * 2 > usual) or i == first}
     top = max(scores, key=lambda i: scores[i], default=first)
     headings = scores.get(top, 0)
-    if top and filled[top - 1] * 2 > usual and _is_lower_header(rows, top, asking=True):
-        top -= 1
+    if (upper := _upper_row(rows, filled, top)) is not None:
+        top = upper
     elif not (rows and (headings or _is_unlike(rows[top], rows[top + 1 :]))):
         width = _commonest(len(row) for row in rows if any(row))
         start = next((i for i, count in enumerate(filled) if count > 1 or usual <= 1), 0)
@@ -52,7 +53,7 @@ def find_header(head: Sequence[Row]) -> Header:
     names, end = rows[top], top + 1
     for _ in range(_MAX_LOWER_ROWS):
         lower = next((i for i in range(end, len(rows)) if filled[i] or head[i].fault), None)
-        if lower is None or not _is_lower_header(rows, lower, asking=False):
+        if lower is None or not _is_lower_header(rows, lower):
             break
         names, end = _join_names(names, rows[lower]), lower + 1
     return Header(end, distinct_names(names), headings, head[top:end])
@@ -68,15 +69,24 @@ def distinct_names(header: list[str]) -> list[str]:
     return list(names)
 
 
-def _is_lower_header(rows: list[list[str]], index: int, *, asking: bool) -> bool:
+def _upper_row(rows: list[list[str]], filled: list[int], best: int) -> int | None:
+    """The first row of a survey's header, which may be sparse or hold only codes."""
+    above = [i for i in range(min(best + 1, len(rows))) if filled[i] > 1]
+    for upper, lower in pairwise(above):
+        asks = any(cell.endswith("?") for cell in rows[upper] + rows[lower])
+        spans = len(rows[upper]) == len(rows[lower]) and lower == upper + 1
+        known = any(is_heading(cell) or is_question(cell) for cell in rows[upper])
+        if (asks or _is_marked(rows[lower])) and spans and known and _is_lower_header(rows, lower):
+            return upper
+    return None
+
+
+def _is_lower_header(rows: list[list[str]], index: int) -> bool:
     """Whether the row has words where the records have numbers and dates, and none of those."""
     row = rows[index]
     if _is_marked(row):
         return True
     records = [below for below in rows[index + 1 :] if not _is_marked(below)]
-    asks = any(cell.endswith("?") for cell in row)
-    if asking and not asks:
-        return False
     labels = []
     for place, cell in enumerate(row):
         column = Profile("", [below[place] for below in records if place < len(below)])
@@ -124,7 +134,7 @@ def _is_unlike(row: list[str], below: list[list[str]]) -> bool:
     if cells == [str(number) for number in range(len(row))] and len(row) > 1:
         return True  # pandas' default names
     too_long = any(len(cell) > _MAX_NAME_CHARS and "?" not in cell for cell in cells)
-    if not cells or too_long or not all(any(map(str.isalpha, cell)) for cell in cells):
+    if not cells or too_long or not all(any(map(str.isalpha, c)) or c == "#" for c in cells):
         return False
     if all(map(is_opaque, cells)):
         return True

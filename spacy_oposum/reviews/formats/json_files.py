@@ -11,7 +11,7 @@ from ..limits import MAX_JSON_OBJECT_CHARS, MAX_RECORD_CHARS
 from ..records import Record
 from .lines import TOO_LONG, read_lines
 from .objects import TOO_DEEP, numbered_records, object_records
-from .wrappers import unwrap
+from .wrappers import is_page, unwrap
 
 # `strict=False` lets a raw tab or line break stand in a string, as scrapers leave them.
 _DECODER = json.JSONDecoder(strict=False)
@@ -40,7 +40,8 @@ def json_lines_records(stream: IO[str]) -> Iterator[Record]:
             except (ValueError, RecursionError) as error:
                 yield Record(number, {}, _fault(error))
             else:
-                yield from object_records(number, value)
+                for item in (is_page(value) and unwrap(value)) or [value]:
+                    yield from object_records(number, item)
 
 
 def json_records(stream: IO[str], head: str) -> Iterator[Record]:

@@ -56,8 +56,19 @@ def _flatten(value: Mapping[Any, Any], prefix: str) -> Iterator[tuple[str, Any]]
     for key, cell in value.items():
         if isinstance(cell, Mapping):
             yield from _flatten(cell, f"{prefix}{key}.")
+        elif _is_tagged(cell) and not _lists_reviews(str(key), cell):
+            for item in cell:
+                yield from _flatten(item, f"{prefix}{key}.")
         else:
             yield f"{prefix}{key}", cell
+
+
+def _is_tagged(cell: Any) -> bool:
+    """Whether it is like `[{"userComment": {...}}, {"developerComment": {...}}]`."""
+    if type(cell) is not list or not all(type(item) is dict and len(item) == 1 for item in cell):
+        return False
+    tags = {tag for item in cell for tag, inner in item.items() if type(inner) is dict}
+    return len(tags) == len(cell) > 0
 
 
 def _is_too_deep(value: Any) -> bool:

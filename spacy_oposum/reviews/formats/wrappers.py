@@ -5,13 +5,23 @@ from typing import Any
 from ..limits import MAX_JSON_DEPTH
 from ..values.names import REVIEW, TEXT, name_words
 
-_LIST_NAMES = REVIEW | {"data", "results", "item", "entry", "entries"}
+_LIST_NAMES = REVIEW | {"data", "results", "item", "entries"}
+_PAGE_KEYS = frozenset({"feed", "results"})
+
+
+def is_page(value: Any) -> bool:
+    """Whether a line of JSON Lines is a whole reply of an API."""
+    return isinstance(value, dict) and not _PAGE_KEYS.isdisjoint(value) and not _has_text(value)
 
 
 def unwrap(value: Any, depth: int = 0) -> list[Any]:
     """Empty if the value is no wrapper."""
     if not isinstance(value, dict) or not value or depth > MAX_JSON_DEPTH:
         return []
+    if isinstance(entries := value.get("entry"), dict | list):  # a feed that was XML
+        # The App Store's opens with the app itself.
+        entries = entries if isinstance(entries, list) else [entries]
+        return [entry for entry in entries if not (type(entry) is dict and "im:name" in entry)]
     lists = {key: cell for key, cell in value.items() if isinstance(cell, list) and cell}
     if any(key.lower() == "reviews" for key in lists):
         return [value]  # a product with its reviews

@@ -8,6 +8,7 @@ from .names import DISLIKED, LIKED, TEXT, name_words
 _OPENING = re.compile(
     r"(?:what|how|why|which|please|tell|describe|any|anything|is there|do you|did you|would you"
     r"|i would|i d|if you|on a scale|in your|one thing|rate (?:the|your|our)) "
+    r"|(?:additional|other|further|final) (?:comment|feedback|remark|thought)"
 )
 _CODE = re.compile(r"(?:q|qid|question) ?\d+(?: \w+){0,2}")
 _MIN_WORDS = 7  # no export names a field at such length

@@ -11,6 +11,7 @@ _RATING = re.compile(
     rf"(?:[^\W\d]+[ :_]+){{0,3}}{_NUMBER} ?(%)?[^\d/]*?"
     rf"(?:(?:/|\b(?:of|von|sur|de|su|van|av|af|z|na|sobre)\b) ?{_NUMBER}\D*)?"
 )
+_EXPONENT = re.compile(r"\d(?:\.\d+)?e[-+]?0?[0-2]")
 _WORDS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 _DEGREE = re.compile(
     r"(?:(very|extremely|completely|highly|totally) |somewhat |fairly |quite |slightly )?"
@@ -49,6 +50,8 @@ def parse_rating(cell: str) -> Rating | None:
     if len(cell) > 40:
         return None
     cell = " ".join(unicodedata.normalize("NFKC", cell).lower().replace("\ufe0f", "").split())
+    if _EXPONENT.fullmatch(cell):
+        cell = f"{float(cell):g}"
     if match := _RATING.fullmatch(cell):
         value, percent, out_of = match.groups()
         top = 100.0 if percent else float(out_of.replace(",", ".")) if out_of else None
