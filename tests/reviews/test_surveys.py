@@ -69,12 +69,14 @@ def test_every_open_question_is_read_with_its_side(read, question, side):
         ("Please share your name", [f"Ada {letter} Quill" for letter in "ABCDEFGHIJKLMNOPQRST"]),
         ("What is the best way to reach you?", ["ada@example.org", "bo@example.org"]),
         ("How many nights did you stay?", [5, 4, 5, 3]),
+        ("Which talk did you attend?", ["How to get the most from your data"]),
         ("Q7", ["Once a week", "Never"]),
     ],
 )
 def test_closed_and_personal_questions_take_no_role(read, question, answers):
     reviews, _ = read(table({question: answers, "Any comments?": BODIES}))
-    assert reviews.describe() == ["text = Any comments?; no title, rating, product, date"]
+    assert reviews.describe()[0] == "text = Any comments?; no title, rating, product, date"
+    assert len(reviews.warnings()) == question.startswith("Which")  # in doubt, it is named
 
 
 @pytest.mark.parametrize(
@@ -169,3 +171,8 @@ def test_prose_that_is_not_read_is_named_with_its_flag(read, other):
     [warning] = read(rows, **({"text": "review"} if "?" in other else {}))[0].warnings()
     assert f'--text "review" --text "{other}"' in warning
     assert read(rows, text=["review", other])[0].warnings() == []
+
+
+def test_a_name_that_a_shell_would_expand_is_given_by_its_number(read):
+    [warning] = read(table({"review": BODIES, "$(notes)": SENTENCES}))[0].warnings()
+    assert warning.endswith('--text "review" --text 2')

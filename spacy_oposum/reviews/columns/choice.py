@@ -1,5 +1,6 @@
 """Which column is which: the user's flags first, then the one candidate for each role."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from itertools import takewhile
 from typing import Any
@@ -22,6 +23,7 @@ _PLAIN: dict[str, list[set[str]]] = {
     "product": [{noun, *id} for noun in names.PRODUCT for id in ([], ["id"], ["name"])],
     "title": [{"title"}, {"headline"}],
 }
+_SHELL_SAFE = re.compile(r"[\w ?.,:()/'-]+")  # within double quotes, on any system
 _JUDGED_COLUMNS = 500  # by their values; later ones need a well-known name or a flag
 
 
@@ -71,7 +73,7 @@ def choose_columns(
     if product := choose("product", products.products):
         choose("product_name", lambda rest: products.product_names(rest, product))
     title = choose("title", lambda rest: details.titles(rest, body, product))
-    guessed = "title" not in given and not given.get("text") and not sides
+    guessed = "title" not in given and not given.get("text") and not sides and not text[1:]
     if title and guessed and title.length > 3 * max(body.length, 3):
         text[0], chosen["title"] = title.name, body.name  # some sites call the long one "summary"
     glued = next((p.name for p in (title, body) if p and details.opens_with_rating(p)), None)
@@ -79,7 +81,8 @@ def choose_columns(
         chosen["rating"] = glued
     site = _only(ratings.sites(free(), rating), "site") if rating else None
 
-    notes = _unread_prose([p for p in free() if p.name not in given.get("keep", ())], text, product)
+    unread = [p for p in free() if p.name not in given.get("keep", ())]
+    notes = _unread_prose(unread, product, text, header)
     if rating in rivals[:1] and rivals[1:] and "rating" not in given:
         notes.append(
             f"The rating is the first of {len(rivals)} questions with a scale. See --rating."
@@ -129,13 +132,18 @@ def _choose_text(
     return list(dict.fromkeys([p.name for p in opening] + answers + closing)), sides
 
 
-def _unread_prose(rest: list[Profile], text: list[str], product: Profile | None) -> list[str]:
+def _unread_prose(
+    rest: list[Profile], product: Profile | None, text: list[str], header: list[str]
+) -> list[str]:
     prose = texts.other_prose(rest)
     # What is the same for every review of a product describes the product.
     unread = [p.name for p in prose if not (product and p.variety <= 0.5 and p.follows(product))]
     if not unread:
         return []
-    flags = " ".join(f'--text "{name}"' for name in text + unread[:10])
+    flags = " ".join(
+        f'--text "{name}"' if _SHELL_SAFE.fullmatch(name) else f"--text {header.index(name) + 1}"
+        for name in text + unread[:10]
+    )
     return [f"Prose in {_listed(unread)} was not analysed. To add it, pass {flags}"]
 
 

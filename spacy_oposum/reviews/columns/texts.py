@@ -67,7 +67,9 @@ def _is_written(profile: Profile) -> bool:
 
 
 def _is_open(profile: Profile) -> bool:
-    if profile.is_free_text or profile.length > _OWN_WORDS:
+    if profile.name.lower().startswith("which") and profile.variety <= 0.5:
+        return profile.is_free_text and questions.invites_words(profile.name)  # "Which, and why?"
+    if profile.is_free_text or (profile.is_prose and profile.length > _OWN_WORDS):
         return True
     if profile.opaque:
         return any(len(value.split()) > 2 * _OWN_WORDS for value in profile.values)

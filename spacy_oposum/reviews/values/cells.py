@@ -13,6 +13,10 @@ _MISSING = frozenset(
     | {"#name?", "#div/0!", "#num!", "#null!", "#error!"}
 )
 _STRING = r"""(?:'(?:[^'\\]++|\\.)*+'|"(?:[^"\\]++|\\.)*+"|\d++(?:\.\d+)?)"""
+# The same after an editor has curled its quotes, or with apostrophes that nothing escapes.
+_QUOTE = "['\"‘’“”]"
+_LOOSE_LIST = re.compile(rf"\[{_QUOTE}([^\[\]]*){_QUOTE}\]")
+_BETWEEN_ITEMS = re.compile(rf"{_QUOTE},? {_QUOTE}")
 _PADDED = re.compile(r"\D{0,9}0\d{1,6}")  # "R0001"
 _LIST = re.compile(rf"\[\s*+(?:{_STRING}\s*+(?:,\s*+|(?=\])))*+\]")
 
@@ -22,7 +26,7 @@ def cell_text(value: Any) -> str:
     if type(value) is not str:
         value = _spell(value)
     text = value.strip()
-    if text.startswith("[") and len(text) < MAX_RECORD_CHARS and _LIST.fullmatch(text):
+    if text.startswith("[") and len(text) < MAX_RECORD_CHARS:
         text = _read_list(text)
     return "" if len(text) < 10 and text.lower() in _MISSING else text
 
@@ -41,10 +45,11 @@ def is_row_number(cell: str) -> bool:
 
 def _read_list(text: str) -> str:
     """A scraper's list of paragraphs, saved as JSON or as Python prints it."""
-    for parse in (json.loads, ast.literal_eval):
+    for parse in (json.loads, ast.literal_eval) if _LIST.fullmatch(text) else ():
         with suppress(ValueError, SyntaxError):
             return _spell(parse(text)).strip()
-    return text
+    loose = _LOOSE_LIST.fullmatch(text)
+    return _BETWEEN_ITEMS.sub("\n", loose[1]).strip() if loose else text
 
 
 def _spell(value: Any) -> str:
