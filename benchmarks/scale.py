@@ -1,6 +1,6 @@
 """How `spacy-oposum summarize` scales. Each case prints its figures; docs/scale.md has ours.
 
-python benchmarks/scale.py [overhead] [workers] [products] [million] [--quick] [--data DIR]
+python benchmarks/scale.py [overhead|points|workers|products|million] [--quick] [--data DIR]
 """
 
 import argparse
@@ -10,10 +10,12 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from itertools import islice
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
+from unittest.mock import patch
 
 from spacy_oposum.research.corpora.rated import RatedReview, read_rated
 from spacy_oposum.training.files import DEFAULT_DATA
@@ -97,6 +99,28 @@ def overhead(folder: Path, settings: argparse.Namespace) -> None:
         )
 
 
+def points(folder: Path, settings: argparse.Namespace) -> None:
+    """File to report with points, against the same run with none to find, in seconds of CPU."""
+    from spacy_oposum.analysis import passes
+    from spacy_oposum.analysis.run import summarize
+    from spacy_oposum.findings.points import find_points
+    from spacy_oposum.pipeline.assemble import default_pipeline
+
+    def timed(records: list[dict], preset: str) -> float:
+        nlp = default_pipeline(preset)
+        summarize(records[:WARM_UP], pipeline=nlp, output=folder / "out")
+        start = time.process_time()
+        summarize(records[WARM_UP:], pipeline=nlp, output=folder / "out")
+        return time.process_time() - start
+
+    for name, count in (("hotels", 1500), ("bluetooth", 4000)):
+        records = [r._asdict() for r in islice(read_rated(settings.data, name), count + WARM_UP)]
+        found = timed(records, name)
+        with patch.object(passes, "find_points", return_value=find_points([], english=True)):
+            bare = timed(records, name)
+        print(f"  {count:,} {name}: {found:.2f} s against {bare:.2f} s, ratio {found / bare:.2f}")
+
+
 def workers(folder: Path, settings: argparse.Namespace) -> None:
     """One worker against two, on the bluetooth corpus's number of products."""
     count = 40_000 if settings.quick else 100_000
@@ -131,7 +155,7 @@ def corpus(settings: argparse.Namespace) -> list[RatedReview]:
 
 
 def main() -> None:
-    cases = {case.__name__: case for case in (overhead, workers, products, million)}
+    cases = {case.__name__: case for case in (overhead, points, workers, products, million)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", nargs="*", help=f"of {', '.join(cases)}; all by default")
     parser.add_argument("--data", type=Path, default=DEFAULT_DATA, help="the corpora's folder")

@@ -15,7 +15,7 @@ from spacy.util import minibatch
 
 from ..findings.mentions import Row, Subjects
 from ..findings.points import NO_POINT, PointFinder, lot_of
-from ..findings.spool import read_batches, without_vectors, write_batch
+from ..findings.spool import read_batches, write_batch
 from ..report import csv_rows
 from ..reviews.collection import Reviews
 from ..reviews.records import Review
@@ -95,9 +95,8 @@ def score_job(
             batch = list(map(_scored, reviews, scorer.score(reviews)))
             for review in batch:
                 scores.tallies[review.product].add(review.source, review.opinions)
-            batch = list(map(without_vectors, batch)) if english else batch
             scores.sample += [review for review in batch if lot_of(review) < rate]
-            write_batch(file, batch)
+            write_batch(file, batch, english=english)
     return scores
 
 

@@ -1,4 +1,7 @@
-"""Runs jobs in other processes of this machine."""
+"""Runs jobs in other processes of this machine, on the standard executor.
+
+joblib would not bound the memory: it keeps its workers going however many results are waiting.
+"""
 
 import multiprocessing
 import os

@@ -14,11 +14,12 @@ _REPEAT, _REPEATS = 0.85, 2  # so many lone clauses, that alike, show that a cla
 _FORMULA, _FORMULA_SHARE = 0.97, 0.01  # as does this share of all clauses, that alike
 _NEIGHBOURS, _NEIGHBOURLY, _ROUNDS = 10, 0.45, 2  # of smoothing: how many, from what cosine
 _LINKED = 0.72  # the mean cosine, after smoothing, of two groups that are joined
-_SAME = 0.75  # the cosine of two centres that are one point
+_SAME, _SAME_BROADLY = 0.75, 0.62  # the cosine of two centres that are one point
 _PLAIN = 0.85  # the cosine to a centre from which a clause's context is not asked
 _MEMBER = 0.45  # the least cosine to its centre of a member, both alone and in its context
 _POLE_SHARE = 0.1  # of a group, from which "small" keeps "big" out
 _SOLITARY = 0.99  # the cosine of a clause to itself in context, where it has none
+_MOST_CLUSTERS = 200  # more than anyone reads
 # Multiples of one part in this many multiply and add exactly in float32, on any number of threads.
 _STEPS = 2048
 
@@ -42,7 +43,7 @@ class Clusters(NamedTuple):
 
 
 def find_clusters(
-    own: np.ndarray, in_context: np.ndarray, poles: np.ndarray, fewest: int, most: int
+    own: np.ndarray, in_context: np.ndarray, poles: np.ndarray, fewest: int, *, broad: bool
 ) -> Clusters:
     """Average linkage over vectors that are first drawn towards their nearest neighbours."""
     background = _CENTRING * in_context.sum(0) / (len(own) + _FEW)
@@ -53,9 +54,11 @@ def find_clusters(
     groups = [group for group in _members(labels) if len(group) >= fewest]
     clusters = _clusters(background, groups, vectors, poles)
     # Smoothing parts the wordings of a very common point, each of which has neighbours enough.
-    same = _members(_linked(clusters.centres, clusters.poles, _SAME))
+    same = _members(_linked(clusters.centres, clusters.poles, _SAME_BROADLY if broad else _SAME))
     groups = [np.concatenate([groups[index] for index in each]) for each in same]
-    return _clusters(background, sorted(groups, key=len, reverse=True)[:most], vectors, poles)
+    return _clusters(
+        background, sorted(groups, key=len, reverse=True)[:_MOST_CLUSTERS], vectors, poles
+    )
 
 
 def _self_contained(

@@ -2,7 +2,7 @@
 
 from array import array
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -14,6 +14,7 @@ from ..summary.records import (
     NEGATIVE,
     POSITIVE,
     PRAISE,
+    Opinion,
     Point,
     ScoredReview,
 )
@@ -60,19 +61,26 @@ class Subjects:
         ]
         self.column = {(s.aspect, s.kind): i for i, s in enumerate(self.all) if s.aspect}
         self.reported = np.flatnonzero([subject.is_reported for subject in self.all])
+        self._known: dict[tuple, list[int]] = {}  # few clauses differ in aspects and signs
 
     def row(self, review: ScoredReview, points: list[int], segments: Sequence[str] = ()) -> Row:
-        column, said = self.column, set(points) - {NO_POINT}
+        said = set(points) - {NO_POINT}
         for opinion, point in zip(review.opinions, points, strict=True):
-            for aspect, sentiment in opinion.signs():
-                said.add(column[aspect, MENTION])
-                if kind := _KINDS.get(sentiment):
-                    said.add(column[aspect, kind])
-                    if kind == COMPLAINT and point == NO_POINT:
-                        said.add(column[aspect, UNEXPLAINED])
+            key = opinion.aspects, opinion.sentiment, opinion.sentiments, point == NO_POINT
+            if key not in self._known:
+                self._known[key] = list(self._columns(opinion, explained=point != NO_POINT))
+            said.update(self._known[key])
         source = review.source
         keys = (review.product, source.month, *segments)
         return Row(source.number, source.stars, keys, sorted(said), points)
+
+    def _columns(self, opinion: Opinion, *, explained: bool) -> Iterator[int]:
+        for aspect, sentiment in opinion.signs():
+            yield self.column[aspect, MENTION]
+            if kind := _KINDS.get(sentiment):
+                yield self.column[aspect, kind]
+            if sentiment == NEGATIVE and not explained:
+                yield self.column[aspect, UNEXPLAINED]
 
 
 class Grouping:

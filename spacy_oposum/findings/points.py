@@ -3,13 +3,13 @@
 They are found on a bounded sample of the reviews, and every clause is then given its own.
 """
 
-from collections import Counter
+from collections import ChainMap, Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from ..summary.records import KINDS, Point, ScoredReview
+from ..summary.records import KINDS, PRAISE, Point, ScoredReview
 from .clusters import Clusters, find_clusters
 from .labels import keyword_of, label_of
 from .product_nouns import product_nouns
@@ -17,11 +17,11 @@ from .statements import Statement, StatementReader, Statements
 
 NO_POINT = -1
 FEWEST_REVIEWS = 3  # in the sample, of a point
-_MOST_POINTS = 200  # of each kind
-# Clustering takes time and memory by the square of this: a third of a second, and 100 MB.
-_MOST_STATEMENTS = 3000  # of each kind
-_SAMPLE_CHARACTERS = 2_000_000  # hold that many complaints in the review corpora
-_NOUN_CHARACTERS = 300_000  # enough to learn what the product is called
+# One statement of each kind is clustered for each review, within these bounds. Time and memory go
+# by its square: half a second and 150 MB at most.
+_FEWEST_STATEMENTS, _MOST_STATEMENTS = 1200, 3000
+_SAMPLE_CHARACTERS = 2_000_000  # hold the most complaints in the review corpora
+_NOUN_CHARACTERS = 200_000  # enough to learn what the product is called
 _ASPECT_SHARE = 0.4  # of a point's clauses, for an aspect to be the point's
 
 
@@ -33,16 +33,20 @@ class PointFinder(NamedTuple):
     reader: StatementReader
     clusters: dict[str, Clusters]  # by kind
     places: dict[str, np.ndarray]  # of each cluster in `points`
+    sampled: dict[int, list[int]]  # the answers for the sample's reviews, by their numbers
 
     def assign(self, reviews: Sequence[ScoredReview]) -> list[list[int]]:
         """For each clause, the place of its point in `points`, or NO_POINT."""
-        assigned = [[NO_POINT] * len(review.opinions) for review in reviews]
+        unknown = [review for review in reviews if review.source.number not in self.sampled]
+        assigned = _unassigned(unknown)
         if self.points:
-            statements = self.reader.read(reviews)
+            statements = self.reader.read(unknown)
             for kind, clusters in self.clusters.items():
                 for statement, cluster, _ in _members(statements, kind, clusters):
-                    assigned[statement.review][statement.clause] = int(self.places[kind][cluster])
-        return assigned
+                    number = unknown[statement.review].source.number
+                    assigned[number][statement.clause] = int(self.places[kind][cluster])
+        answers = ChainMap(assigned, self.sampled)
+        return [answers[review.source.number] for review in reviews]
 
 
 def sampling_rate(characters: float) -> float:
@@ -61,14 +65,18 @@ def find_points(sample: Sequence[ScoredReview], *, english: bool) -> PointFinder
     enough = np.cumsum([len(text) for text in texts]).searchsorted(_NOUN_CHARACTERS) + 1
     reader = StatementReader(english, product_nouns(texts[:enough], FEWEST_REVIEWS))
     statements = reader.read(reviews)
+    size = min(max(len(reviews), _FEWEST_STATEMENTS), _MOST_STATEMENTS)
     clusters: dict[str, Clusters] = {}
     groups: dict[tuple[str, int], list[tuple[float, Statement]]] = {}
     for kind in KINDS:
-        rows, poles = (array[:_MOST_STATEMENTS] for array in _of_kind(statements, kind))
+        broad = kind == PRAISE  # it is more alike than complaints, and its detail matters less
+        rows, poles = (
+            array[: size // 2 if broad else size] for array in _of_kind(statements, kind)
+        )
         if len(rows) < FEWEST_REVIEWS:
             continue
         found = find_clusters(
-            statements.own[rows], statements.in_context[rows], poles, FEWEST_REVIEWS, _MOST_POINTS
+            statements.own[rows], statements.in_context[rows], poles, FEWEST_REVIEWS, broad=broad
         )
         if len(found.centres):
             clusters[kind] = found
@@ -79,17 +87,23 @@ def find_points(sample: Sequence[ScoredReview], *, english: bool) -> PointFinder
     keywords = {key: keyword_of(group) for key, group in groups.items()}
     taken = {kind: {word for key, word in keywords.items() if key[0] == kind} for kind in clusters}
     places = {kind: np.full(len(found.centres), NO_POINT) for kind, found in clusters.items()}
-    finder = PointFinder([], [], reader, clusters, places)
+    finder = PointFinder([], [], reader, clusters, places, _unassigned(reviews))
     for kind, cluster in sorted(groups, key=lambda key: (-sizes[key], key)):
         if sizes[kind, cluster] < FEWEST_REVIEWS:
             break
         group = groups[kind, cluster]
         places[kind][cluster] = place = len(finder.points)
+        for _, statement in group:
+            finder.sampled[reviews[statement.review].source.number][statement.clause] = place
         label = label_of(group, reviews, taken[kind])
         aspects = _aspects([statement for _, statement in group], reviews)
         finder.points.append(Point(f"p{place + 1}", kind, label, aspects))
         finder.keywords.append(keywords[kind, cluster])
     return finder
+
+
+def _unassigned(reviews: Sequence[ScoredReview]) -> dict[int, list[int]]:
+    return {review.source.number: [NO_POINT] * len(review.opinions) for review in reviews}
 
 
 def _of_kind(statements: Statements, kind: str) -> tuple[np.ndarray, np.ndarray]:

@@ -52,4 +52,5 @@ def discoveries(contrast: Contrast, tries: np.ndarray | int = 1) -> list[int]:
 
 
 def _likelihood(said: np.ndarray, reviews: np.ndarray) -> np.ndarray:
-    return sum(n * np.log(np.maximum(n, 1) / reviews) for n in (said, reviews - said))
+    yes, no = (n * np.log(np.maximum(n, 1) / reviews) for n in (said, reviews - said))
+    return yes + no

@@ -12,15 +12,14 @@ _VECTOR = Opinion._fields.index("vector")
 _SIZE_BYTES = 8
 
 
-def without_vectors(review: ScoredReview) -> ScoredReview:
-    """A fifth of the size. Points in English need no vectors, since they embed their own."""
-    opinions = [Opinion._make((*o[:_VECTOR], b"", *o[_VECTOR + 1 :])) for o in review.opinions]
-    return review._replace(opinions=opinions)
+def write_batch(file: IO[bytes], reviews: Sequence[ScoredReview], *, english: bool) -> None:
+    """Points in English embed their own vectors, and without the clauses' this is far smaller."""
 
+    def fields(opinion: Opinion) -> tuple:
+        return (*opinion[:_VECTOR], b"", *opinion[_VECTOR + 1 :]) if english else tuple(opinion)
 
-def write_batch(file: IO[bytes], reviews: Sequence[ScoredReview]) -> None:
     plain = [
-        (tuple(source), list(map(tuple, opinions)), *rest) for source, opinions, *rest in reviews
+        (tuple(source), list(map(fields, opinions)), *rest) for source, opinions, *rest in reviews
     ]
     packed = marshal.dumps(plain)
     file.write(len(packed).to_bytes(_SIZE_BYTES) + packed)

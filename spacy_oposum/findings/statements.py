@@ -49,6 +49,7 @@ class Statement(NamedTuple):
     clause: int  # its place in that review
     kind: str
     words: list[str]  # without verdicts and the product's own noun
+    content: list[str]  # those of them that say something
     poles: int  # the ends of scales that it names, as bits: "too big", "not loud enough"
 
 
@@ -79,10 +80,11 @@ class StatementReader(NamedTuple):
                 clause = review.source.text[opinion.start : opinion.end][:_LONGEST_CLAUSE]
                 words = _words(clause, unsaid)
                 empty = no_praise if kind == PRAISE else _NO_CONTENT
-                if any(is_content(word, empty) for word in words) and (
+                content = [w for w in words if w not in empty and w.isalpha() and len(w) > 1]
+                if content and (
                     self.english or opinion.aspects or len(words) > _SHORT_VERDICT_WORDS
                 ):
-                    items.append(Statement(place, index, kind, words, _poles(words)))
+                    items.append(Statement(place, index, kind, words, content, _poles(words)))
         if not items:
             return Statements([], np.zeros((0, 1), "float32"), np.zeros((0, 1), "float32"))
         if self.english:
@@ -101,8 +103,8 @@ def kind_of(opinion: Opinion) -> str | None:
     return None if praises == complains else PRAISE if praises else COMPLAINT
 
 
-def is_content(word: str, empty: set[str] = _NO_CONTENT) -> bool:
-    return word not in empty and "'" not in word and len(word) > 1 and not word.isdigit()
+def is_content(word: str) -> bool:
+    return word not in _NO_CONTENT and word.isalpha() and len(word) > 1
 
 
 def opposite(poles: int) -> int:
@@ -134,7 +136,7 @@ def _poles(words: list[str]) -> int:
 
 def _in_context(items: list[Statement], own: np.ndarray) -> np.ndarray:
     """A complaint often runs on: "It died after the update. Now it won't even start"."""
-    reviews, clauses, kinds, words, _ = zip(*items, strict=True)
+    reviews, clauses, kinds, words, *_ = zip(*items, strict=True)
     review, clause, kind = np.array(reviews), np.array(clauses), np.array(kinds)
     weighted = own * np.sqrt([len(each) for each in words], dtype="float32")[:, None]
     total = weighted.copy()

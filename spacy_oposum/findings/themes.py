@@ -34,4 +34,4 @@ def find_themes(finder: PointFinder, mentions: Mentions) -> tuple[Theme, ...]:
 def _noun_of(label: str) -> str | None:
     determiners = word_lists("en").determiners
     words = (word for before, word in pairwise(label.lower().split()) if before in determiners)
-    return next((word for word in words if word.isalpha() and is_content(word)), None)
+    return next((word for word in words if is_content(word)), None)

@@ -9,7 +9,7 @@ from spacy.util import minibatch
 
 from ..errors import OposumError
 from ..findings.products import ProductFigures
-from ..findings.spool import read_mentions, without_vectors, write_batch
+from ..findings.spool import read_mentions, write_batch
 from ..models.clauses import Clauses
 from ..models.gold import Objective
 from ..models.network import ClauseModel
@@ -96,8 +96,8 @@ class OpinionSummarizer(ClausePipe):
                     _labels(records)
                     tally.add(review.source, review.opinions)
                     characters += len(review.source.text)
-                    reviews.append(without_vectors(review) if english else review)
-                write_batch(spool, reviews)
+                    reviews.append(review)
+                write_batch(spool, reviews, english=english)
             if not records:
                 return self.summarize_tally(tally, [], max_words)
             aspects = _labels(records)

@@ -97,7 +97,8 @@ def test_labels_are_verbatim_and_order_and_batches_change_nothing(reviews_of, cl
     finder = find_points(reviews, english=True)
     assigned = finder.assign(reviews)
     assert find_points(reviews[::-1], english=True).points == finder.points
-    assert [finder.assign([review])[0] for review in reviews] == assigned
+    afresh = finder._replace(sampled={})
+    assert [afresh.assign([review])[0] for review in reviews] == assigned
     for place, point in enumerate(finder.points):
         texts = [r.source.text for r, own in zip(reviews, assigned, strict=True) if place in own]
         assert len(texts) >= 3
