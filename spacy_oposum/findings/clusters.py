@@ -14,8 +14,9 @@ _REPEAT, _REPEATS = 0.85, 2  # so many lone clauses, that alike, show that a cla
 _FORMULA, _FORMULA_SHARE = 0.97, 0.01  # as does this share of all clauses, that alike
 _NEIGHBOURS, _NEIGHBOURLY, _ROUNDS = 10, 0.45, 2  # of smoothing: how many, from what cosine
 _LINKED = 0.72  # the mean cosine, after smoothing, of two groups that are joined
-_SAME, _SAME_BROADLY = 0.75, 0.62  # the cosine of two centres that are one point
+_SAME, _SAME_BROADLY = 0.75, 0.55  # the cosine of two centres that are one point
 _PLAIN = 0.85  # the cosine to a centre from which a clause's context is not asked
+_CLEAR = 0.67  # and from which it joins alone, where its context leads nowhere
 _MEMBER = 0.45  # the least cosine to its centre of a member, both alone and in its context
 _POLE_SHARE = 0.1  # of a group, from which "small" keeps "big" out
 _SOLITARY = 0.99  # the cosine of a clause to itself in context, where it has none
@@ -35,11 +36,12 @@ class Clusters(NamedTuple):
         """Each statement's cluster, or -1, and the cosine of the clause alone to its centre."""
         alone = _cosines(unit(own - self.background), self.centres, poles, self.poles)
         together = _cosines(unit(in_context - self.background), self.centres, poles, self.poles)
-        plain = alone.max(1, keepdims=True) >= _PLAIN
-        fits = np.where(plain, alone, together)
-        best = fits.argmax(1)
-        cosines = alone[np.arange(len(best)), best]
-        return np.where(np.minimum(fits.max(1), cosines) >= _MEMBER, best, -1), cosines
+        rows, by_itself, best = np.arange(len(own)), alone.argmax(1), together.argmax(1)
+        joins = np.minimum(together[rows, best], alone[rows, best]) >= _MEMBER
+        # Neighbours on other matters lead to a centre that the clause itself does not fit.
+        overrules = alone[rows, by_itself] >= np.where(joins, _PLAIN, _CLEAR)
+        best = np.where(overrules, by_itself, best)
+        return np.where(joins | overrules, best, -1), alone[rows, best]
 
 
 def find_clusters(

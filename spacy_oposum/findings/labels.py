@@ -17,7 +17,7 @@ _WORD_COST = 0.04  # for each word more or fewer
 _FRAGMENT_COST = 0.3
 _UNPOLISHED_COST = 0.15  # for a start in mid-sentence, and for each repeated word
 _SHARED_WORD, _USUAL_SHARE = 0.4, 0.2  # a word gains or costs by how many members use it
-_STRAY_COST, _CORE_SHARE = 0.2, 0.45
+_STRAY_COST, _CORE_SHARE = 0.35, 0.45
 _CLEAR_SIGN = 0.4
 
 Members = Sequence[tuple[float, Statement]]  # each with its cosine to the point

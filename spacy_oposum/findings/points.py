@@ -21,7 +21,7 @@ FEWEST_REVIEWS = 3  # in the sample, of a point
 # by its square: half a second and 150 MB at most.
 _FEWEST_STATEMENTS, _MOST_STATEMENTS = 1200, 3000
 _SAMPLE_CHARACTERS = 2_000_000  # hold the most complaints in the review corpora
-_NOUN_CHARACTERS = 200_000  # enough to learn what the product is called
+_NOUN_CHARACTERS = 400_000  # enough to learn what the product is called
 _ASPECT_SHARE = 0.4  # of a point's clauses, for an aspect to be the point's
 
 

@@ -12,7 +12,7 @@ _WORDS = word_lists("en")
 _BEFORE_NOUNS = _WORDS.determiners | _WORDS.demonstratives | _WORDS.possessives
 _TOKEN = re.compile(r"[^\W\d_]+|[^\w\s]|\n")
 # Chosen by reading the lists that they give for the review corpora.
-_POINTED = 0.25  # "this" against "the", where a word is judged or described
+_POINTED = 0.2  # "this" against "the", where a word is judged or described
 _POINTED_TEXTS = 0.002
 _NAME_TEXTS, _CAPITALS, _OWNED = 0.15, 0.6, 0.05  # shares: of the texts; of a word's uses, twice
 
