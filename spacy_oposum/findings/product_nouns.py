@@ -14,6 +14,7 @@ _TOKEN = re.compile(r"[^\W\d_]+|[^\w\s]|\n")
 # Chosen by reading the lists that they give for the review corpora.
 _POINTED = 0.2  # "this" against "the", where a word is judged or described
 _POINTED_TEXTS = 0.002
+_BESIDE_FIRST = 0.08  # of the commonest such noun: in hotels' reviews, "this restaurant" is less
 _NAME_TEXTS, _CAPITALS, _OWNED = 0.15, 0.6, 0.05  # shares: of the texts; of a word's uses, twice
 
 
@@ -27,18 +28,22 @@ def product_nouns(texts: Sequence[str], fewest: int) -> frozenset[str]:
         for token, verb, before, word, after in zip(
             tokens, words, words[1:], words[2:], words[3:], strict=False
         ):
-            if before not in _BEFORE_NOUNS or not word.isalpha():
+            if before not in _BEFORE_NOUNS or not word.isalpha() or len(word) < 2:
                 continue
             uses[word] += 1
             capitals[word] += token.istitle()
             owned[word] += before not in _WORDS.determiners
-            if verb in _WORDS.verdicts or after in _WORDS.linking_verbs:
+            ends_phrase = after in STOP_WORDS or not after.isalpha()  # unlike "these ear buds"
+            if (verb in _WORDS.verdicts and ends_phrase) or after in _WORDS.linking_verbs:
                 pointed[word] += before in _WORDS.demonstratives
                 described[word] += before in _WORDS.determiners
+    often = max(
+        fewest, _POINTED_TEXTS * len(texts), _BESIDE_FIRST * max(pointed.values(), default=0)
+    )
     nouns = {
         word
         for word, count in uses.items()
-        if pointed[word] >= max(fewest, _POINTED * described[word], _POINTED_TEXTS * len(texts))
+        if pointed[word] >= max(often, _POINTED * described[word])
         or (
             users[word] >= max(fewest, _NAME_TEXTS * len(texts))
             and capitals[word] >= _CAPITALS * count

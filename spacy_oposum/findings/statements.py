@@ -26,7 +26,7 @@ _LONGEST_CLAUSE = 400  # characters that are read
 _SHORT_VERDICT_WORDS = 3  # "Me encanta", in a language without word lists
 
 _WORDS = word_lists("en")
-_WORD = re.compile(r"[^\W_]+(?:'[a-z]+)?")
+_WORD = re.compile(r"[^\W\d_]+(?:'[a-z]+)?")
 _NO_CONTENT = (
     (STOP_WORDS - _WORDS.meaningful_stop_words)
     | _WORDS.negations
