@@ -22,6 +22,7 @@ from ..summary.records import (
 )
 
 _REACH = 3  # clauses either side that can lend a statement their meaning; more gained nothing
+_ONE_MATTER = 12  # clauses; in longer reviews of the corpora, neighbours were on other matters
 _LONGEST_CLAUSE = 400  # characters that are read
 _SHORT_VERDICT_WORDS = 3  # "Me encanta", in a language without word lists
 
@@ -91,7 +92,8 @@ class StatementReader(NamedTuple):
             own = embed_texts([" ".join(item.words) for item in items])
         else:
             own = unit_vectors([reviews[s.review].opinions[s.clause].vector for s in items])
-        return Statements(items, own, _in_context(items, own))
+        short = np.array([len(reviews[item.review].opinions) <= _ONE_MATTER for item in items])
+        return Statements(items, own, _in_context(items, own, short))
 
 
 def kind_of(opinion: Opinion) -> str | None:
@@ -134,15 +136,16 @@ def _poles(words: list[str]) -> int:
     return poles & ~opposite(poles)  # a clause that names both ends takes neither
 
 
-def _in_context(items: list[Statement], own: np.ndarray) -> np.ndarray:
-    """A complaint often runs on: "It died after the update. Now it won't even start"."""
+def _in_context(items: list[Statement], own: np.ndarray, short: np.ndarray) -> np.ndarray:
+    """A short review often runs on: "It died after the update. Now it won't even start"."""
     reviews, clauses, kinds, words, *_ = zip(*items, strict=True)
     review, clause, kind = np.array(reviews), np.array(clauses), np.array(kinds)
     weighted = own * np.sqrt([len(each) for each in words], dtype="float32")[:, None]
     total = weighted.copy()
     for gap in range(1, _REACH + 1):
         [first] = np.nonzero(
-            (review[gap:] == review[:-gap])
+            short[gap:]
+            & (review[gap:] == review[:-gap])
             & (kind[gap:] == kind[:-gap])
             & (clause[gap:] - clause[:-gap] <= _REACH)
         )
