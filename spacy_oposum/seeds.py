@@ -54,6 +54,16 @@ def write_seeds(
     Path(path).write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
+def require_positive(seeds: Seeds) -> None:
+    """For the architectures that have no place for a seed that must not count."""
+    for aspect, weights in seeds.items():
+        for word in (word for word, weight in weights.items() if weight < 0):
+            raise OposumError(
+                f"This model needs a weight above 0 for the seed {word!r} of {aspect!r}. Negative "
+                "weights work with the default one, spacy_oposum.FastMate.v2."
+            )
+
+
 class _Loader(yaml.BaseLoader):
     """Keeps `no`, `on` and `3.10` as words, and lets no repeated key replace the first."""
 
@@ -131,6 +141,11 @@ def _weights(aspect: str, words: Any) -> dict[str, float]:
             weights[word] = float(words[word]) if isinstance(words, Mapping) else 1.0
         except (TypeError, ValueError):
             weights[word] = math.nan
-        if not 0 < weights[word] < math.inf:
-            raise OposumError(f"Give the seed {word!r} of {aspect!r} a weight above 0, like 0.5.")
+        if not 0 < abs(weights[word]) < math.inf:
+            raise OposumError(
+                f"Give the seed {word!r} of {aspect!r} a weight above 0, like 0.5, "
+                "or -1 to keep it from counting."
+            )
+    if max(weights.values(), default=1) < 0:
+        raise OposumError(f"The aspect {aspect!r} needs a seed with a weight above 0.")
     return weights

@@ -14,7 +14,9 @@ from ..errors import OposumError
 from ..nn.aspects import PieceMate, SeedMatrices
 from ..nn.boundaries import BoundaryTagger
 from ..nn.milnet import PieceMilnet
+from ..nn.opinions import ContextMilnet
 from ..nn.salience import PolarMargin, SalienceRanker
+from ..nn.seed_attention import SeedAttention
 from ..nn.weights import Network, NetworkT, load_weights
 from ..seeds import Seeds
 from .clauses import Clauses
@@ -27,6 +29,8 @@ FILES: dict[type[Network], str] = {
     BoundaryTagger: "segmenter.safetensors",
     PieceMate: "aspects.safetensors",
     PieceMilnet: "polarity.safetensors",
+    ContextMilnet: "polarity-2.safetensors",
+    SeedAttention: "aspects-2.safetensors",
     SalienceRanker: "salience.safetensors",
 }
 
@@ -106,8 +110,13 @@ def _embed(network: PieceMate, lexicon: Lexicon, texts: Sequence[str]) -> torch.
 
 
 def _set_seeds(model: ClauseModel, seeds: Seeds) -> None:
-    network = get_network(model)
-    lexicon = get_lexicon(model.get_ref("reader").attrs["pieces"])
+    network, pieces = get_network(model), model.get_ref("reader").attrs["pieces"]
+    require_readable(pieces, seeds)
+    network.use_seeds(seed_matrices(network, get_lexicon(pieces), seeds))
+
+
+def require_readable(pieces: str, seeds: Seeds) -> None:
+    lexicon = get_lexicon(pieces)
     for aspect, words in seeds.items():
         for word in words:
             if lexicon.look_up_texts([word])[0].max(initial=0) <= lexicon.ids["[UNK]"]:
@@ -115,7 +124,6 @@ def _set_seeds(model: ClauseModel, seeds: Seeds) -> None:
                     f"The English weights cannot read the seed {word!r} of {aspect!r}. Replace it, "
                     "or use a pipeline for its language."
                 )
-    network.use_seeds(seed_matrices(network, lexicon, seeds))
 
 
 def _read_values(model: Model, clauses: Clauses, is_train: bool) -> tuple[Arrays, Any]:

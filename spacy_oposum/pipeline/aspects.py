@@ -11,7 +11,7 @@ from spacy.training import Example
 
 from ..models.gold import Objective
 from ..models.network import ClauseModel
-from ..seeds import Seeds, load_seeds, preset_names
+from ..seeds import Seeds, load_seeds, preset_names, require_positive
 from ..summary.records import GENERAL
 from . import extensions, store
 from .base import ClausePipe, Prediction
@@ -91,6 +91,8 @@ class MateAspects(ClausePipe):
     def set_seeds(self, seeds: str | Path | Mapping[str, Any]) -> None:
         """Use other aspects. What training learned about the earlier ones is dropped."""
         seeds = load_seeds(seeds)
+        if not self.model.attrs.get("negative_weights"):
+            require_positive(seeds)
         if json.dumps(seeds) != json.dumps(self.cfg.get("seeds")):
             labelled = {**seeds, GENERAL: seeds.get(GENERAL, {})}
             self.model.attrs["set_seeds"](self.model, labelled)
@@ -121,4 +123,6 @@ class MateAspects(ClausePipe):
         vectors = outputs.get("vectors", np.zeros((len(clauses), 1)))
         vectors = np.rint(vectors * (127 / np.abs(vectors).max(1, keepdims=True).clip(1e-9)))
         columns = {"aspect_scores": probabilities, "aspects": present, "vectors": vectors}
+        if "aspect_polarity" in outputs or (not outputs and self.model.attrs.get("aspect_signs")):
+            columns["aspect_polarity"] = outputs.get("aspect_polarity", np.zeros_like(logits))
         store.write(clauses, self.spans_key, columns, labels=labels)

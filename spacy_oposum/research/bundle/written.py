@@ -74,7 +74,7 @@ class Patterns:
             pattern = _CHOICE.sub(lambda choice: random.choice(choice[1].split("|")), pattern)
             if abs(polarity) > 0.3 and random.random() < 0.05:
                 pattern += " {happy}" if polarity > 0 else " {angry}"
-            clauses.append((self._fill(pattern), polarity))
+            clauses.append((self.fill(pattern), polarity))
         return clauses
 
     def run_on_docs(self, nlp: Language, count: int) -> list[Doc]:
@@ -90,12 +90,12 @@ class Patterns:
             text, starts = "", []
             for i in range(random.randint(2, 5)):
                 kind = random.choice([clauses, self._sentences or clauses])
-                part = self._fill(random.choice(phrases if random.random() < verbless else kind))
+                part = self.fill(random.choice(phrases if random.random() < verbless else kind))
                 if i and random.random() < 0.3 * (1 - verbless):
                     part = f"but {part}"
                 elif random.random() < (0.12 if i else 0.75):
                     part = part[0].upper() + part[1:]
-                text += self._fill(joint) if i else ""
+                text += self.fill(joint) if i else ""
                 starts.append(len(text))
                 text += part
             doc = tokenize(nlp, text + random.choice([".", ".", "!", ""]))
@@ -106,7 +106,7 @@ class Patterns:
     def adjectives(self) -> set[str]:
         return {word for slot in ("good", "bad", "sided", "very") for word in self._slots[slot]}
 
-    def _fill(self, pattern: str) -> str:
+    def fill(self, pattern: str) -> str:
         def word(slot: re.Match) -> str:
             real = self._real.get(slot[1]) if self._random.random() < 0.5 else None
             return self._random.choice(real or self._slots[slot[1]])

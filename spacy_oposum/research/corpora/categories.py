@@ -36,6 +36,7 @@ class LabelledText(NamedTuple):
     text: str
     labels: list[Label]
     unjudged: list[str]  # categories that no annotator looked for
+    review: str | None
 
 
 class SchemeAspect(NamedTuple):
@@ -50,6 +51,7 @@ def read_labelled_set(data: Path, name: str, split: str) -> list[LabelledText]:
                 row["text"],
                 [Label(*map(opinion.get, Label._fields)) for opinion in row["opinions"]],
                 row.get("unjudged", []),
+                row["review"],
             )
             for row in map(json.loads, file)
         ]

@@ -1,0 +1,72 @@
+"""Finds the seeds that are matched literally: phrases, and those with a negative weight."""
+
+import re
+from functools import cache
+from itertools import product
+
+import numpy as np
+import spacy
+from spacy.language import Language
+from spacy.matcher import PhraseMatcher
+
+from ..seeds import Seeds
+from .clauses import Clauses
+
+_JOINT = re.compile(r"[\s\-‐‑–]+")
+_JOINTS = (" ", "-", "", "‑", "–", "  ")
+_MOST_MIXED = 3  # joints; a longer phrase is matched with spaces and hyphens only
+_MOST_HYPHENATED = 6
+
+
+class PhraseFinder:
+    """In any letter case and hyphenation."""
+
+    def __init__(self, seeds: Seeds):
+        self._aspects = len(seeds)
+        self._matcher: PhraseMatcher | None = None
+        for aspect, weights in enumerate(seeds.values()):
+            for seed, weight in weights.items():
+                words = _JOINT.sub(" ", seed.lower()).split()
+                if words and (len(words) > 1 or weight < 0):
+                    self._add(words, key=1 + aspect + self._aspects * (weight < 0))
+
+    def _add(self, words: list[str], key: int) -> None:
+        nlp = _english()
+        self._matcher = self._matcher or PhraseMatcher(nlp.vocab, attr="LOWER")
+        gaps = len(words) - 1
+        joints = _JOINTS[: None if gaps <= _MOST_MIXED else 2 if gaps <= _MOST_HYPHENATED else 1]
+        spellings = (
+            "".join(map(str.__add__, words, (*between, "")))
+            for between in product(joints, repeat=gaps)
+        )
+        self._matcher.add(key, list(map(nlp.make_doc, spellings)))  # type: ignore[arg-type]
+
+    def find(self, clauses: Clauses) -> tuple[np.ndarray, np.ndarray | None]:
+        """-> (clauses, aspects) that hold a phrase; (clauses' tokens, aspects) muted, if any are"""
+        phrases = np.zeros((len(clauses), self._aspects), bool)
+        matches, first = [], 0
+        for doc in clauses.docs if self._matcher else ():
+            matches += [(key - 1, first + a, first + b) for key, a, b in self._matcher(doc)]  # type: ignore[misc]
+            first += len(doc)
+        if not matches:
+            return phrases, None
+        muted = np.zeros((first, self._aspects), bool)
+        for key, start, end in matches:
+            if key >= self._aspects:
+                muted[start:end, key - self._aspects] = True
+        # The length of the shortest phrase that starts at each token, which any clause may hold.
+        sizes = np.zeros((first, self._aspects), "int16")
+        for key, start, end in sorted(matches, reverse=True):
+            if key < self._aspects and not muted[start:end, key].any():
+                sizes[start, key] = end - start
+        tokens, aspects = sizes[clauses.tokens].nonzero()
+        ends = clauses.lengths.cumsum()
+        rows = np.searchsorted(ends, tokens, side="right")
+        inside = tokens + sizes[clauses.tokens[tokens], aspects] <= ends[rows]
+        phrases[rows[inside], aspects[inside]] = True
+        return phrases, muted[clauses.tokens] if muted.any() else None
+
+
+@cache
+def _english() -> Language:
+    return spacy.blank("en")

@@ -1,0 +1,74 @@
+"""Words as reviewers type them, to rows of a table of whole words."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from string import ascii_lowercase
+
+import numpy as np
+
+from .lexicon import MAX_PIECES, Lexicon
+
+_UNKNOWN = 1
+_APOSTROPHES = str.maketrans("’‘´`ʼ′“”", "''''''\"\"")
+_NEGATED = re.compile(r"[a-z]*n't|nt")
+_STRETCHED = re.compile(r"(.)\1\1+")
+_LONGEST = 40  # characters that are read
+# A slip is mended only in a word long enough to have few neighbours, and only to a common word.
+_SLIP_LENGTHS = range(5, 15)
+_COMMON = 9000
+
+
+class WordLexicon(Lexicon):
+    """A word's first piece is its row among `words`, which has the commonest first."""
+
+    def __init__(self, pieces: str, words: str):
+        super().__init__(pieces)
+        self.rows = {word: i for i, word in enumerate(words.split("\n"))}
+
+    def _row(self, word: str) -> bytes:
+        visible = word if word.isascii() else _visible(word) or " "
+        spelling = self.respell(visible)
+        shape = np.frombuffer(super()._row(visible), "int32")[-1]
+        pieces = np.frombuffer(super()._row(spelling), "int32")[: MAX_PIECES - 1]
+        return np.array([self.rows.get(spelling, _UNKNOWN), *pieces, shape], "int32").tobytes()
+
+    def respell(self, word: str) -> str:
+        """The table's spelling of the word, or else the word in lower case."""
+        word = word[:_LONGEST].lower().translate(_APOSTROPHES)
+        if _NEGATED.fullmatch(word):
+            return "not"
+        if word in self.rows and not _STRETCHED.search(word):
+            return word
+        plain = "".join(
+            c for c in unicodedata.normalize("NFKD", word) if not unicodedata.combining(c)
+        )
+        forms = [_STRETCHED.sub(r"\1\1", plain), _STRETCHED.sub(r"\1", plain)]
+        if plain.isdigit():
+            return word
+        if not any(map(str.isalnum, plain)):
+            forms = [plain if plain in self.rows else plain[:1]]  # a run of marks or emoji
+        elif len(word) in _SLIP_LENGTHS and plain.isalpha() and self.rows.keys().isdisjoint(forms):
+            forms = [w for w in _one_slip_from(forms[0]) if self.rows.get(w, _COMMON) < _COMMON]
+        return min(filter(self.rows.__contains__, forms), key=self.rows.__getitem__, default=word)
+
+
+@lru_cache(maxsize=2)
+def get_word_lexicon(pieces: str, words: str) -> WordLexicon:
+    return WordLexicon(pieces, words)
+
+
+def _visible(word: str) -> str:
+    return "".join(c for c in word if unicodedata.category(c) != "Cf" and c != "\ufe0f")
+
+
+def _one_slip_from(word: str) -> list[str]:
+    """A letter missing, doubled or swapped, or a wrong vowel; never the first letter."""
+    forms = []
+    for i in range(1, len(word) + 1):
+        head, tail = word[:i], word[i:]
+        forms += [head + letter + tail for letter in ascii_lowercase]
+        forms += [head + tail[1:], head + tail[1:2] + tail[:1] + tail[2:]]
+        if tail[:1] in "aeiouy":
+            forms += [head + vowel + tail[1:] for vowel in "aeiouy"]
+    return forms

@@ -1,0 +1,1 @@
+"""The recipe for `bundled/opinions.safetensors`: aspects, signs and requests."""

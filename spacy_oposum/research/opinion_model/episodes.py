@@ -1,0 +1,134 @@
+"""Training episodes: a domain, some of its aspects, a few seeds for each, and some reviews.
+
+The first Doc of an episode carries it, as `doc.user_data["episode"]`.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import numpy as np
+import srsly
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.util import registry
+
+from ...summary.records import GENERAL
+from ...training.gold import SPANS_KEY, labels, without_gold
+from ...training.readers import read_docs
+from .schemes import Aspect, Scheme
+
+EPISODE = "episode"
+# What a batch holds: the prefixes of the sources to draw from, and the tokens of the episode.
+_BATCH = [
+    *[("labelled", 480)] * 4,
+    *[("rated", 650)] * 2,
+    ("products_spans|oposum", 450),
+    ("written", 420),
+    ("requests", 160),
+    ("patterns", 260),
+]
+_MOST_ASPECTS = 12
+
+
+@registry.readers("spacy_oposum.Episodes.v1")
+def make_episode_reader(
+    path: Path, fold: str = "all", seed: int = 0
+) -> Callable[[Language], Iterator[Example]]:
+    """An endless stream, for rebuilding the bundled weights. `fold` names the domains to leave out."""
+
+    def read(nlp: Language) -> Iterator[Example]:
+        plan: Any = srsly.read_json(path / f"schemes-{fold}.json")
+        taught = np.load(path / f"teacher-{fold}.npy")
+        by_source, first = defaultdict(list), 0
+        for doc in read_docs(path / "reviews.spacy", nlp.vocab):
+            gold, clauses = labels(doc), len(doc.spans[SPANS_KEY])
+            gold["teacher"], first = taught[first : first + clauses], first + clauses
+            if gold["source"] in plan:
+                by_source[gold["source"]].append(doc)
+        yield from _episodes(by_source, plan, Random(seed))
+
+    return read
+
+
+@registry.batchers("spacy_oposum.batch_by_episodes.v1")
+def make_episode_batcher() -> Callable[[Iterable[Example]], Iterator[list[Example]]]:
+    """One episode of each kind that `Episodes.v1` draws in turn."""
+
+    def batches(examples: Iterable[Example]) -> Iterator[list[Example]]:
+        batch: list[Example] = []
+        for example in examples:
+            if batch and example.predicted.user_data.get(EPISODE, {}).get("opens_batch"):
+                yield batch
+                batch = []
+            batch.append(example)
+
+    return batches
+
+
+def episodes_of(docs: Iterable[Doc]) -> list[dict[str, Any]]:
+    return [doc.user_data[EPISODE] for doc in docs if EPISODE in doc.user_data]
+
+
+def _episodes(
+    by_source: dict[str, list[Doc]], plan: dict[str, Any], random: Random
+) -> Iterator[Example]:
+    inputs: dict[int, Doc] = {}
+    streams = {source: _endless(docs, random) for source, docs in by_source.items()}
+    for place in count():
+        kinds, tokens = _BATCH[place % len(_BATCH)]
+        sources = [source for source in by_source if plan[source]["kind"] in kinds.split("|")]
+        (source,) = random.choices(sources, [plan[source]["weight"] for source in sources])
+        docs = []
+        while tokens > 0:
+            docs.append(next(streams[source]))
+            tokens -= len(docs[-1])
+        schemes = [[Aspect(*aspect) for aspect in scheme] for scheme in plan[source]["schemes"]]
+        episode = _draw(random.choice(schemes or [[]]), plan[source]["general"], docs, random)
+        episode.update(
+            docs=len(docs), kind=plan[source]["kind"], opens_batch=place % len(_BATCH) == 0
+        )
+        opening = without_gold(docs[0])
+        opening.user_data[EPISODE] = episode
+        yield Example(opening, docs[0])
+        for doc in docs[1:]:
+            if id(doc) not in inputs:
+                inputs[id(doc)] = without_gold(doc)
+            yield Example(inputs[id(doc)], doc)
+
+
+def _endless(docs: list[Doc], random: Random) -> Iterator[Doc]:
+    while True:
+        yield from random.sample(docs, len(docs))
+
+
+def _draw(
+    scheme: Scheme, general: dict[str, float], docs: list[Doc], random: Random
+) -> dict[str, Any]:
+    if len(scheme) > 3 * _MOST_ASPECTS:  # made up: most would never come up in these reviews
+        present = {opinion[0] for doc in docs for opinion in labels(doc)["opinions"]}
+        scheme = [aspect for aspect in scheme if present.intersection(aspect.categories)] or scheme
+    size = (
+        len(scheme) if random.random() < 0.6 else random.randint(min(1, len(scheme)), len(scheme))
+    )
+    chosen = random.sample(scheme, min(size, _MOST_ASPECTS))
+    by_clarity = random.random() < (0.5 if general else 0.04)
+    seeds = {
+        str(i): aspect.candidates if by_clarity else _few(aspect.candidates, random)
+        for i, aspect in enumerate(chosen)
+    }
+    seeds[GENERAL] = general if by_clarity and random.random() < 0.8 else {}
+    return {"seeds": seeds, "categories": [aspect.categories for aspect in chosen]}
+
+
+def _few(candidates: dict[str, float], random: Random) -> dict[str, float]:
+    """As a user types them: a handful, and mostly the obvious ones."""
+    size = random.choice([1, 2, 2, 3, 3, 3, 4, 4, 5, 6, 9])
+    order = sorted(
+        enumerate(candidates), key=lambda each: random.expovariate((each[0] + 2) ** -1.3)
+    )
+    return {word: 1.0 for _, word in order[:size]}

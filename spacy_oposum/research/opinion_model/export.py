@@ -1,0 +1,49 @@
+"""From the trained joint network to the two that components use."""
+
+from pathlib import Path
+from typing import Any
+from zlib import crc32
+
+import spacy
+from spacy.language import Language
+
+from ...models.contextual import WORDS_FILE, assemble_mate
+from ...models.fast import FILES
+from ...models.network import get_network, set_network
+from ...nn.opinions import ContextMilnet
+from ...nn.seed_attention import SeedAttention
+from ...nn.weights import dump_weights
+from ...pipeline.assemble import default_pipeline
+
+
+def export_weights(trained: Path, folder: Path) -> None:
+    """Writes the files of `bundled/`."""
+    milnet, attention, words = _parts(trained)
+    (folder / WORDS_FILE).write_bytes(words.encode())
+    for network in (milnet, attention):
+        (folder / FILES[type(network)]).write_bytes(dump_weights(network))
+
+
+def pipeline_with(trained: Path) -> Language:
+    """The bundled pipeline with these weights instead, as for scoring a fold."""
+    milnet, attention, words = _parts(trained)
+    nlp = default_pipeline()
+    networks = {"mate_aspects": assemble_mate(milnet, attention), "milnet_polarity": milnet}
+    for name, network in networks.items():
+        pipe: Any = nlp.get_pipe(name)
+        set_network(pipe.model, network)
+        pipe.model.get_ref("reader").attrs["words"] = words
+    aspects: Any = nlp.get_pipe("mate_aspects")
+    get_network(aspects.model).use_aspects(len(aspects.labels))
+    return nlp
+
+
+def _parts(trained: Path) -> tuple[ContextMilnet, SeedAttention, str]:
+    pipe: Any = spacy.load(trained).get_pipe("mate_aspects")
+    joint = get_network(pipe.model)
+    milnet = ContextMilnet(
+        encoder=joint.settings["encoder"], revision=f"{crc32(dump_weights(joint)):08x}"
+    )
+    milnet.encoder.load_state_dict(joint.encoder.state_dict())
+    milnet.head.load_state_dict(joint.head.state_dict())
+    return milnet, joint.attention, pipe.model.get_ref("reader").attrs["words"]
