@@ -19,6 +19,7 @@ from ...training.readers import write_docs
 from ..corpora.categories import FOLDS, read_schemes
 from ..corpora.rated import read_rated
 from . import schemes, sign_teacher, sources, written
+from .episodes import as_row
 from .word_table import choose_words, word_table
 
 _WRITTEN_A_DOMAIN = 2000
@@ -56,7 +57,7 @@ def prepare(data: Path, output: Path, cache: Path, folds: Sequence[str] = ("all"
         _mark_requests(doc)
 
     plan = _plan(real + others, data)
-    write_docs(real + others, output / "reviews.spacy")
+    srsly.write_jsonl(output / "reviews.jsonl", map(as_row, real + others))
     write_docs(sources.oposum_docs(nlp, data), output / "dev.spacy")  # only to watch: it is seen
     _write_words(real + others, data, output, cache)
     features = sign_teacher.clause_features(real, cache)

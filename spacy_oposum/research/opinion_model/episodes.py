@@ -3,8 +3,10 @@
 The first Doc of an episode carries it, as `doc.user_data["episode"]`.
 """
 
+import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -16,12 +18,13 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import registry
+from spacy.vocab import Vocab
 
 from ...summary.records import GENERAL
-from ...training.gold import SPANS_KEY, labels, without_gold
-from ...training.readers import read_docs
+from ...training.gold import SPANS_KEY, labels, set_clauses
 from .schemes import Aspect, Scheme
 
+LazyExample = Callable[[], Example]
 EPISODE = "episode"
 # What a batch holds: the prefixes of the sources to draw from, and the tokens of the episode.
 _BATCH = [
@@ -37,19 +40,20 @@ _MOST_ASPECTS = 12
 
 @registry.readers("spacy_oposum.Episodes.v1")
 def make_episode_reader(
-    path: Path, fold: str = "all", seed: int = 0
+    path: str, fold: str = "all", seed: int = 0
 ) -> Callable[[Language], Iterator[Example]]:
     """An endless stream, for rebuilding the bundled weights. `fold` names the domains to leave out."""
 
     def read(nlp: Language) -> Iterator[Example]:
-        plan: Any = srsly.read_json(path / f"schemes-{fold}.json")
-        taught = np.load(path / f"teacher-{fold}.npy")
+        plan: Any = srsly.read_json(Path(path, f"schemes-{fold}.json"))
+        taught = np.load(Path(path, f"teacher-{fold}.npy"))
         by_source, first = defaultdict(list), 0
-        for doc in read_docs(path / "reviews.spacy", nlp.vocab):
-            gold, clauses = labels(doc), len(doc.spans[SPANS_KEY])
+        for line in Path(path, "reviews.jsonl").read_text("utf-8").splitlines():
+            row = json.loads(line)
+            gold, clauses = row["labels"], len(row["bounds"])
             gold["teacher"], first = taught[first : first + clauses], first + clauses
             if gold["source"] in plan:
-                by_source[gold["source"]].append(doc)
+                by_source[gold["source"]].append(cache(partial(_as_example, row, nlp.vocab)))
         yield from _episodes(by_source, plan, Random(seed))
 
     return read
@@ -70,40 +74,55 @@ def make_episode_batcher() -> Callable[[Iterable[Example]], Iterator[list[Exampl
     return batches
 
 
+def as_row(doc: Doc) -> dict[str, Any]:
+    """For JSON Lines: a DocBin takes milliseconds for each span group, and there are 130,000."""
+    return {
+        "words": [token.text for token in doc],
+        "spaces": doc.to_array("SPACY").tolist(),
+        "bounds": [(span.start, span.end) for span in doc.spans[SPANS_KEY]],
+        "labels": labels(doc),
+        "cats": doc.cats,
+    }
+
+
+def _as_example(row: dict[str, Any], vocab: Vocab) -> Example:
+    predicted, reference = (Doc(vocab, row["words"], list(map(bool, row["spaces"]))) for _ in "xy")
+    reference.cats = row["cats"]
+    set_clauses(reference, row["bounds"], **row["labels"])
+    return Example(set_clauses(predicted, row["bounds"]), reference)
+
+
 def episodes_of(docs: Iterable[Doc]) -> list[dict[str, Any]]:
     return [doc.user_data[EPISODE] for doc in docs if EPISODE in doc.user_data]
 
 
 def _episodes(
-    by_source: dict[str, list[Doc]], plan: dict[str, Any], random: Random
+    by_source: dict[str, list[LazyExample]], plan: dict[str, Any], random: Random
 ) -> Iterator[Example]:
-    inputs: dict[int, Doc] = {}
     streams = {source: _endless(docs, random) for source, docs in by_source.items()}
     for place in count():
         kinds, tokens = _BATCH[place % len(_BATCH)]
         sources = [source for source in by_source if plan[source]["kind"] in kinds.split("|")]
         (source,) = random.choices(sources, [plan[source]["weight"] for source in sources])
-        docs = []
+        examples = []
         while tokens > 0:
-            docs.append(next(streams[source]))
-            tokens -= len(docs[-1])
+            examples.append(next(streams[source]))
+            tokens -= len(examples[-1])
+        docs = [example.reference for example in examples]
         schemes = [[Aspect(*aspect) for aspect in scheme] for scheme in plan[source]["schemes"]]
         episode = _draw(random.choice(schemes or [[]]), plan[source]["general"], docs, random)
         episode.update(
             docs=len(docs), kind=plan[source]["kind"], opens_batch=place % len(_BATCH) == 0
         )
-        opening = without_gold(docs[0])
+        opening = examples[0].predicted.copy()
         opening.user_data[EPISODE] = episode
         yield Example(opening, docs[0])
-        for doc in docs[1:]:
-            if id(doc) not in inputs:
-                inputs[id(doc)] = without_gold(doc)
-            yield Example(inputs[id(doc)], doc)
+        yield from examples[1:]
 
 
-def _endless(docs: list[Doc], random: Random) -> Iterator[Doc]:
+def _endless(examples: list[LazyExample], random: Random) -> Iterator[Example]:
     while True:
-        yield from random.sample(docs, len(docs))
+        yield from (make() for make in random.sample(examples, len(examples)))
 
 
 def _draw(

@@ -42,7 +42,7 @@ class JointNetwork(ContextMate):
         """-> the polarity head's outputs, and "mention.N" and "signs.N" for each episode N"""
         if "episode_docs" not in inputs:
             return super().forward(**inputs)
-        pieces, words, lengths, counts = map(inputs.get, ("pieces", "words", "lengths", "counts"))
+        pieces, words, lengths, counts = map(inputs.__getitem__, ("pieces", "words", "lengths", "counts"))
         states = self.encode(pieces[:, 0], words, inputs["shapes"], lengths, counts)
         outputs = self.head(states.clauses, counts)
         meanings = self.meanings(pieces)[0]
@@ -74,10 +74,10 @@ class JointNetwork(ContextMate):
 
 @registry.architectures("spacy_oposum.JointOpinions.v1")
 def build_joint_opinions(
-    corpus: Path, width: int, dilations: list[int], corrected: int, match_only: float
+    corpus: str, width: int, dilations: list[int], corrected: int, match_only: float
 ) -> ClauseModel:
     """For rebuilding the bundled weights. `corpus` holds the vocabulary and its table."""
-    table, subwords = load_file(corpus / "words.safetensors"), load_bundled(PieceMate).table
+    table, subwords = load_file(Path(corpus, "words.safetensors")), load_bundled(PieceMate).table
     rows, table_width = table["codes"].shape
     network = JointNetwork(
         encoder={
@@ -95,7 +95,7 @@ def build_joint_opinions(
     )
     network.encoder.table.load_state_dict(table)
     network.subwords = subwords
-    return mate_model(network, (corpus / WORDS_FILE).read_text("utf-8"), _read_episodes)
+    return mate_model(network, Path(corpus, WORDS_FILE).read_text("utf-8"), _read_episodes)
 
 
 def _read_episodes(model: Model, clauses: Clauses, is_train: bool) -> tuple[Arrays, Callable]:

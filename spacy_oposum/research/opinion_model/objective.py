@@ -125,7 +125,7 @@ def _sign_loss(reading: Reading, taught: Tensor) -> Tensor:
 
 def _request_loss(logits: Tensor, golds: Sequence[dict[str, Any]], counts: np.ndarray) -> Tensor:
     against = np.full(len(logits), _UNMARKED_REQUEST, "float32")
-    bags = {}
+    bags: dict[tuple[int, ...], float] = {}
     for gold, first, count in zip(
         golds, (counts.cumsum() - counts).tolist(), counts.tolist(), strict=True
     ):

@@ -60,7 +60,7 @@ def labelled_schemes(docs: Sequence[Doc], published: Mapping[str, SchemeAspect])
         by_entity[attribute if attribute and entity == product else entity].append(category)
     groupings = [[group for name, group in by_entity.items() if not _VAGUE.search(name)]]
     if published:
-        groupings += [[list(filter(a.pattern.search, counts)) for a in published.values()]] * 2
+        groupings += [[list(filter(a.pattern.search, counts)) for a in published.values()]] * 3
     return [
         _with_candidates(
             docs, [g for g in groups if sum(map(counts.__getitem__, g)) >= _FEWEST_LABELS]
@@ -108,7 +108,7 @@ def keyword_schemes(source: str, docs: Sequence[Doc]) -> list[Scheme]:
         else:
             words = {aspect: each for aspect, each in load_seeds(name).items() if aspect != GENERAL}
         schemes.append([Aspect([f"{name}/{aspect}"], dict(each)) for aspect, each in words.items()])
-    categories = defaultdict(list)
+    categories: dict[str, list[str]] = defaultdict(list)
     for aspect in (aspect for scheme in schemes for aspect in scheme):
         for word in aspect.candidates:
             categories[word] += aspect.categories
@@ -129,7 +129,10 @@ def _with_candidates(docs: Sequence[Doc], groups: Sequence[list[str]]) -> Scheme
     overall: Counter[str] = Counter()
     for doc in docs:
         texts = [span.text for span in doc.spans[SPANS_KEY]]
-        for category, _, target, rows, _ in labels(doc)["opinions"]:
+        opinions = labels(doc)["opinions"]
+        for category, _, target, rows, sure in opinions:
+            if not (target or sure) and any(o[3] == rows and o[0] != category for o in opinions):
+                continue  # nothing says which of the words are this label's
             words = _content_words(" ".join(texts[row] for row in rows))
             if target and target.count(" ") <= 1 and _content_words(target):
                 words = [*words, target.lower()]  # so a target counts twice, and may be a phrase
@@ -139,7 +142,7 @@ def _with_candidates(docs: Sequence[Doc], groups: Sequence[list[str]]) -> Scheme
     for group in groups:
         inside = sum((by_category[category] for category in group), Counter())
         clear = _clearest(
-            inside, overall, min(_LEAST_LIFT, (overall.total() / inside.total()) ** 0.5)
+            inside, overall, min(_LEAST_LIFT, (overall.total() / max(inside.total(), 1)) ** 0.5)
         )
         # A word that all of the group's categories have in their names is the aspect's name.
         names = set.intersection(*(set(_WORD.findall(category.lower())) for category in group))
