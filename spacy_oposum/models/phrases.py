@@ -23,12 +23,13 @@ class PhraseFinder:
 
     def __init__(self, seeds: Seeds):
         self._aspects = len(seeds)
+        self._keys: dict[int, int] = {}  # the aspect's column; past the last if it is muted
         self._matcher: PhraseMatcher | None = None
         for aspect, weights in enumerate(seeds.values()):
             for seed, weight in weights.items():
                 words = _JOINT.sub(" ", seed.lower()).split()
                 if words and (len(words) > 1 or weight < 0):
-                    self._add(words, key=1 + aspect + self._aspects * (weight < 0))
+                    self._add(words, key=aspect + self._aspects * (weight < 0))
 
     def _add(self, words: list[str], key: int) -> None:
         nlp = _english()
@@ -39,14 +40,15 @@ class PhraseFinder:
             "".join(map(str.__add__, words, (*between, "")))
             for between in product(joints, repeat=gaps)
         )
-        self._matcher.add(key, list(map(nlp.make_doc, spellings)))  # type: ignore[arg-type]
+        self._matcher.add(str(key), list(map(nlp.make_doc, spellings)))
+        self._keys[nlp.vocab.strings[str(key)]] = key
 
     def find(self, clauses: Clauses) -> tuple[np.ndarray, np.ndarray | None]:
         """-> (clauses, aspects) that hold a phrase; (clauses' tokens, aspects) muted, if any are"""
         phrases = np.zeros((len(clauses), self._aspects), bool)
         matches, first = [], 0
         for doc in clauses.docs if self._matcher else ():
-            matches += [(key - 1, first + a, first + b) for key, a, b in self._matcher(doc)]  # type: ignore[misc]
+            matches += [(self._keys[key], first + a, first + b) for key, a, b in self._matcher(doc)]  # type: ignore[misc]
             first += len(doc)
         if not matches:
             return phrases, None

@@ -5,7 +5,7 @@ The first Doc of an episode carries it, as `doc.user_data["episode"]`.
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 from itertools import count
 from pathlib import Path
@@ -25,7 +25,7 @@ from ...training.gold import SPANS_KEY, labels, set_clauses
 from .schemes import Aspect, Scheme
 
 LazyExample = Callable[[], Example]
-EPISODE = "episode"
+EPISODE, _PLACE = "episode", "place"
 # What a batch holds: the prefixes of the sources to draw from, and the tokens of the episode.
 _BATCH = [
     *[("labelled", 480)] * 4,
@@ -92,8 +92,12 @@ def _as_example(row: dict[str, Any], vocab: Vocab) -> Example:
     return Example(set_clauses(predicted, row["bounds"]), reference)
 
 
-def episodes_of(docs: Iterable[Doc]) -> list[dict[str, Any]]:
-    return [doc.user_data[EPISODE] for doc in docs if EPISODE in doc.user_data]
+def episodes_of(docs: Sequence[Doc]) -> list[tuple[dict[str, Any], list[int]]]:
+    """Each episode, and the indexes of its Docs: `spacy train` sorts a batch by length."""
+    members = defaultdict(list)
+    for i, doc in enumerate(docs):
+        members[doc.user_data.get(_PLACE)].append(i)
+    return [(d.user_data[EPISODE], members[d.user_data[_PLACE]]) for d in docs if EPISODE in d.user_data]
 
 
 def _episodes(
@@ -112,8 +116,10 @@ def _episodes(
         schemes = [[Aspect(*aspect) for aspect in scheme] for scheme in plan[source]["schemes"]]
         episode = _draw(random.choice(schemes or [[]]), plan[source]["general"], docs, random)
         episode.update(
-            docs=len(docs), kind=plan[source]["kind"], opens_batch=place % len(_BATCH) == 0
+            kind=plan[source]["kind"], opens_batch=place % len(_BATCH) == 0
         )
+        for example in examples:
+            example.predicted.user_data[_PLACE] = place
         opening = examples[0].predicted.copy()
         opening.user_data[EPISODE] = episode
         yield Example(opening, docs[0])

@@ -26,6 +26,7 @@ from ...models.pieces import SPACED_SHAPES
 from ...nn.aspects import PieceMate
 from ...nn.context import States
 from ...nn.opinions import ContextMate, PolarityHead
+from ...training.gold import SPANS_KEY
 from .episodes import episodes_of
 from .word_table import MEANING_WIDTH
 
@@ -39,7 +40,10 @@ class JointNetwork(ContextMate):
         self.head = PolarityHead(width=settings["encoder"]["width"])
 
     def forward(self, **inputs: Any) -> dict[str, Tensor]:  # type: ignore[override]
-        """-> the polarity head's outputs, and "mention.N" and "signs.N" for each episode N"""
+        """-> the polarity head's outputs, and "mention.N" and "signs.N" for each episode N.
+
+        The rows are in the order of the episodes.
+        """
         if "episode_docs" not in inputs:
             return super().forward(**inputs)
         pieces, words, lengths, counts = map(inputs.__getitem__, ("pieces", "words", "lengths", "counts"))
@@ -101,9 +105,10 @@ def build_joint_opinions(
 def _read_episodes(model: Model, clauses: Clauses, is_train: bool) -> tuple[Arrays, Callable]:
     if not (episodes := episodes_of(clauses.docs)):
         return read_with_seeds(model, clauses, is_train)
-    arrays, backprop = read_words(model, clauses, is_train)
-    arrays = {**arrays, "episode_docs": np.array([episode["docs"] for episode in episodes])}
-    for i, episode in enumerate(episodes):
+    docs = [clauses.docs[i] for _, members in episodes for i in members]
+    arrays, backprop = read_words(model, Clauses.of(docs, [d.spans[SPANS_KEY] for d in docs]), is_train)
+    arrays = {**arrays, "episode_docs": np.array([len(members) for _, members in episodes])}
+    for i, (episode, _) in enumerate(episodes):
         if episode["categories"]:
             seeds = seed_arrays(lexicon_of(model), episode["seeds"])
             arrays |= {f"{name}.{i}": array for name, array in seeds.items()}

@@ -12,7 +12,7 @@ from torch.nn import functional
 
 from ...models.gold import Gold, Objective
 from ...models.network import Tensors
-from ...models.objectives import rating_likelihood_loss
+from ...nn.losses import rating_likelihood_loss
 from ...nn.opinions import opinion_chances
 from ...nn.seed_attention import Reading
 from ...training.gold import labels
@@ -43,12 +43,14 @@ def make_joint_objective(sign: float, polarity: float, rating: float, request: f
 def _joint_loss(
     outputs: Tensors, gold: Gold, *, sign: float, polarity: float, rating: float, request: float
 ) -> Tensor:
-    golds = [labels(example.reference) for example in gold.examples]
-    like, counts = outputs["polarity"], gold.clauses.counts
+    episodes = episodes_of([example.predicted for example in gold.examples])
+    order = [i for _, members in episodes for i in members]
+    golds = [labels(gold.examples[i].reference) for i in order]
+    like, counts = outputs["polarity"], gold.clauses.counts[order]
     taught = like.new_tensor(np.concatenate([each["teacher"] for each in golds]))
     total, first = like.new_zeros(()), 0
-    for i, episode in enumerate(episodes_of(example.predicted for example in gold.examples)):
-        docs = slice(first, first := first + episode["docs"])
+    for i, (episode, members) in enumerate(episodes):
+        docs = slice(first, first := first + len(members))
         rows = slice(counts[: docs.start].sum(), counts[: docs.stop].sum())
         if episode["categories"]:
             reading = Reading(outputs[f"mention.{i}"], outputs[f"signs.{i}"])
@@ -57,7 +59,7 @@ def _joint_loss(
 
     known = ~taught[:, 2].isnan()
     total = total + polarity * (like[known] - taught[known, 2]).square().sum()
-    stars = gold.ratings()
+    stars = gold.ratings()[order]
     rated = np.flatnonzero(~np.isnan(stars))
     shares = like.new_tensor((stars[rated] - 1) / 4)
     total = total + rating * rating_likelihood_loss(outputs["review"][rated], shares).sum()
