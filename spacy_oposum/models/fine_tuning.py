@@ -5,6 +5,7 @@ from typing import Any
 import torch
 from spacy.util import registry
 from thinc.api import Optimizer, xp2torch
+from thinc.util import is_numpy_array
 from torch.optim.adamw import adamw
 
 # How Hugging Face encoders name their parameters.
@@ -22,8 +23,10 @@ class FineTuningAdam(Optimizer):
     def __call__(
         self, key: tuple[int, str], weights: Any, gradient: Any, *, lr_scale: float = 1.0
     ) -> tuple[Any, Any]:
-        # These tensors share their memory with the arrays.
-        values, slopes = xp2torch(weights), xp2torch(gradient).contiguous()
+        # These must share their memory with the arrays, which for a Mac's GPU are on the CPU.
+        device = torch.device("cpu") if is_numpy_array(weights) else None
+        values = xp2torch(weights, device=device)
+        slopes = xp2torch(gradient, device=values.device).contiguous()
         if key not in self.moments:
             zeros = torch.zeros_like
             self.moments[key] = [zeros(values), zeros(values), values.new_zeros(())]

@@ -8,7 +8,7 @@ from typing import Any
 import torch
 from spacy.tokens import Doc, Span
 from spacy.util import registry
-from thinc.api import ArgsKwargs, Model, chain, reduce_mean, xp2torch
+from thinc.api import Model, chain, reduce_mean, xp2torch
 from thinc.layers.pytorchwrapper import forward as run_torch
 from thinc.types import Floats2d
 
@@ -135,15 +135,17 @@ def _forward(
     in_bfloat16 = mixed_precision and (is_train or in_prediction_too) and has_bfloat16(device)
     # On a CPU, the fused kernel's backward pass is several times slower in bfloat16.
     transformer.set_attn_implementation("eager" if in_bfloat16 and device.type == "cpu" else "sdpa")
-    with torch.autocast(device.type, torch.bfloat16, enabled=in_bfloat16):
-        output, backprop_shim = shim(ArgsKwargs((), inputs), is_train)
+    # Not through the shim, which turns a GPU's autocast off again.
+    autocast = torch.autocast(device.type, torch.bfloat16, enabled=in_bfloat16)
+    with autocast, torch.set_grad_enabled(is_train):
+        output = transformer.train(is_train)(**inputs)
     states = output.last_hidden_state.flatten(0, 1)[slots].float()
     padded = states.new_zeros((*real.shape, states.shape[1]))
     padded[real] = states.detach()
 
     def backprop(d_output: Any) -> list:
         (d_padded,) = d_output.values()
-        backprop_shim(ArgsKwargs((states,), {"grad_tensors": [d_padded[real]]}))
+        states.backward(d_padded[real])
         return []
 
     return BaseModelOutput(last_hidden_state=padded), backprop

@@ -5,11 +5,13 @@ from contextvars import Context
 
 import numpy as np
 import pytest
+import spacy
 import torch
 from thinc.api import Adam, MPSOps, get_current_ops, set_current_ops
 
 from spacy_oposum.analysis import scoring
-from spacy_oposum.models import shim
+from spacy_oposum.models import shim, transformer
+from spacy_oposum.models.fine_tuning import make_fine_tuning_adam
 
 
 def parameters(nlp, name):
@@ -54,6 +56,23 @@ def test_mixed_precision_learns_and_predicts(gpu, build, architecture, monkeypat
         pytest.skip("It has no such setting, or is a transformer.")
     train_and_predict(nlp, name, examples, Adam(0.01))
     assert asked
+
+
+def test_the_fine_tuning_optimizer_learns(gpu, build):
+    train_and_predict(*build("FastMilnet.v1"), make_fine_tuning_adam(0.01))
+
+
+def test_a_transformer_computes_in_bfloat16(gpu, encoder, monkeypatch):
+    pytest.importorskip("spacy_transformers")
+    monkeypatch.setattr(transformer, "has_bfloat16", lambda device: True)
+    model = transformer.build_sentence_transformer(encoder)
+    model.initialize()
+    seen = []
+    layer = model.transformer.encoder.layer[0].intermediate.dense
+    layer.register_forward_hook(lambda *call: seen.append(call[-1].dtype))
+    for is_train in (True, False):
+        model([spacy.blank("en")("the sound is great")], is_train)
+    assert seen == [torch.bfloat16] * 2
 
 
 def test_every_task_of_a_worker_has_the_device(gpu, monkeypatch, tmp_path):
