@@ -13,7 +13,7 @@ from ..training.files import DEFAULT_DATA
 from . import app
 
 if TYPE_CHECKING:
-    from ..research.evaluation.subject import Subject
+    from ..research.evaluation.experiment import Experiment
     from ..research.evaluation.tables import Table
 
 
@@ -66,7 +66,7 @@ def evaluate(
     device: DeviceFlag = "auto",
 ) -> None:
     """Score a pipeline on the public benchmarks, or on your own labelled clauses."""
-    from ..research.evaluation.subject import Subject
+    from ..research.evaluation.experiment import Experiment
 
     tasks = [*(named or ()), *(tasks or ())]
     if labels and (tasks or domains):
@@ -74,22 +74,22 @@ def evaluate(
     if aspects and not labels:
         raise OposumError("--aspects goes with --labels. The benchmarks set their own seeds.")
     use_device(device)
-    subject = Subject(pipeline, data, checked_domains(domains), split)
+    experiment = Experiment(pipeline, data, checked_domains(domains), split)
     if labels:
-        tables = _on_labels(subject, labels, aspects, encoding)
+        tables = _on_labels(experiment, labels, aspects, encoding)
     else:
         default = [task for task in Task if split == "test" or task not in _WITHOUT_DEV]
         default.remove(Task.PROPOSALS)  # it measures `suggest` more than the pipeline
-        if subject.nlp.lang == "en":
+        if experiment.nlp.lang == "en":
             default.remove(Task.OPINIONS)
         if not (data / "labelled").is_dir():  # a folder of OPOSUM's corpora alone is enough
             default = [task for task in default if task not in (Task.COUNTS, Task.REQUESTS)]
-        tables = _on_benchmarks(subject, dict.fromkeys(tasks or default))
-    show_tables(tables, output, pipeline=subject.name)
+        tables = _on_benchmarks(experiment, dict.fromkeys(tasks or default))
+    show_tables(tables, output, pipeline=experiment.name)
 
 
 def checked_domains(domains: list[str] | None) -> list[str]:
-    from ..training.oposum import DOMAINS
+    from ..research.corpora.oposum import DOMAINS
 
     if unknown := sorted(set(domains or ()) - set(DOMAINS)):
         raise OposumError(f"OPOSUM has no domain {unknown[0]!r}; it has {', '.join(DOMAINS)}.")
@@ -110,7 +110,7 @@ def show_tables(tables: Iterable["Table"], output: Path | None, **about: object)
         output.write_text(tables_json(done, **about), encoding="utf-8")
 
 
-def _on_benchmarks(subject: "Subject", tasks: Iterable[Task]) -> Iterator["Table"]:
+def _on_benchmarks(experiment: "Experiment", tasks: Iterable[Task]) -> Iterator["Table"]:
     from ..research.evaluation import (
         aspects,
         counts,
@@ -136,18 +136,18 @@ def _on_benchmarks(subject: "Subject", tasks: Iterable[Task]) -> Iterator["Table
         Task.SPEED: speed.speed_tables,
     }
     for task in tasks:
-        yield from benchmarks[task](subject)
+        yield from benchmarks[task](experiment)
 
 
 def _on_labels(
-    subject: "Subject", path: Path, seeds: str | None, encoding: str
+    experiment: "Experiment", path: Path, seeds: str | None, encoding: str
 ) -> Iterator["Table"]:
     from ..research.evaluation.aspects import labelled_tables
-    from ..research.evaluation.subject import component
+    from ..research.evaluation.experiment import component
     from ..training.labelled import read_labelled
 
-    aspects = component(subject.nlp, "mate_aspects")
+    aspects = component(experiment.nlp, "mate_aspects")
     if seeds:
         aspects.set_seeds(seeds)
-    docs = read_labelled(subject.nlp, path, aspects.labels, encoding)
-    return labelled_tables(subject.nlp, subject.name, docs)
+    docs = read_labelled(experiment.nlp, path, aspects.labels, encoding)
+    return labelled_tables(experiment.nlp, experiment.name, docs)

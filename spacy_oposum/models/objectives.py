@@ -10,7 +10,6 @@ from torch.nn import functional
 
 from ..errors import OposumError
 from ..nn.losses import aspect_loss, boundary_loss, polarity_loss, rating_loss, salience_loss
-from ..nn.losses import rating_likelihood_loss as rating_likelihood_loss
 from ..nn.ragged import neighbours
 from .gold import Gold, Objective
 from .network import Tensors

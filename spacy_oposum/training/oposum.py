@@ -1,9 +1,7 @@
 """The `.asp` and `.trn` formats of github.com/stangelid/oposum (Angelidis and Lapata 2018)."""
 
 from collections.abc import Iterator
-from importlib import import_module
 from pathlib import Path
-from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -46,9 +44,3 @@ def labelled_clauses(path: Path) -> list[tuple[str, list[GoldClause]]]:
             ]
             reviews.append((review, clauses))
     return reviews
-
-
-def __getattr__(name: str) -> Any:
-    if name not in ("DOMAINS", "Split", "read_aspect_names", "read_oposum", "read_products"):
-        raise AttributeError(name)
-    return getattr(import_module("..research.corpora.oposum", __package__), name)

@@ -27,7 +27,9 @@ def f1(nlp):
     hits = total = 0
     for domain in DOMAINS.values():
         nlp.get_pipe("mate_aspects").set_seeds(domain["seeds"])
-        texts, labels = zip(*(line.split(" =>") for line in domain["sentences"].splitlines()), strict=True)
+        texts, labels = zip(
+            *(line.split(" =>") for line in domain["sentences"].splitlines()), strict=True
+        )
         for doc, right in zip(nlp.pipe(texts), map(str.split, labels), strict=True):
             said = [pair for span in doc.spans["edus"] for pair in span._.sentiments.items()]
             found = {aspect + SIGNS[sign] for aspect, sign in said if sign in SIGNS}

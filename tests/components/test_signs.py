@@ -88,7 +88,9 @@ def test_invisible_characters_change_nothing(nlp, places):
 def test_a_request_is_not_praise(nlp, text):
     asking = [span for span in nlp(text).spans["edus"] if span._.request]
     assert asking
-    assert "positive" not in {s for span in asking for s in (span._.sentiment, *span._.sentiments.values())}
+    assert "positive" not in {
+        s for span in asking for s in (span._.sentiment, *span._.sentiments.values())
+    }
 
 
 @pytest.mark.parametrize("text", ["The strap broke.", "I love the sound.", "I got it in May."])
@@ -120,7 +122,10 @@ def phrased(build):
     return build({"balance": ["work life balance", "red tape"], "price": price, "tape": ["tape"]})
 
 
-@given(st.lists(st.sampled_from(" -"), min_size=2, max_size=2), st.sampled_from([str.lower, str.upper, str.title]))
+@given(
+    st.lists(st.sampled_from(" -"), min_size=2, max_size=2),
+    st.sampled_from([str.lower, str.upper, str.title]),
+)
 def test_a_phrase_always_gives_its_aspect(phrased, joints, case):
     phrase = case("work{}life{}balance".format(*joints))
     assert "balance" in aspects(phrased(f"The price of {phrase} is steep."))

@@ -8,8 +8,8 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ...pipeline.glue import unglue
 from ...pipeline.rules import clause_starts
+from ...pipeline.tokenization import split_joined_words
 from ..corpora.rated import read_rated
 
 # Hotels are four fifths of the text; the shares keep them from drowning the products.
@@ -28,7 +28,7 @@ _MAX_CLAUSE_TOKENS = 30
 def tokenize(nlp: Language, text: str) -> Doc:
     """The tokens that the components will see."""
     doc = nlp.make_doc(text)
-    unglue([doc])
+    split_joined_words([doc])
     return doc
 
 

@@ -18,7 +18,7 @@ from ..corpora.categories import (
     read_requests,
     read_schemes,
 )
-from .subject import Subject, component
+from .experiment import Experiment, component
 from .tables import Row, Table, percent
 
 Pairs = set[tuple[str, str]]  # of aspect and sentiment
@@ -27,9 +27,9 @@ PairFinder = Callable[[Mapping[str, list[str]], list[str]], list[Pairs]]
 _VADER_BAND = 0.05  # as its authors advise
 
 
-def count_tables(subject: Subject, sets: Sequence[str] = SCORED_SETS) -> Iterator[Table]:
-    schemes = read_schemes(subject.data)
-    records = {name: read_labelled_set(subject.data, name, subject.split) for name in sets}
+def count_tables(experiment: Experiment, sets: Sequence[str] = SCORED_SETS) -> Iterator[Table]:
+    schemes = read_schemes(experiment.data)
+    records = {name: read_labelled_set(experiment.data, name, experiment.split) for name in sets}
 
     def row(system: str, seen: str, count: PairFinder, most_seeds: int | None = None) -> Row:
         by_set = {}
@@ -39,30 +39,34 @@ def count_tables(subject: Subject, sets: Sequence[str] = SCORED_SETS) -> Iterato
             by_set[name] = count_scores(found, texts, schemes[name])
         return Row.mean(system, by_set, seen)
 
-    seen = subject.seen(bundled="these sets' training splits")
-    ours = partial(pipeline_pairs, subject.load())
+    seen = experiment.seen(bundled="these sets' training splits")
+    ours = partial(pipeline_pairs, experiment.load())
     rows = [
         row("keywords and VADER", "none", keyword_pairs),
-        row(subject.name, seen, ours),
-        row(f"{subject.name}, two seeds an aspect", seen, ours, most_seeds=2),
+        row(experiment.name, seen, ours),
+        row(f"{experiment.name}, two seeds an aspect", seen, ours, most_seeds=2),
     ]
-    yield Table(f"Counts, {subject.split}", rows, f"From raw text; the mean of {len(sets)} sets.")
     yield Table(
-        f"Counts by set, {subject.name}",
+        f"Counts, {experiment.split}", rows, f"From raw text; the mean of {len(sets)} sets."
+    )
+    yield Table(
+        f"Counts by set, {experiment.name}",
         [Row(name, scores) for name, scores in rows[1].by_domain.items()],
     )
 
 
-def request_tables(subject: Subject) -> Iterator[Table]:
-    texts, right = zip(*read_requests(subject.data, subject.split), strict=True)
-    found = [any(s._.oposum_request for s in d.spans[SPANS_KEY]) for d in subject.nlp.pipe(texts)]
+def request_tables(experiment: Experiment) -> Iterator[Table]:
+    texts, right = zip(*read_requests(experiment.data, experiment.split), strict=True)
+    found = [
+        any(s._.oposum_request for s in d.spans[SPANS_KEY]) for d in experiment.nlp.pipe(texts)
+    ]
     hits = sum(answer and label for answer, label in zip(found, right, strict=True))
-    seen = subject.seen(bundled="its training split")
+    seen = experiment.seen(bundled="its training split")
     yield Table(
-        f"Requests, {subject.split}",
+        f"Requests, {experiment.split}",
         [
             Row("always", percent({"F1": _f1(sum(right), len(right), sum(right))}), "none"),
-            Row(subject.name, percent({"F1": _f1(hits, sum(found), sum(right))}), seen),
+            Row(experiment.name, percent({"F1": _f1(hits, sum(found), sum(right))}), seen),
         ],
         "Sentences from a software forum. One is a request if any of its clauses is.",
     )

@@ -12,7 +12,7 @@ from ...metrics import aspect_micro_f1
 from ...reviews.collection import open_reviews
 from ...seeds import Seeds
 from ...summary.records import GENERAL
-from ...training.oposum import Split, read_oposum
+from ..corpora.oposum import Split, read_oposum
 from ..corpora.rated import read_rated
 from ..corpora.space import read_space_seeds
 from .experiment import Experiment, annotate, gold, predicted

@@ -97,7 +97,9 @@ def episodes_of(docs: Sequence[Doc]) -> list[tuple[dict[str, Any], list[int]]]:
     members = defaultdict(list)
     for i, doc in enumerate(docs):
         members[doc.user_data.get(_PLACE)].append(i)
-    return [(d.user_data[EPISODE], members[d.user_data[_PLACE]]) for d in docs if EPISODE in d.user_data]
+    return [
+        (d.user_data[EPISODE], members[d.user_data[_PLACE]]) for d in docs if EPISODE in d.user_data
+    ]
 
 
 def _episodes(
@@ -115,9 +117,7 @@ def _episodes(
         docs = [example.reference for example in examples]
         schemes = [[Aspect(*aspect) for aspect in scheme] for scheme in plan[source]["schemes"]]
         episode = _draw(random.choice(schemes or [[]]), plan[source]["general"], docs, random)
-        episode.update(
-            kind=plan[source]["kind"], opens_batch=place % len(_BATCH) == 0
-        )
+        episode.update(kind=plan[source]["kind"], opens_batch=place % len(_BATCH) == 0)
         for example in examples:
             example.predicted.user_data[_PLACE] = place
         opening = examples[0].predicted.copy()

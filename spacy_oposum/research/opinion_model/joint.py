@@ -46,7 +46,9 @@ class JointNetwork(ContextMate):
         """
         if "episode_docs" not in inputs:
             return super().forward(**inputs)
-        pieces, words, lengths, counts = map(inputs.__getitem__, ("pieces", "words", "lengths", "counts"))
+        pieces, words, lengths, counts = map(
+            inputs.__getitem__, ("pieces", "words", "lengths", "counts")
+        )
         states = self.encode(pieces[:, 0], words, inputs["shapes"], lengths, counts)
         outputs = self.head(states.clauses, counts)
         meanings = self.meanings(pieces)[0]
@@ -106,7 +108,9 @@ def _read_episodes(model: Model, clauses: Clauses, is_train: bool) -> tuple[Arra
     if not (episodes := episodes_of(clauses.docs)):
         return read_with_seeds(model, clauses, is_train)
     docs = [clauses.docs[i] for _, members in episodes for i in members]
-    arrays, backprop = read_words(model, Clauses.of(docs, [d.spans[SPANS_KEY] for d in docs]), is_train)
+    arrays, backprop = read_words(
+        model, Clauses.of(docs, [d.spans[SPANS_KEY] for d in docs]), is_train
+    )
     arrays = {**arrays, "episode_docs": np.array([len(members) for _, members in episodes])}
     for i, (episode, _) in enumerate(episodes):
         if episode["categories"]:

@@ -150,7 +150,9 @@ def _with_candidates(docs: Sequence[Doc], groups: Sequence[list[str]]) -> Scheme
             name for name in names if not _VAGUE.search(name) and _is_own(name, group, by_category)
         }
         if clear or names:
-            scheme.append(Aspect(group, dict.fromkeys(sorted(names), max(clear.values(), default=1)) | clear))
+            scheme.append(
+                Aspect(group, dict.fromkeys(sorted(names), max(clear.values(), default=1)) | clear)
+            )
     return scheme
 
 

@@ -19,8 +19,8 @@ from spacy.tokens import Doc
 
 from ...summary.records import GENERAL
 from ...training.gold import SPANS_KEY, labels
-from ..corpora.oposum import DOMAINS, read_oposum
 from ..corpora.categories import SCORED_SETS, LabelledText, read_labelled_set, read_requests
+from ..corpora.oposum import DOMAINS, read_oposum
 from ..corpora.rated import read_rated
 
 LABELLED_SETS = (

@@ -1,3 +1,0 @@
-from .tokenization import split_joined_words as unglue
-
-__all__ = ["unglue"]
