@@ -197,7 +197,7 @@ class ContextMate(_Encoding):
 
 
 def opinion_chances(reading: Reading) -> Tensor:
-    """(clauses, aspects, 2): the probabilities that the clause praises, and complains about, each."""
+    """(clauses, aspects, 2): how likely the clause is to praise each, and to complain of it."""
     odds = reading.signs.float().clamp(max=30).exp()
     return odds * (reading.mention.sigmoid() / (1 + odds[..., 0] + odds[..., 1]))[..., None]
 

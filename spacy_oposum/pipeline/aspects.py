@@ -25,7 +25,7 @@ _ESCAPED = "escaped:"
     default_config={
         "spans_key": "edus",
         "seeds": None,
-        "model": {"@architectures": "spacy_oposum.FastMate.v1"},
+        "model": {"@architectures": "spacy_oposum.FastMate.v2"},
         "objective": {"@misc": "spacy_oposum.SelfTrainingObjective.v1"},
         "scorer": {"@scorers": "spacy_oposum.aspects_scorer.v1"},
     },

@@ -35,7 +35,7 @@ _WIDER_BAND = 1.5
         "neutral_band": 0.2,
         "gated": False,
         "rating_scale": [1, 5],
-        "model": {"@architectures": "spacy_oposum.FastMilnet.v1"},
+        "model": {"@architectures": "spacy_oposum.FastMilnet.v2"},
         "objective": {"@misc": "spacy_oposum.RatingObjective.v1"},
         "scorer": {"@scorers": "spacy_oposum.polarity_scorer.v1"},
     },

@@ -2,7 +2,7 @@
 # "|" parts clauses, and each clause ends in its labels: "a+" is praise of the first aspect, "b-" a
 # complaint about the second, "a0" a neutral mention, a bare sign the clause's own, "!" a request.
 # {a} and {b} are things of two aspects, {A+} and {A-} their praise and complaints, "(x/y)" is a
-# choice, and other slots are from patterns.yml.
+# choice, and {product} is what is reviewed, and other slots are from patterns.yml.
 plain:
   - "(the/the/their/its/our/my) {a} (is/was/are/were/seems) ({very} //){good} @a+"
   - "(the/the/their/its/our/my) {a} (is/was/are/were/seems) ({very} //){bad} @a-"
@@ -26,6 +26,17 @@ plain:
   - "(I/we) (asked about/read about/looked at/checked/will write about) the {a} (yesterday/first/later/on Monday) @a0"
   - "(overall /honestly /)(it/this/this one/this place/everything) (is/was) ({very} /)(good/great/excellent/amazing/wonderful) @+"
   - "(overall /honestly /)(it/this/this one/this place/everything) (is/was) ({very} /)(bad/awful/terrible/disappointing/useless) @-"
+verdicts:
+  - "(a /what a /really /such a ///)(good/great/excellent/amazing/wonderful/nice/awesome/fantastic/perfect/lovely/brilliant/decent) (little ////){product}( overall/ indeed/ ever///) @+"
+  - "(a /what a /really ///)(bad/awful/terrible/disappointing/useless/horrible/poor/worst/mediocre) {product}( overall/ ever///) @-"
+  - "(this/the/my/our) {product} (is/was/has been) ({very} //)(good/great/excellent/amazing/the best/perfect/just what I wanted) @+"
+  - "(this/the/my/our) {product} (is/was) ({very} //)(bad/awful/terrible/a disappointment/the worst/a mistake/a waste of time) @-"
+  - "(I/we) ({like}/highly recommend/am happy with/am pleased with) (this/the/my) {product} @+"
+  - "(I {hate}/do not buy/avoid/stay away from/I cannot recommend/I am unhappy with) (this/the) {product} @-"
+  - "(I/we) (chose/picked/tried/found/have had/heard of) (this/the) {product} (last month/in June/online/through a friend) @0"
+  - "(great/good/nice/excellent) {product}, @+|but (the /){a} (is/was) {bad} @a-"
+  - "(this/the) {product} (has/had/offers/comes with) (a /){good} {a} @a+"
+  - "(this/the) {product} (has/had/suffers from) (a /){bad} {a} @a-"
 implied:
   - "{A+} @a+"
   - "{A-} @a-"

@@ -1,4 +1,4 @@
-"""Prepares what training reads: the reviews, the word table, and each fold's teacher and schemes."""
+"""What training reads: the reviews, the word table, and each fold's teacher and schemes."""
 
 import re
 from collections import defaultdict
@@ -22,7 +22,7 @@ from . import schemes, sign_teacher, sources, written
 from .episodes import as_row
 from .word_table import choose_words, word_table
 
-_WRITTEN_A_DOMAIN = 2000
+_WRITTEN_A_DOMAIN = 1800
 # OPOSUM's domains that each fold also leaves out, so that they can be scored unseen.
 OPOSUM_FOLDS = {
     "A": ("bags_and_cases", "tv"),
@@ -31,8 +31,10 @@ OPOSUM_FOLDS = {
 }
 # Weak labels: reviews are not labelled for requests, so clear ones count, and likely ones do not.
 _ASKS = re.compile(
-    r"\b(wish (it|they|there|the|this|these)\b|(would|'d) be (nice|great|better|helpful) (if|to have)"
-    r"|please (add|fix|make|improve|change|provide|bring)|they (should|need to) (add|make|fix|offer|improve|include))",
+    r"\b(wish (it|they|there|the|this|these)\b"
+    r"|(would|'d) be (nice|great|better|helpful) (if|to have)"
+    r"|please (add|fix|make|improve|change|provide|bring)"
+    r"|they (should|need to) (add|make|fix|offer|improve|include))",
     re.I,
 )
 _MAY_ASK = re.compile(

@@ -31,7 +31,7 @@ _BATCH = [
     *[("labelled", 480)] * 4,
     *[("rated", 650)] * 2,
     ("products_spans|oposum", 450),
-    ("written", 420),
+    *[("written", 260)] * 2,
     ("requests", 160),
     ("patterns", 260),
 ]
@@ -42,7 +42,7 @@ _MOST_ASPECTS = 12
 def make_episode_reader(
     path: str, fold: str = "all", seed: int = 0
 ) -> Callable[[Language], Iterator[Example]]:
-    """An endless stream, for rebuilding the bundled weights. `fold` names the domains to leave out."""
+    """An endless stream, for rebuilding the bundled weights. `fold` names what to leave out."""
 
     def read(nlp: Language) -> Iterator[Example]:
         plan: Any = srsly.read_json(Path(path, f"schemes-{fold}.json"))

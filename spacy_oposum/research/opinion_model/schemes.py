@@ -1,4 +1,4 @@
-"""The aspects that training may draw for each source, and the words that may serve as their seeds."""
+"""The aspects that training may draw for each source, and the words that may be their seeds."""
 
 import re
 from collections import Counter, defaultdict
@@ -26,10 +26,16 @@ _WORD = re.compile(r"[a-z]{3,}")
 # The presets and written domains whose words give weak labels to each collection of rated reviews.
 KEYWORDS = {
     "rated_bluetooth": ["bluetooth", "written_gadgets"],
-    "rated_electronics": ["tv", "products", "written_gadgets"],
+    "rated_electronics": ["tv", "products", "written_gadgets", "written_cameras"],
     "rated_hotels": ["hotels"],
     "rated_keyboards": ["keyboards"],
-    "rated_mixed": ["products", "written_films", "written_appliances", "written_gadgets"],
+    "rated_mixed": [
+        "products",
+        "written_films",
+        "written_appliances",
+        "written_gadgets",
+        "written_tools",
+    ],
     "rated_shoes": ["boots"],
     "rated_vacuums": ["vacuums"],
 }

@@ -14,11 +14,18 @@ from spacy.tokens import Doc
 
 from ...training.gold import SPANS_KEY, labels
 from ..bundle.teachers import sentence_vectors
-from .sources import MENTIONED, clause_texts
+from .sources import LABELLED_SETS, MENTIONED, clause_texts
 
 ENCODER = "intfloat/e5-small-v2"
 _CLASSES = {"0": 0, "+": 1, "-": 2}
 _UNSURE = -1
+# Sets whose annotators marked every opinion, so that a clause without one is neutral.
+_EXHAUSTIVE = {*LABELLED_SETS} - {
+    "lectures",
+    "neighbourhoods",
+    "restaurants_edited",
+    "restaurants_mixed",
+}
 
 
 def clause_features(docs: Sequence[Doc], cache: Path) -> np.ndarray:
@@ -77,9 +84,3 @@ def certain_signs(doc: Doc) -> np.ndarray:
     for row, classes in found.items():
         signs[row] = classes.pop() if len(classes) == 1 else _UNSURE
     return signs
-
-
-# Sets whose annotators marked every opinion, so that a clause without one is neutral.
-_EXHAUSTIVE = frozenset(
-    "books clothing groceries hotels inns laptops online_courses phones products_spans restaurants".split()
-)

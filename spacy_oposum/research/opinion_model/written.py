@@ -18,11 +18,23 @@ from .sources import MENTIONED, described
 
 _CHOICE = re.compile(r"\(([^()]*)\)")
 _PLAIN_POLARITY = {"+": 0.62, "-": -0.6, "0": 0.0}  # as the teachers rate plain statements
-_WEIGHTS = {"plain": 6, "implied": 6, "two signs": 2, "requests": 2}  # 1 for the other kinds
+_WEIGHTS = {
+    "plain": 6,
+    "implied": 6,
+    "verdicts": 5,
+    "two signs": 2,
+    "requests": 2,
+}  # 1 for the other kinds
 _WITHOUT_ASPECTS = ("amounts", "remedies")
 _NAMES = (
     "Joy Hope Grace Faith Charity Sunny Happy Lucky Bliss Rich Frank Earnest Precious Harmony "
     "Patience Rob Will Mark Bill Sue Angel Destiny Felicity Mercy Victor Maria John Priya Chen"
+).split()
+# Whole things that get reviewed. They resemble the seeds of many aspects, and belong to none.
+_PRODUCTS = (
+    "product item purchase buy thing brand model experience phone computer laptop book read novel "
+    "course class hotel stay bike guitar printer stroller tent backpack watch television console "
+    "album podcast school gym salon resort cruise jacket dress toy lamp grill mower scooter"
 ).split()
 _OPENERS = ["but ", "and ", "also ", "however, ", "although ", "honestly ", *[""] * 14]
 _TAILS = "for me|so far|as well|too|though|here|in my case|this time|now|overall|at times".split(
@@ -50,7 +62,7 @@ def written_domains() -> dict[str, dict[str, WrittenAspect]]:
         f"written_{domain}": {
             name: WrittenAspect(*(part.split(", ") for part in line.split(" / ")))
             for name, line in aspects.items()
-            if name != "fold"
+            if name not in ("fold", "product")
         }
         for domain, aspects in _read("domains.yml").items()
     }
@@ -69,11 +81,15 @@ def written_docs(nlp: Language, real_clauses: Sequence[str], size: int) -> Itera
     random, patterns = Random(0), Patterns(real_clauses)
     kinds = _read("constructions.yml")
     weights = [_WEIGHTS.get(kind, 1) for kind in kinds]
-    for source, aspects in written_domains().items():
+    domains = zip(written_domains().items(), _read("domains.yml").values(), strict=True)
+    for (source, aspects), domain in domains:
+        own = domain["product"].split(", ")
+        products = own * (2 * len(_PRODUCTS) // len(own)) + _PRODUCTS
         for _ in range(size):
             chosen = random.choices(list(kinds), weights, k=random.choice([1, 1, 2, 3]))
             sentences = [
-                _filled(random.choice(kinds[k]), aspects, patterns, random) for k in chosen
+                _filled(random.choice(kinds[k]), aspects, products, patterns, random)
+                for k in chosen
             ]
             unjudged = list(aspects) if set(chosen) & set(_WITHOUT_ASPECTS) else []
             yield _review(nlp, source, sentences, random, unjudged=unjudged)
@@ -89,7 +105,11 @@ def _read(name: str) -> dict[str, Any]:
 
 
 def _filled(
-    template: str, aspects: dict[str, WrittenAspect], patterns: Patterns, random: Random
+    template: str,
+    aspects: dict[str, WrittenAspect],
+    products: list[str],
+    patterns: Patterns,
+    random: Random,
 ) -> list[_Part]:
     names = dict(zip("ab", random.sample(list(aspects), 2), strict=True))
     first = aspects[names["a"]]
@@ -98,7 +118,7 @@ def _filled(
         for slot, name in names.items()
     }
     slots |= {"{A+}": random.choice(first.praise), "{A-}": random.choice(first.complaints)}
-    slots["{name}"] = random.choice(_NAMES)
+    slots |= {"{name}": random.choice(_NAMES), "{product}": random.choice(products)}
     parts = []
     for clause in _CHOICE.sub(lambda choice: random.choice(choice[1].split("/")), template).split(
         "|"
