@@ -38,12 +38,12 @@ def find_changes(mentions: Mentions) -> list[Change]:
     columns, since, tries, *counts = np.concatenate(tests, axis=1)
     contrast = Contrast(*counts)
     before, after = (shares.tolist() for shares in contrast.shares())
-    return [
-        Change(
-            products[i], *mentions.subjects.all[columns[i]], months[since[i]], before[i], after[i]
-        )
-        for i in discoveries(contrast, tries)
-    ]
+    changes = []
+    for i in discoveries(contrast, tries):
+        point, aspect, kind = mentions.subjects.all[columns[i]]
+        month = months[since[i]]
+        changes.append(Change(products[i], point, aspect, kind, month, before[i], after[i]))
+    return changes
 
 
 def _scopes(mentions: Mentions, dated: np.ndarray) -> Iterator[tuple[str | None, np.ndarray]]:

@@ -52,8 +52,9 @@ def find_segments(mentions: Mentions) -> list[Segment]:
         shares, rest = (each.tolist() for each in contrast.shares())
         for test in discoveries(contrast):
             segment, place = divmod(test, len(columns))
-            subject = mentions.subjects.all[columns[place]]
-            compared[segment].differences.append(Difference(*subject, shares[test], rest[test]))
+            point, aspect, kind = mentions.subjects.all[columns[place]]
+            difference = Difference(point, aspect, kind, shares[test], rest[test])
+            compared[segment].differences.append(difference)
     return segments
 
 
