@@ -153,11 +153,13 @@ class ContextMate(_Encoding):
         counts: Tensor,
         phrases: Tensor,
         muted: Tensor | None = None,
+        with_features: bool = False,
         **seeds: Tensor,
     ) -> dict[str, Tensor]:
         """phrases: (clauses, aspects), where a seed of several words stands in the clause.
 
         -> logits, seed_logits, also, aspect_polarity: (clauses, aspects); vectors: (clauses, width)
+        with_features: Also what the correction reads and is added to, to fit it apart.
         """
         states = self.encode(pieces[:, 0], words, shapes, lengths, counts)
         meanings, subwords = self.meanings(pieces)
@@ -172,15 +174,11 @@ class ContextMate(_Encoding):
         )
         seed_logits = functional.pad(reading.mention, (0, 1), value=GENERAL_LOGIT)
         learned = self.bias[:, None]
-        if self.training or self.classifier.any():
+        if self.training or with_features or self.classifier.any():
             parts = gathered_sum(meanings, words, lengths), states.clauses
             features = torch.cat([functional.normalize(part) for part in parts], 1)
             learned = learned + features @ self.classifier.mT
-        logits = seed_logits + learned[0]
-        logits = torch.where(phrases, logits.maximum(logits[:, -1:] + _CERTAIN), logits)
-        mention = logits[:, :-1] - logits[:, -1:] + GENERAL_LOGIT
-        signs = reading.signs + learned[1:, :, :-1].movedim(0, 2)
-        chances = opinion_chances(Reading(mention, signs))
+        logits, chances = corrected(seed_logits, reading.signs, phrases, learned)
         praise, complaint = chances.detach().unbind(2)
         polarity = (
             torch.where(praise > complaint, 1, -1) * praise.maximum(complaint) ** POLARITY_POWER
@@ -193,7 +191,19 @@ class ContextMate(_Encoding):
             "aspect_polarity": functional.pad(polarity, (0, 1)),
             "vectors": functional.normalize(gathered_sum(subwords, words, lengths)),
             "squared_weights": self.classifier.square().sum(),
+            **({"features": features, "seed_signs": reading.signs} if with_features else {}),
         }
+
+
+def corrected(
+    seed_logits: Tensor, seed_signs: Tensor, phrases: Tensor, learned: Tensor
+) -> tuple[Tensor, Tensor]:
+    """learned: (3, clauses, aspects) -> the aspects' logits, and `opinion_chances`"""
+    logits = seed_logits + learned[0]
+    logits = torch.where(phrases, logits.maximum(logits[:, -1:] + _CERTAIN), logits)
+    mention = logits[:, :-1] - logits[:, -1:] + GENERAL_LOGIT
+    signs = seed_signs + learned[1:, :, :-1].movedim(0, 2)
+    return logits, opinion_chances(Reading(mention, signs))
 
 
 def opinion_chances(reading: Reading) -> Tensor:
