@@ -23,6 +23,7 @@ class Task(StrEnum):
     SEGMENTATION = "segmentation"
     ASPECTS = "aspects"
     PROPOSALS = "proposals"
+    POINTS = "points"
     POLARITY = "polarity"
     SPOT = "spot"
     OPINIONS = "opinions"
@@ -32,6 +33,7 @@ class Task(StrEnum):
 
 
 _WITHOUT_DEV = (Task.SPOT, Task.SUMMARIES)
+_ON_REQUEST = (Task.PROPOSALS, Task.POINTS)  # they measure a command more than the pipeline
 
 Data = Annotated[Path, typer.Option(help="The folder of corpora; see docs/evaluation.md.")]
 Domains = Annotated[
@@ -39,7 +41,9 @@ Domains = Annotated[
 ]
 Results = Annotated[Path | None, typer.Option(help="Also write the tables to this JSON file.")]
 DeviceFlag = Annotated[Device, typer.Option(help="auto is a GPU where there is one.")]
-Encoding = Annotated[str, typer.Option(help="Of the labels' file.", show_default="UTF-8")]
+Encoding = Annotated[
+    str | None, typer.Option(help="Of a file that is not UTF-8, UTF-16 or cp1252.")
+]
 
 
 @app.command()
@@ -61,7 +65,7 @@ def evaluate(
     aspects: Annotated[
         str | None, typer.Option(help="With --labels: a preset or a seed file.")
     ] = None,
-    encoding: Encoding = "utf-8-sig",
+    encoding: Encoding = None,
     output: Results = None,
     device: DeviceFlag = "auto",
 ) -> None:
@@ -79,7 +83,7 @@ def evaluate(
         tables = _on_labels(experiment, labels, aspects, encoding)
     else:
         default = [task for task in Task if split == "test" or task not in _WITHOUT_DEV]
-        default.remove(Task.PROPOSALS)  # it measures `suggest` more than the pipeline
+        default = [task for task in default if task not in _ON_REQUEST]
         if experiment.nlp.lang == "en":
             default.remove(Task.OPINIONS)
         if not (data / "labelled").is_dir():  # a folder of OPOSUM's corpora alone is enough
@@ -115,6 +119,7 @@ def _on_benchmarks(experiment: "Experiment", tasks: Iterable[Task]) -> Iterator[
         aspects,
         counts,
         opinion_polarity,
+        points,
         polarity,
         proposals,
         segmentation,
@@ -128,6 +133,7 @@ def _on_benchmarks(experiment: "Experiment", tasks: Iterable[Task]) -> Iterator[
         Task.SEGMENTATION: segmentation.segmentation_tables,
         Task.ASPECTS: aspects.aspect_tables,
         Task.PROPOSALS: proposals.proposal_tables,
+        Task.POINTS: points.points_tables,
         Task.POLARITY: polarity.polarity_tables,
         Task.SPOT: polarity.spot_tables,
         Task.OPINIONS: opinion_polarity.opinion_polarity_tables,
@@ -140,7 +146,7 @@ def _on_benchmarks(experiment: "Experiment", tasks: Iterable[Task]) -> Iterator[
 
 
 def _on_labels(
-    experiment: "Experiment", path: Path, seeds: str | None, encoding: str
+    experiment: "Experiment", path: Path, seeds: str | None, encoding: str | None
 ) -> Iterator["Table"]:
     from ..research.evaluation.aspects import labelled_tables
     from ..research.evaluation.experiment import component

@@ -35,7 +35,7 @@ def seeds(
     ] = None,
     count: Annotated[int, typer.Option(min=1, help="Seeds for each aspect.")] = 30,
     lang: Lang = "en",
-    encoding: Encoding = "utf-8-sig",
+    encoding: Encoding = None,
 ) -> None:
     """Find weighted seed words in a few labelled clauses, as a file for --aspects."""
     from ..seeds import write_seeds
