@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..summary.records import KINDS, PRAISE, Point, ScoredReview
+from ..summary.records import COMPLAINT, KINDS, NEGATIVE, PRAISE, REQUEST, Point, ScoredReview
 from .clusters import Clusters, find_clusters
 from .labels import keyword_of, label_of
 from .product_nouns import product_nouns
@@ -42,6 +42,8 @@ class PointFinder(NamedTuple):
         if self.points:
             statements = self.reader.read(unknown)
             for kind, clusters in self.clusters.items():
+                if kind == COMPLAINT:
+                    _claim_requests(statements, unknown, clusters)
                 for statement, cluster, _ in _members(statements, kind, clusters):
                     number = unknown[statement.review].source.number
                     assigned[number][statement.clause] = int(self.places[kind][cluster])
@@ -80,6 +82,8 @@ def find_points(sample: Sequence[ScoredReview], *, english: bool) -> PointFinder
         )
         if len(found.centres):
             clusters[kind] = found
+            if kind == COMPLAINT:
+                _claim_requests(statements, reviews, found)
             for statement, cluster, cosine in _members(statements, kind, found):
                 groups.setdefault((kind, cluster), []).append((cosine, statement))
 
@@ -100,6 +104,19 @@ def find_points(sample: Sequence[ScoredReview], *, english: bool) -> PointFinder
         finder.points.append(Point(f"p{place + 1}", kind, label, aspects))
         finder.keywords.append(keywords[kind, cluster])
     return finder
+
+
+def _claim_requests(
+    statements: Statements, reviews: Sequence[ScoredReview], complaints: Clusters
+) -> None:
+    """A request that complains ("Please fix the crash") joins the complaint that it restates."""
+    rows, poles = _of_kind(statements, REQUEST)
+    if len(rows):
+        nearest, _ = complaints.nearest(statements.own[rows], statements.in_context[rows], poles)
+        for row in rows[nearest >= 0].tolist():
+            item = statements.items[row]
+            if reviews[item.review].opinions[item.clause].sentiment == NEGATIVE:
+                statements.items[row] = item._replace(kind=COMPLAINT)
 
 
 def _unassigned(reviews: Sequence[ScoredReview]) -> dict[int, list[int]]:
