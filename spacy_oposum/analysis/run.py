@@ -22,8 +22,11 @@ from ..reviews.collection import Export, Mapper, Reviews, export_paths, stage_re
 from ..reviews.records import ReadOptions
 from ..seeds import load_seeds, preset_names
 from ..summary.records import Themes
+from ..training.sheets.aspects import saved_seeds
+from ..training.sheets.reading import read_sheet
 from . import cluster
 from .aspects import choose_aspects
+from .checking import match_sheet
 from .kept import Names, also_keeping, blaming_by, kept_columns
 from .outputs import FILES, open_outputs
 from .passes import Analysis, analyse
@@ -41,6 +44,7 @@ def summarize(
     pipeline: str | Path | Language | None = None,
     output: str | Path | None = None,
     by: Names = None,
+    checked: str | Path | None = None,
     max_words: int = 100,
     workers: int = 1,
     scheduler: Any = None,
@@ -56,6 +60,8 @@ def summarize(
     pipeline: A pipeline, or its name or folder. By default, the bundled English one.
     output: The folder for report.html, summaries.json and opinions.csv. None writes nothing.
     by: A column, or several, whose values are counted apart and compared.
+    checked: A sheet from `spacy-oposum sample` that a person has corrected. It gives each aspect's
+        precision, recall and corrected share, and by default the aspects.
     max_words: The length of each product's summary.
     workers: The number of processes on this machine.
     scheduler: The address of a Dask scheduler, or a `distributed.Client`.
@@ -68,6 +74,9 @@ def summarize(
     say = log or (lambda line: None)
     folder = None if output is None else Path(output)
     _check(reviews, folder, max_words, workers, scheduler)
+    sheet = None if checked is None else read_sheet(Path(checked))
+    if sheet and aspects is None and pipeline is None:
+        aspects = saved_seeds(sheet)
     seeds = None if aspects is None else load_seeds(aspects)
     if scheduler is None and workers == 1 and cluster.is_dask_frame(reviews):
         scheduler = cluster.current_client()
@@ -108,12 +117,16 @@ def summarize(
         if seeds is not None:
             scorer.aspects.set_seeds(seeds)
         say(origin)
+        check = match_sheet(sheet, staged, scorer) if sheet else None
+        for note in check.labels.notes if check else ():
+            say(note)
         say(f"Analysing {len(staged):,} of {staged.rows:,} records.")
 
         analysis = analyse(
             staged, kept, scorer, run, outputs, device, show_progress=log is not None
         )
         report = _report(analysis, staged, scorer, origin, max_words)
+        report.checked = check.against(analysis.mentions, say) if check else None
         outputs.publish(report)
     return report
 

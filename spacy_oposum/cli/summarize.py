@@ -12,26 +12,31 @@ from .reading import Exports, tell, with_reading_flags
 
 _INTERRUPTED = 130
 
+Aspects = Annotated[
+    str | None, typer.Option(metavar="PRESET|FILE", help="By default, those that fit the reviews.")
+]
+Pipeline = Annotated[
+    str | None, typer.Option(metavar="NAME|PATH", help="By default, the bundled English pipeline.")
+]
+
 
 @app.command()
 @with_reading_flags
 def summarize(
     exports: Exports,
     options: ReadOptions,
-    aspects: Annotated[
-        str | None,
-        typer.Option(metavar="PRESET|FILE", help="By default, those that fit the reviews."),
-    ] = None,
-    pipeline: Annotated[
-        str | None,
-        typer.Option(metavar="NAME|PATH", help="By default, the bundled English pipeline."),
-    ] = None,
+    aspects: Aspects = None,
+    pipeline: Pipeline = None,
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="DIR", help="Where the three files go.")
     ] = Path("out"),
     by: Annotated[
         list[str] | None,
         typer.Option(metavar="COLUMN", help="Count and compare its values. May be repeated."),
+    ] = None,
+    checked: Annotated[
+        Path | None,
+        typer.Option(metavar="SHEET", help="From `sample`, corrected: gives corrected shares."),
     ] = None,
     max_words: Annotated[int, typer.Option(help="The length of a product's summary.")] = 100,
     workers: Annotated[int, typer.Option(help="Processes on this machine.")] = 1,
@@ -52,6 +57,7 @@ def summarize(
             pipeline=pipeline,
             output=output,
             by=by,
+            checked=checked,
             max_words=max_words,
             workers=workers,
             scheduler=scheduler,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..findings.changes import Change
+from ..findings.corrected import Checked
 from ..findings.segments import Segment
 from ..summary.records import Point, Summary, Themes
 
@@ -61,6 +62,7 @@ class Report:
         self.points = list(points)
         self.changes = list(changes)
         self.segments = list(segments)
+        self.checked: Checked | None = None  # with a sheet that a person has corrected
 
     @property
     def opinions(self) -> int:

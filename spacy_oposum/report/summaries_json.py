@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+from ..findings.corrected import Checked
 from ..findings.segments import Segment
 from ..summary.records import AspectSummary, Point, Quote
 from .records import Product, Report
@@ -61,12 +62,16 @@ def _preamble(report: Report) -> dict[str, Any]:
         "points": [_rounded(point._asdict()) for point in report.points],
         "changes": [_rounded(change._asdict()) for change in report.changes],
         "segments": [_segment(segment) for segment in report.segments],
-        "checked": None,
+        "checked": _checked(report.checked) if report.checked else None,
     }
 
 
 def _rounded(fields: dict[str, Any]) -> dict[str, Any]:
     return {k: round(v, _DECIMALS) if isinstance(v, float) else v for k, v in fields.items()}
+
+
+def _checked(checked: Checked) -> dict[str, Any]:
+    return checked._asdict() | {"aspects": [_rounded(share._asdict()) for share in checked.aspects]}
 
 
 def _point_figures(point: Point) -> dict[str, Any]:

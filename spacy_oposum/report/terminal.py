@@ -1,9 +1,10 @@
 """The short form of the report that the command prints."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from ..summary.records import NEGATIVE, NEUTRAL, POSITIVE, Summary
+from ..findings.corrected import LEVEL, Checked
+from ..summary.records import COMPLAINT, NEGATIVE, NEUTRAL, POSITIVE, PRAISE, Summary
 from . import wording
 from .headlines import headlines
 from .records import Report
@@ -30,12 +31,45 @@ def terminal_text(report: Report) -> str:
         lines += [*_quotes(product.summary), *_counts(product.summary), ""]
     if (others := len(report.products) - SHOWN_PRODUCTS) > 0:
         lines.append(f"The report has {wording.counted(others, 'more product')}.")
+    if report.checked:
+        lines += [*_corrected(report.checked), ""]
     if report.opinions:
         lines.append(wording.unassigned_share(report))
     if themes := report.themes.commonest:
         lines += _wrapped(f"Their commonest themes: {', '.join(t.name for t in themes)}.")
     lines += _wrapped(wording.rows_read(report.run))
     return "\n".join(lines)
+
+
+def teaching_text(reviews: int, scores: Sequence[tuple[str, tuple[float, float]]]) -> str:
+    """scores: Each row's name, and its F1 before and after."""
+    rows = [[name, *(f"{100 * score:.1f}" for score in pair)] for name, pair in scores]
+    heading = f"Cross-validated F1 on {wording.counted(reviews, 'review')}"
+    return "\n".join([heading, *_columns([["aspect", "before", "after"], *rows])])
+
+
+def _corrected(checked: Checked) -> Iterator[str]:
+    yield f"Shares of all reviews, corrected by {checked.reviews:,} that were checked"
+    rows = [["aspect", "counted", "corrected", f"{LEVEL:.0%} interval", "precision", "recall"]]
+    for each in checked.aspects:
+        rows.append(
+            [
+                f"{each.aspect}, {PRAISE if each.sentiment == POSITIVE else COMPLAINT}",
+                f"{each.counted:.1%}",
+                f"{each.share:.1%}",
+                f"{each.low:.1%} to {each.high:.1%}",
+                *("-" if rate is None else f"{rate:.0%}" for rate in (each.precision, each.recall)),
+            ]
+        )
+    yield from _columns(rows)
+
+
+def _columns(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    """A name, and then figures."""
+    rows = [list(map(_plain, row)) for row in rows]
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    for name, *figures in rows:
+        yield "  ".join(["", name.ljust(first), *map(str.rjust, figures, widths)])
 
 
 def _quotes(summary: Summary) -> Iterator[str]:

@@ -1,0 +1,61 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..devices import Device
+from ..errors import OposumError
+from ..reviews.records import ReadOptions
+from . import app
+from .reading import Exports, tell, with_reading_flags
+from .summarize import Aspects, Pipeline
+
+
+@app.command()
+@with_reading_flags
+def sample(
+    exports: Exports,
+    options: ReadOptions,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="SHEET", help="A new .xlsx or .csv file.")
+    ],
+    aspects: Aspects = None,
+    pipeline: Pipeline = None,
+    size: Annotated[int, typer.Option(min=1, help="How many reviews to draw.")] = 200,
+    seed: Annotated[int, typer.Option(min=0, help="Another one draws other reviews.")] = 0,
+    device: Annotated[Device, typer.Option(help="auto takes a GPU if there is one.")] = "auto",
+) -> None:
+    """Draw reviews at random into a sheet, with the pipeline's answers for you to correct."""
+    from ..analysis.aspects import choose_aspects
+    from ..analysis.checking import draw_reviews, untaught
+    from ..analysis.scoring import load_scorer
+    from ..reviews.collection import open_reviews
+    from ..seeds import write_seeds
+    from ..training.sheets.aspects import seeds_path
+    from ..training.sheets.cells import MAX_ROWS, counted_signs
+    from ..training.sheets.writing import require_writable, write_sheet
+
+    if size > MAX_ROWS:
+        raise OposumError(f"--size is at most {MAX_ROWS:,}, not {size:,}.")
+    require_writable(output)
+    scorer = load_scorer(pipeline, device)
+    if aspects is not None:
+        scorer.aspects.set_seeds(aspects)
+    with open_reviews(exports, options, languages=scorer.languages) as reviews:
+        reviews.require_some()
+        for line in reviews.describe():
+            tell(line)
+        if aspects is None and pipeline is None:
+            choice = choose_aspects(reviews)
+            scorer.aspects.set_seeds(choice.seeds)
+            tell(choice.reason)
+        allowed = untaught(reviews, scorer)
+        drawn = draw_reviews(reviews, allowed, size, seed)
+    if not allowed.all():
+        tell(f"Reviews left out because they taught the pipeline: {(~allowed).sum():,}.")
+    names = scorer.aspects.labels[:-1]
+    write_sheet(output, drawn, names, counted_signs(scorer.score(drawn), names))
+    write_seeds(scorer.aspects.seeds, seeds_path(output))
+    tell(f"Wrote {output}, with {len(drawn):,} of {len(allowed):,} reviews.")
+    tell(f"Keep {seeds_path(output).name} beside it: it holds the aspects' seeds.")
+    tell("Correct every row, then pass the sheet to `summarize --checked` or to `teach`.")

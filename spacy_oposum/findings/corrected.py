@@ -1,0 +1,107 @@
+"""Shares of reviews, corrected by a random sample that a person has checked.
+
+With yes-or-no predictions, prediction-powered inference (Angelopoulos et al. 2023) at its best
+weight (PPI++) is the estimate stratified by the prediction:
+
+    share = q P(said | counted) + (1 - q) P(said | not counted)
+
+q is known from all the reviews, and the two rates come from the checked ones. A normal interval
+fails for rare aspects, so each rate gets a beta interval, and the two are joined by the method of
+variance estimates recovery (Zou and Donner 2008).
+"""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ..summary.records import NEGATIVE, POSITIVE
+
+LEVEL = 0.9
+SIGNS = (POSITIVE, NEGATIVE)
+# Halfway from Jeffreys' interval (0), which covered some aspects' shares only 84% of the time on
+# the labelled sets' training splits, to Clopper and Pearson's (0.5), which is needlessly wide.
+_CAUTION = 0.25
+
+
+class CheckedShare(NamedTuple):
+    aspect: str
+    sentiment: str
+    precision: float | None  # None if the pipeline counted no checked review
+    recall: float | None  # None if no checked review says it
+    counted: float  # the pipeline's own share
+    share: float
+    low: float
+    high: float
+
+
+class Checked(NamedTuple):
+    reviews: int
+    aspects: list[CheckedShare]
+
+
+class Stratum(NamedTuple):
+    reviews: float
+    checked: int
+    said: int  # of the checked ones
+
+
+def corrected_shares(
+    aspects: Sequence[str],
+    counted: np.ndarray,
+    places: Sequence[int],
+    said: np.ndarray,
+    drawn_from: np.ndarray | None = None,
+) -> Checked:
+    """counted: (reviews, aspects, signs), the pipeline's answers.
+
+    said: (checked reviews, aspects, signs), a person's, for the reviews at `places`.
+    drawn_from: (reviews,), those that could be drawn, if not all. They stand for the others.
+    """
+    pool = counted if drawn_from is None else counted[drawn_from]
+    total, shares = len(counted), []
+    for column, aspect in enumerate(aspects):
+        for side, sentiment in enumerate(SIGNS):
+            found, right = counted[places, column, side], said[:, column, side]
+            size = total * int(pool[:, column, side].sum()) / len(pool)
+            yes = Stratum(size, int(found.sum()), int(right[found].sum()))
+            no = Stratum(total - size, int((~found).sum()), int(right[~found].sum()))
+            shares.append(
+                CheckedShare(
+                    aspect,
+                    sentiment,
+                    yes.said / yes.checked if yes.checked else None,
+                    yes.said / (yes.said + no.said) if yes.said + no.said else None,
+                    float(counted[:, column, side].mean()),
+                    *stratified_share([yes, no]),
+                )
+            )
+    return Checked(len(places), shares)
+
+
+def stratified_share(strata: Sequence[Stratum]) -> tuple[float, float, float]:
+    """The share and its interval, which closes as the checked reviews near all of them."""
+    count = below = above = 0.0
+    for reviews, checked, said in strata:
+        rate, low, high = _rate(said, checked)
+        unchecked = (reviews - checked) / max(reviews - 1, 1) if checked else 1
+        count += reviews * rate
+        below += (reviews * (rate - low)) ** 2 * unchecked
+        above += (reviews * (high - rate)) ** 2 * unchecked
+    total = round(sum(stratum.reviews for stratum in strata))
+    count = round(count, 6)  # so that a whole number is not widened by its last bit
+    fewest = max(math.floor(count - math.sqrt(below)), sum(s.said for s in strata))
+    most = min(math.ceil(count + math.sqrt(above)), total - sum(s.checked - s.said for s in strata))
+    return count / total, fewest / total, most / total
+
+
+def _rate(said: int, checked: int) -> tuple[float, float, float]:
+    from scipy.special import betaincinv
+
+    if not checked:
+        return 0.5, 0.0, 1.0
+    tail, yes, no = (1 - LEVEL) / 2, said + 0.5, checked - said + 0.5
+    low = betaincinv(yes - _CAUTION, no + _CAUTION, tail) if said else 0
+    high = betaincinv(yes + _CAUTION, no - _CAUTION, 1 - tail) if said < checked else 1
+    return said / checked, float(low), float(high)
