@@ -11,6 +11,7 @@ import typer
 from typer.core import TyperGroup
 
 from ..errors import OposumError
+from .extras import missing_module, with_install_commands
 
 _PANELS = {
     "Reviews": ["summarize", "suggest", "sample", "teach"],
@@ -67,11 +68,8 @@ def main() -> None:
     try:
         app(prog_name="spacy-oposum")
     except ModuleNotFoundError as error:
-        sys.exit(
-            f"Error: This needs {error.name}, which an extra installs. In a clone of "
-            "spacy-oposum: pip install '.[train,transformer]'"
-        )
+        sys.exit(f"Error: {missing_module(error.name) if error.name else error}")
     except (OposumError, OSError) as error:
         # A message may quote the user's file, so control characters must not reach the terminal.
         message = "".join(c if c.isprintable() or c == "\n" else " " for c in str(error))
-        sys.exit(f"Error: {message}")
+        sys.exit(f"Error: {with_install_commands(message)}")

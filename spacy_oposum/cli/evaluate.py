@@ -24,6 +24,8 @@ class Task(StrEnum):
     ASPECTS = "aspects"
     PROPOSALS = "proposals"
     POINTS = "points"
+    INTERVALS = "intervals"
+    TEACHING = "teaching"
     POLARITY = "polarity"
     SPOT = "spot"
     OPINIONS = "opinions"
@@ -33,7 +35,8 @@ class Task(StrEnum):
 
 
 _WITHOUT_DEV = (Task.SPOT, Task.SUMMARIES)
-_ON_REQUEST = (Task.PROPOSALS, Task.POINTS)  # they measure a command more than the pipeline
+# These measure a command more than the pipeline.
+_ON_REQUEST = (Task.PROPOSALS, Task.POINTS, Task.INTERVALS, Task.TEACHING)
 
 Data = Annotated[Path, typer.Option(help="The folder of corpora; see docs/evaluation.md.")]
 Domains = Annotated[
@@ -50,7 +53,10 @@ Encoding = Annotated[
 def evaluate(
     named: Annotated[
         list[Task] | None,
-        typer.Argument(metavar="TASK...", help=f"Of {', '.join(Task)}. All by default."),
+        typer.Argument(
+            metavar="TASK...",
+            help=f"Of {', '.join(Task)}. All but {', '.join(_ON_REQUEST)} by default.",
+        ),
     ] = None,
     pipeline: Annotated[
         str | None, typer.Option(help="A name or path. The bundled pipeline by default.")
@@ -60,7 +66,8 @@ def evaluate(
     split: Annotated[Literal["dev", "test"], typer.Option(help="Tune on dev only.")] = "test",
     domains: Domains = None,
     labels: Annotated[
-        Path | None, typer.Option(help="Score on your own table of `text` and `aspect` instead.")
+        Path | None,
+        typer.Option(help="Score on your table of `text`, and `aspect` or `sentiment`."),
     ] = None,
     aspects: Annotated[
         str | None, typer.Option(help="With --labels: a preset or a seed file.")
@@ -117,6 +124,7 @@ def show_tables(tables: Iterable["Table"], output: Path | None, **about: object)
 def _on_benchmarks(experiment: "Experiment", tasks: Iterable[Task]) -> Iterator["Table"]:
     from ..research.evaluation import (
         aspects,
+        checking,
         counts,
         opinion_polarity,
         points,
@@ -134,6 +142,8 @@ def _on_benchmarks(experiment: "Experiment", tasks: Iterable[Task]) -> Iterator[
         Task.ASPECTS: aspects.aspect_tables,
         Task.PROPOSALS: proposals.proposal_tables,
         Task.POINTS: points.points_tables,
+        Task.INTERVALS: checking.interval_tables,
+        Task.TEACHING: checking.teaching_tables,
         Task.POLARITY: polarity.polarity_tables,
         Task.SPOT: polarity.spot_tables,
         Task.OPINIONS: opinion_polarity.opinion_polarity_tables,
@@ -155,5 +165,5 @@ def _on_labels(
     aspects = component(experiment.nlp, "mate_aspects")
     if seeds:
         aspects.set_seeds(seeds)
-    docs = read_labelled(experiment.nlp, path, aspects.labels, encoding)
+    docs = read_labelled(experiment.nlp, path, aspects.labels, encoding, sentiments=True)
     return labelled_tables(experiment.nlp, experiment.name, docs)

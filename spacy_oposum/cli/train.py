@@ -11,13 +11,15 @@ import typer
 from ..devices import use_device
 from ..errors import OposumError
 from ..reviews.records import ReadOptions
-from ..training.project import copy_project
+from ..training.project import CONFIGS, copy_project
 from . import app
 from .evaluate import DeviceFlag, Encoding
-from .reading import Exports, tell, with_reading_flags
+from .reading import tell, with_reading_flags
 from .writing import checked_output
 
 Lang = Annotated[str, typer.Option(help="The language of the reviews, as spaCy's code.")]
+_CORPUS = Path("corpus")
+_CORPUS_FILES = {"train": "train.spacy", "dev": "dev.spacy", "word_vectors": "vectors"}
 
 
 @app.command()
@@ -57,9 +59,12 @@ def seeds(
 @app.command()
 @with_reading_flags
 def prepare(
-    exports: Exports,
     options: ReadOptions,
-    output: Annotated[Path, typer.Option(help="For train.spacy and dev.spacy.")] = Path("corpus"),
+    exports: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="REVIEWS", help="As for summarize. Optional with --labels."),
+    ] = None,
+    output: Annotated[Path, typer.Option(help="For train.spacy and dev.spacy.")] = _CORPUS,
     lang: Lang = "en",
     other: Annotated[
         list[Path] | None,
@@ -77,13 +82,17 @@ def prepare(
     from ..training.labelled import read_labelled
     from ..training.readers import write_docs
 
+    if not exports and not labels:
+        raise OposumError("Name the reviews to train on, a file of --labels, or both.")
     use_device(device)
     nlp = preparation.blank_pipeline(lang)
     nlp.add_pipe("edu_segmenter")
     names = list(load_seeds(aspects)) if aspects else None
     labelled = read_labelled(nlp, Path(labels), names, options.encoding) if labels else []
     with ExitStack() as stack:
-        own = stack.enter_context(preparation.open_training_reviews(nlp, exports, tell, options))
+        own = stack.enter_context(
+            preparation.open_training_reviews(nlp, exports or [], tell, options)
+        )
         domains = [
             stack.enter_context(preparation.open_training_reviews(nlp, [path], tell))
             for path in other or ()
@@ -96,7 +105,8 @@ def prepare(
     write_docs(train + others, output / "train.spacy")
     write_docs(dev, output / "dev.spacy")
     tell(
-        f"Wrote {output}: {len(train):,} reviews to train on ({len(labelled):,} labelled), "
+        f"Wrote {output}: {len(train):,} reviews to train on "
+        f"({len(set(labelled) - set(dev)):,} labelled), "
         f"{len(others):,} of other domains, and {len(dev):,} held out."
     )
 
@@ -119,7 +129,7 @@ def vectors(
     from ..training.vectors import lemma_vectors, word_vectors
 
     output.mkdir(parents=True, exist_ok=True)
-    if config and "word_vectors" not in _read_config(config).get("paths", {}):
+    if config and "word_vectors" not in _read_config(_find_config(config)).get("paths", {}):
         tell(f"{config} needs no word vectors.")
         return
     docs = [d for d in read_docs(corpus, blank_pipeline(lang).vocab) if not labels(d).get("domain")]
@@ -132,7 +142,9 @@ def vectors(
 @app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
 def train(
     context: typer.Context,
-    config: Annotated[Path, typer.Argument(help="A spaCy training config.")],
+    config: Annotated[
+        Path, typer.Argument(help="A spaCy config, or one of ours by name, such as fast.")
+    ],
     output: Annotated[Path, typer.Option(help="For model-best and model-last.")],
     device: DeviceFlag = "auto",
 ) -> None:
@@ -140,16 +152,31 @@ def train(
     from spacy.cli._util import parse_config_overrides
     from spacy.cli.train import train as spacy_train
 
-    _read_config(config)
     overrides = parse_config_overrides(context.args)
-    spacy_train(config, output, use_gpu=use_device(device), overrides=overrides)
+    found = _find_config(config)
+    paths = _read_config(found).get("paths", {})
+    for name, file in _CORPUS_FILES.items():
+        if name in paths and paths[name] is None:
+            overrides.setdefault(f"paths.{name}", str(_CORPUS / file))
+    spacy_train(found, output, use_gpu=use_device(device), overrides=overrides)
+
+
+def _find_config(given: Path) -> Path:
+    """A file, or else one of ours by its name."""
+    if given.is_file():
+        return given
+    ours = {path.stem: path for path in sorted(CONFIGS.glob("*.cfg"))}
+    if given.stem in ours and given.parent == Path():
+        return ours[given.stem]
+    raise OposumError(
+        f"There is no config {given}. Name one of {', '.join(ours)}, or a file. "
+        "`spacy-oposum project FOLDER` writes ours, to edit."
+    )
 
 
 def _read_config(path: Path) -> Mapping[str, Any]:
     from spacy.util import load_config
 
-    if not path.is_file():
-        raise OposumError(f"There is no config {path}. `spacy-oposum project` writes ours.")
     try:
         return load_config(path)
     except (ValueError, configparser.Error) as error:

@@ -45,6 +45,7 @@ class Stratum(NamedTuple):
     reviews: float
     checked: int
     said: int  # of the checked ones
+    presumed: bool  # the pipeline's answer, which stands if none was checked
 
 
 def corrected_shares(
@@ -65,8 +66,8 @@ def corrected_shares(
         for side, sentiment in enumerate(SIGNS):
             found, right = counted[places, column, side], said[:, column, side]
             size = total * int(pool[:, column, side].sum()) / len(pool)
-            yes = Stratum(size, int(found.sum()), int(right[found].sum()))
-            no = Stratum(total - size, int((~found).sum()), int(right[~found].sum()))
+            yes = Stratum(size, int(found.sum()), int(right[found].sum()), True)
+            no = Stratum(total - size, int((~found).sum()), int(right[~found].sum()), False)
             shares.append(
                 CheckedShare(
                     aspect,
@@ -83,8 +84,8 @@ def corrected_shares(
 def stratified_share(strata: Sequence[Stratum]) -> tuple[float, float, float]:
     """The share and its interval, which closes as the checked reviews near all of them."""
     count = below = above = 0.0
-    for reviews, checked, said in strata:
-        rate, low, high = _rate(said, checked)
+    for reviews, checked, said, presumed in strata:
+        rate, low, high = _rate(said, checked) if checked else (presumed, 0, 1)
         unchecked = (reviews - checked) / max(reviews - 1, 1) if checked else 1
         count += reviews * rate
         below += (reviews * (rate - low)) ** 2 * unchecked
@@ -99,8 +100,6 @@ def stratified_share(strata: Sequence[Stratum]) -> tuple[float, float, float]:
 def _rate(said: int, checked: int) -> tuple[float, float, float]:
     from scipy.special import betaincinv
 
-    if not checked:
-        return 0.5, 0.0, 1.0
     tail, yes, no = (1 - LEVEL) / 2, said + 0.5, checked - said + 0.5
     low = betaincinv(yes - _CAUTION, no + _CAUTION, tail) if said else 0
     high = betaincinv(yes + _CAUTION, no - _CAUTION, 1 - tail) if said < checked else 1

@@ -20,22 +20,38 @@ from .oposum import read_asp
 _TEXT = ("text", "clause", "sentence")
 _ASPECT = ("aspect", "aspects", "label", "labels", "category")
 _REVIEW = ("review id", "review", "file", "row")  # the last two as in opinions.csv
+_SENTIMENT = "sentiment"
+_POLARITIES: dict[str, float | None] = {
+    **dict.fromkeys(["positive", "pos", "praise", "+", "1", "+1"], 1.0),
+    **dict.fromkeys(["neutral", "neu", "0"], 0.0),
+    **dict.fromkeys(["negative", "neg", "complaint", "-", "-1"], -1.0),
+    **dict.fromkeys(["", "mixed", "both", "conflict"]),
+}
 _SEPARATOR = re.compile(r"[|;,\n]")
 
 
 def read_labelled(
-    nlp: Language, path: Path, aspects: Sequence[str] | None = None, encoding: str | None = None
+    nlp: Language,
+    path: Path,
+    aspects: Sequence[str] | None = None,
+    encoding: str | None = None,
+    *,
+    sentiments: bool = False,
 ) -> list[Doc]:
-    """Neighbouring rows of one review make one Doc. Labels are spelt as in `aspects`, if given."""
+    """Neighbouring rows of one review make one Doc. Labels are spelt as in `aspects`, if given.
+
+    sentiments: Also read a `sentiment` column, which may then be the only labels.
+    """
     if path.suffix.lower() == ".asp":
         docs = read_asp(nlp, path)
     else:
         with open_table(path, ReadOptions(encoding=encoding)) as table:
             docs = [
                 gold_doc(nlp, [clause for _, clause in rows])
-                for _, rows in groupby(_clauses(table), lambda row: row[0])
+                for _, rows in groupby(_clauses(table, sentiments), lambda row: row[0])
             ]
-    if not any(any(labels(doc)["gold_aspects"]) for doc in docs):
+    signed = any(sign is not None for doc in docs for sign in labels(doc)["gold_polarity"])
+    if not signed and not any(any(labels(doc)["gold_aspects"]) for doc in docs):
         raise OposumError(f"{path} has no labelled clause.")
     respell(docs, aspects, source=str(path))
     return docs
@@ -91,14 +107,33 @@ def whole_records(table: Table) -> Iterator[tuple[int, dict[str, str]]]:
         yield line, {name: cell_text(cell) for name, cell in cells.items()}
 
 
-def _clauses(table: Table) -> Iterator[tuple[object, GoldClause]]:
+def _clauses(table: Table, sentiments: bool) -> Iterator[tuple[object, GoldClause]]:
     records = list(whole_records(table))
     header = {name: None for _, cells in records for name in cells}
-    columns = [find_column(header, names) for names in (_TEXT, _ASPECT) if records]
+    keys = set(map(name_key, header))
+    signed = sentiments and _SENTIMENT in keys
+    polarities = _polarities(records, find_column(header, [_SENTIMENT])) if signed else {}
+    wanted = [_TEXT] if signed and keys.isdisjoint(_ASPECT) else [_TEXT, _ASPECT]
+    columns = [find_column(header, names) for names in wanted if records]
     for number, (line, cells) in enumerate(records):
-        text, label = (cells.get(column, "") for column in columns)
-        if label and not text:
+        text, label, *_ = *(cells.get(column, "") for column in columns), ""
+        polarity = polarities.get(number)
+        if (label or polarity is not None) and not text:
             raise OposumError(f"Line {line} has a label but no text.")
         review = [cell for name, cell in cells.items() if cell and name_key(name) in _REVIEW]
         if text:
-            yield review or number, GoldClause(text, label.split("|") if label else None)
+            yield review or number, GoldClause(text, label.split("|") if label else None, polarity)
+
+
+def _polarities(records: list[tuple[int, dict[str, str]]], column: str) -> dict[int, float | None]:
+    """By the record's place."""
+    given = [cells.get(column, "").casefold() for _, cells in records]
+    has_minus_one = "-1" in given
+    for (line, cells), word in zip(records, given, strict=True):
+        # Without a -1, a 0 may mean negative, and a 1 may be one star.
+        if word not in _POLARITIES or (word in ("0", "1") and not has_minus_one):
+            raise OposumError(
+                f"Line {line} has the sentiment {cells[column][:60]!r}. "
+                "Write positive, neutral or negative, or leave it empty."
+            )
+    return dict(enumerate(map(_POLARITIES.__getitem__, given)))

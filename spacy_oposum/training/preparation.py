@@ -36,7 +36,7 @@ def open_training_reviews(
     options: ReadOptions | None = None,
 ) -> Iterator[Iterator[Doc]]:
     """Segmented reviews from exports or OPOSUM's `.trn` files. `tell` hears how they were read."""
-    if all(".trn" in path.suffixes for path in paths):
+    if all(".trn" in path.suffixes for path in paths):  # or there are none
         yield (doc for path in paths for doc in read_trn(nlp, path))
         return
     languages = None if nlp.lang in (None, "xx") else [str(nlp.lang)]
@@ -49,9 +49,15 @@ def open_training_reviews(
 
 
 def split_docs(docs: Sequence[Doc], labelled: Sequence[Doc] = ()) -> tuple[list[Doc], list[Doc]]:
-    """Train and dev, with every copy of a text on one side. Labelled reviews are trained on."""
+    """Train and dev, with every copy of a text on one side.
+
+    Labelled reviews are trained on, unless there are no others to hold out.
+    """
     keys = list(map(_text_key, docs))
     free = sorted(set(keys) - set(map(_text_key, labelled)))
+    if len(free) < 2 and labelled:
+        others = (doc for doc, key in zip(docs, keys, strict=True) if key in free)
+        return split_docs([*others, *labelled])
     if len(free) < 2:
         raise OposumError(
             "Training needs at least two different reviews, and gains from thousands."

@@ -1,13 +1,13 @@
 """Aspects: on OPOSUM under each kind of supervision, and on a user's own labelled clauses."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from ... import metrics
-from ...summary.records import GENERAL
+from ...summary.records import GENERAL, SENTIMENTS
 from ...training.clarity import clarity_seeds
 from ...training.few_shot import learn_from_labels
 from ...training.labelled import name_key
@@ -95,7 +95,41 @@ def _answers(
 
 
 def labelled_tables(nlp: Language, name: str, docs: Sequence[Doc]) -> Iterator[Table]:
-    """Overall and per-aspect scores, and the confusion table. Unlabelled clauses are context."""
+    """Of aspects and of sentiment, whichever have labels. Unlabelled clauses are context."""
+    if any(gold(docs, "aspects")):
+        yield from _labelled_aspect_tables(nlp, name, docs)
+    if any(polarity is not None for polarity in gold(docs, "polarity")):
+        yield from _labelled_sentiment_tables(nlp, name, docs)
+
+
+def _labelled_sentiment_tables(nlp: Language, name: str, docs: Sequence[Doc]) -> Iterator[Table]:
+    answers = predicted(annotate(nlp, docs, "mate_aspects", "milnet_polarity"), "sentiment")
+    given = zip(answers, gold(docs, "polarity"), strict=True)
+    pairs = [(SENTIMENTS[sign], answer) for answer, sign in given if sign is not None]
+    confusion = Counter(pairs)
+    scores = metrics.per_aspect(confusion)
+    right = Counter(label for label, _ in pairs)
+    [(commonest, most)] = right.most_common(1)
+    overall = {
+        "accuracy": sum(confusion[label, label] for label in right) / len(pairs),
+        "macro-F1": sum(scores[label]["f1"] for label in right) / len(right),
+    }
+    always = {
+        "accuracy": most / len(pairs),
+        "macro-F1": metrics.f1(most, len(pairs), most) / len(right),
+    }
+    yield Table(
+        f"Sentiment of {len(pairs):,} labelled clauses",
+        [Row(f'always "{commonest}"', percent(always)), Row(name, percent(overall))],
+    )
+    yield Table("By sentiment", _class_rows(scores))
+
+
+def _class_rows(scores: dict[str, dict[str, float]]) -> list[Row]:
+    return [Row(c, {**percent(score), "clauses": score["clauses"]}) for c, score in scores.items()]
+
+
+def _labelled_aspect_tables(nlp: Language, name: str, docs: Sequence[Doc]) -> Iterator[Table]:
     pairs = zip(predict_aspects(nlp, docs), gold(docs, "aspects"), strict=True)
     found, right = zip(*((answer, names) for answer, names in pairs if names), strict=True)
     yield Table(
@@ -107,10 +141,7 @@ def labelled_tables(nlp: Language, name: str, docs: Sequence[Doc]) -> Iterator[T
     )
     confusion = metrics.aspect_confusion(found, right)
     scores = metrics.per_aspect(confusion)
-    yield Table(
-        "By aspect",
-        [Row(a, {**percent(score), "clauses": score["clauses"]}) for a, score in scores.items()],
-    )
+    yield Table("By aspect", _class_rows(scores))
     yield Table(
         "Confusion",
         [Row(label, {answer: confusion[label, answer] for answer in scores}) for label in scores],

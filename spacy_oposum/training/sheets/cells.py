@@ -1,7 +1,7 @@
 """What a sheet's cells hold."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from hashlib import blake2b
 
 import numpy as np
@@ -47,6 +47,11 @@ def counted_signs(reviews: Iterable[Sequence[Opinion]], aspects: Sequence[str]) 
         {pair for o in opinions for pair in (o.without_praise() if o.request else o).signs()}
         for opinions in reviews
     )
+    return as_signs(said, aspects)
+
+
+def as_signs(said: Iterable[set[tuple[str, str]]], aspects: Collection[str]) -> np.ndarray:
+    """(reviews, aspects, signs), from each review's pairs of aspect and sentiment."""
     return np.array([[[(a, sign) in pairs for sign in SIGNS] for a in aspects] for pairs in said])
 
 

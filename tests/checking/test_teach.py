@@ -1,0 +1,65 @@
+import json
+import re
+
+import pytest
+import spacy
+
+from spacy_oposum import OposumError, summarize
+from spacy_oposum.pipeline.assemble import default_pipeline
+from spacy_oposum.seeds import load_seeds
+
+
+def overall_f1(shown):
+    return tuple(map(float, re.search(r"all aspects +(\S+) +(\S+)", shown).groups()))
+
+
+def test_teach_then_check_on_other_reviews(folder, corrected, run, read_csv, write_csv, tmp_path):
+    sheet, export = write_csv(folder / "corrected.csv", corrected), folder / "reviews.csv"
+    before, after = overall_f1(run("teach", sheet, "--output", taught := tmp_path / "taught"))
+    assert after > before + 4
+    nlp = spacy.load(taught)
+    assert nlp.get_pipe("mate_aspects").seeds == load_seeds(folder / "seeds.yml")
+    assert nlp("The hinge is awful.").spans["edus"][0]._.sentiments == {"price": "negative"}
+
+    with pytest.raises(OposumError, match="cell C2 .*taught the pipeline"):
+        summarize(export, pipeline=nlp, checked=sheet)
+    run("sample", export, "--pipeline", taught, "--output", second := tmp_path / "second.csv")
+    rows = {row["row"] for row in read_csv(second)}
+    assert len(rows) == 90 and rows.isdisjoint(row["row"] for row in corrected)
+    assert summarize(export, pipeline=nlp, checked=second).checked.reviews == 90
+
+    run("teach", second, "--pipeline", taught, "--output", again := tmp_path / "again")
+    assert len(json.loads((again / "meta.json").read_text())["taught_reviews"]) == 150
+
+
+def test_text_and_labels_are_enough(truth, run, write_csv, tmp_path):
+    rows = [{"id": n, **row, "odd one": row["sound"]} for n, row in enumerate(truth[:60])]
+    shown = run("teach", write_csv(tmp_path / "own.csv", rows), "--output", tmp_path / "taught")
+    assert "were not read: id." in shown
+    before, after = overall_f1(shown)
+    assert after > before + 4
+    labels = spacy.load(tmp_path / "taught").get_pipe("mate_aspects").labels
+    assert labels == ("sound", "battery", "price", "odd one", "general")
+
+
+def test_a_pipeline_that_gains_nothing_is_kept_as_it_was(folder, truth, run, tmp_path):
+    assert "did not help" in run("teach", folder / "sheet.csv", "--output", tmp_path)
+    scores = [
+        nlp(truth[0]["text"]).spans["edus"][0]._.aspect_scores
+        for nlp in (spacy.load(tmp_path), default_pipeline(folder / "seeds.yml"))
+    ]
+    assert scores[0] == scores[1]
+
+
+def test_what_cannot_be_taught_says_why(folder, truth, run, write_csv, tmp_path):
+    sheet, output = folder / "sheet.csv", ["--output", tmp_path / "taught"]
+    with pytest.raises(OposumError, match="at least 10 different reviews"):
+        run("teach", write_csv(tmp_path / "few.csv", truth[:3] * 9), *output)
+    with pytest.raises(OposumError, match="exists, and is not a pipeline"):
+        run("teach", sheet, "--output", folder)
+    nlp = default_pipeline()
+    model = {"@architectures": "spacy_oposum.FastMate.v1"}
+    nlp.replace_pipe("mate_aspects", "mate_aspects", config={"model": model})
+    nlp.to_disk(tmp_path / "older")
+    with pytest.raises(OposumError, match="no correction for `teach` to fit"):
+        run("teach", sheet, "--pipeline", tmp_path / "older", *output)
