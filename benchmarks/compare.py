@@ -1,4 +1,4 @@
-"""Speed, memory and accuracy of our pipelines beside today's tools. See docs/speed.md."""
+"""Speed, memory and accuracy of our pipelines beside today's tools. See docs/results.md."""
 
 import multiprocessing
 import resource

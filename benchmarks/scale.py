@@ -1,4 +1,4 @@
-"""How `spacy-oposum summarize` scales. Each case prints its figures; docs/scale.md has ours.
+"""How `spacy-oposum summarize` scales. Each case prints its figures; docs/results.md has ours.
 
 python benchmarks/scale.py [overhead|points|workers|products|million] [--quick] [--data DIR]
 """

@@ -1,4 +1,4 @@
-"""The measures of docs/evaluation.md, on plain lists. Each is a share from 0 to 1, or an r."""
+"""The measures of docs/results.md, on plain lists. Each is a share from 0 to 1, or an r."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence

@@ -41,7 +41,7 @@ def assemble(
     if config == "multilingual" and (exports or not data):
         raise OposumError(
             "The multilingual config learns from the public corpora alone: give --data and no "
-            "reviews. docs/languages.md lists them."
+            "reviews. docs/training.md lists them."
         )
     if not exports and not data:
         raise OposumError("Give a file of reviews to learn from, --data, or both.")

@@ -38,7 +38,7 @@ _WITHOUT_DEV = (Task.SPOT, Task.SUMMARIES)
 # These measure a command more than the pipeline.
 _ON_REQUEST = (Task.PROPOSALS, Task.POINTS, Task.INTERVALS, Task.TEACHING)
 
-Data = Annotated[Path, typer.Option(help="The folder of corpora; see docs/evaluation.md.")]
+Data = Annotated[Path, typer.Option(help="The folder of corpora; see docs/results.md.")]
 Domains = Annotated[
     list[str] | None, typer.Option("--domain", help="Of OPOSUM; may be repeated. All by default.")
 ]

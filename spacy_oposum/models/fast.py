@@ -37,11 +37,13 @@ FILES: dict[type[Network], str] = {
 
 @registry.architectures("spacy_oposum.FastSegmenter.v1")
 def build_fast_segmenter(mixed_precision: bool = False) -> ClauseModel:
+    """The bundled English segmenter: convolutions over subwords, which tag each clause's start."""
     return _build(BoundaryTagger, mixed_precision)
 
 
 @registry.architectures("spacy_oposum.FastMate.v1")
 def build_fast_mate(mixed_precision: bool = False) -> ClauseModel:
+    """Release 0.1.0's aspects, with frozen weights: a clause is compared with seeds as a whole."""
     model = _build(PieceMate, mixed_precision)
     model.attrs["set_seeds"] = _set_seeds
     return model
@@ -49,11 +51,13 @@ def build_fast_mate(mixed_precision: bool = False) -> ClauseModel:
 
 @registry.architectures("spacy_oposum.FastMilnet.v1")
 def build_fast_milnet(mixed_precision: bool = False) -> ClauseModel:
+    """Release 0.1.0's polarity, with frozen weights: one sign a clause, and no requests."""
     return _build(PieceMilnet, mixed_precision)
 
 
 @registry.architectures("spacy_oposum.SalienceRanker.v1")
 def build_salience_ranker() -> ClauseModel:
+    """Ranks clauses by their words, aspects, polarity and position. Release 0.1.0's weights."""
     return _build(SalienceRanker, mixed_precision=False)
 
 

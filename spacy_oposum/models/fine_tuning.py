@@ -57,4 +57,5 @@ class FineTuningAdam(Optimizer):
 def make_fine_tuning_adam(
     learn_rate: Any, pretrained_scale: float = 0.1, weight_decay: float = 0.01
 ) -> Optimizer:
+    """AdamW, whose pretrained weights learn at `pretrained_scale` times the rate."""
     return FineTuningAdam(learn_rate, pretrained_scale=pretrained_scale, weight_decay=weight_decay)

@@ -33,11 +33,13 @@ _HEAD_SHARE = 0.6
 
 @registry.architectures("spacy_oposum.ListeningSegmenter.v1")
 def build_listening_segmenter(english: bool = True, upstream: str = "*") -> ClauseModel:
+    """Segments from the `upstream` transformer; with `english`, beside the bundled network."""
     return _build(state_reader(upstream, english=english), StateTagger, _create_tagger, english)
 
 
 @registry.architectures("spacy_oposum.ListeningMate.v1")
 def build_listening_mate(english: bool = True, upstream: str = "*") -> ClauseModel:
+    """Aspects from the `upstream` transformer; with `english`, beside the bundled network."""
     layers = [state_reader(upstream, english=english)]
     reader: Model = Model("seeded", _read_with_seeds, layers=layers, attrs={"seeds": "{}"})
     model = _build(reader, StateMate, _create_mate, english)
@@ -47,6 +49,7 @@ def build_listening_mate(english: bool = True, upstream: str = "*") -> ClauseMod
 
 @registry.architectures("spacy_oposum.ListeningMilnet.v1")
 def build_listening_milnet(english: bool = True, upstream: str = "*") -> ClauseModel:
+    """Polarity from the `upstream` transformer; with `english`, beside the bundled network."""
     return _build(state_reader(upstream, english=english), StateMilnet, _create_milnet, english)
 
 

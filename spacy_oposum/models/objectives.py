@@ -26,6 +26,7 @@ _RAREST_RATING = 0.01  # a smaller share of the reviews counts as this one, whic
 
 @registry.misc("spacy_oposum.BoundaryObjective.v1")
 def make_boundary_objective() -> Objective:
+    """Learns at which tokens the gold clauses start."""
     return boundary_objective
 
 
@@ -46,6 +47,7 @@ def make_rating_objective(balance: bool = True) -> Objective:
 
 @registry.misc("spacy_oposum.SalienceObjective.v1")
 def make_salience_objective() -> Objective:
+    """Learns from each clause's `gold_salience`."""
     return salience_objective
 
 

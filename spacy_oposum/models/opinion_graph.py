@@ -25,6 +25,7 @@ class Passages(NamedTuple):
 def build_opinion_graph(
     tok2vec: Model[list[Doc], list[Floats2d]], width: int = 256, dropout: float = 0.1
 ) -> Model[Passages, Tensors]:
+    """Tags holders, targets and expressions, then links those that belong to one opinion."""
     reader: Model = Model("passage_reader", _read, init=_initialize_reader, layers=[tok2vec])
     create = partial(_create, width=width, dropout=dropout)
     model: Model = build_network(reader, OpinionGraph, create=create)

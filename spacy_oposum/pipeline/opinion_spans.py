@@ -161,6 +161,7 @@ class OpinionSpans(TrainablePipe):
 
 @registry.scorers("spacy_oposum.OpinionScorer.v1")
 def make_opinion_scorer() -> Callable[..., dict[str, Any]]:
+    """Sentiment Graph F1 as `opinions_f`, and token-level F1 for each role."""
     return score_opinions
 
 

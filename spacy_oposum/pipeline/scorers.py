@@ -16,21 +16,25 @@ Scores = dict[str, Any]
 
 @registry.scorers("spacy_oposum.segmenter_scorer.v1")
 def make_segmenter_scorer() -> Callable[..., Scores]:
+    """`edu_p`, `edu_r` and `edu_f`, on the starts of clauses."""
     return score_boundaries
 
 
 @registry.scorers("spacy_oposum.aspects_scorer.v1")
 def make_aspects_scorer() -> Callable[..., Scores]:
+    """`aspect_micro_f` and `aspect_macro_f`, against `gold_aspects`."""
     return score_aspects
 
 
 @registry.scorers("spacy_oposum.polarity_scorer.v1")
 def make_polarity_scorer() -> Callable[..., Scores]:
+    """Pearson's r with `gold_polarity`, as `polarity_r`, and with ratings, as `rating_r`."""
     return score_polarity
 
 
 @registry.scorers("spacy_oposum.salience_scorer.v1")
 def make_salience_scorer() -> Callable[..., Scores]:
+    """Pearson's r with `gold_salience`, as `salience_r`."""
     return score_salience
 
 

@@ -53,5 +53,5 @@ def commonest_labels(aspects: Any, docs: Sequence[Doc]) -> dict[int, str]:
 def _abae(aspects: Any) -> Abae:
     network = get_network(aspects.model)
     if not isinstance(network, Abae):
-        raise OposumError("Only ABAE has topics. Train one as docs/paper.md shows.")
+        raise OposumError("Only ABAE has topics. Train one as docs/training.md shows.")
     return network

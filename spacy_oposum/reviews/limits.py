@@ -1,4 +1,4 @@
-"""The most that is read. docs/scale.md states these for users."""
+"""The most that is read. docs/reading.md states these for users."""
 
 MAX_REVIEW_CHARS = 100_000
 MAX_RECORD_CHARS = 5_000_000

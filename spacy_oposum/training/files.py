@@ -17,7 +17,7 @@ def open_corpus(path: Path) -> Iterator[IO[str]]:
     """The file as text. Whatever goes wrong while it is parsed becomes an error that names it."""
     if not path.is_file():
         raise OposumError(
-            f"{path} is missing. Name the folder of corpora with --data. docs/evaluation.md says "
+            f"{path} is missing. Name the folder of corpora with --data. docs/results.md says "
             "which `spacy project assets --extra` fetches, and where the others come from."
         )
     opener = gzip.open if path.suffix == ".gz" else open

@@ -53,6 +53,7 @@ def to_examples(nlp: Language, docs: Iterable[Doc], *, tokenize: bool) -> list[E
 def make_opinion_corpus(
     path: str | None, tokenize: bool = False
 ) -> Callable[[Language], list[Example]]:
+    """Reads SemEval JSON or KAF. Texts are split on spaces, or with `tokenize` by the pipeline."""
     def read(nlp: Language) -> list[Example]:
         if path is None:
             raise OposumError("Name the annotated files with --paths.train and --paths.dev.")

@@ -17,6 +17,7 @@ from thinc.api import Model
     },
 )
 def make_review_transformer(nlp: Language, name: str, model: Model) -> TrainablePipe:
+    """spacy-transformers' shared encoder, extended to split joined words and to encode seeds."""
     from .component import ReviewTransformer
 
     return ReviewTransformer(nlp.vocab, model, name=name)
