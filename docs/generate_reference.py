@@ -5,11 +5,10 @@ import json
 import pkgutil
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from enum import Enum
 from importlib import import_module
 from importlib.metadata import EntryPoint, distribution
 from pathlib import Path, PurePath
-from typing import Any
+from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 import typer
 from spacy.language import Language
@@ -25,7 +24,7 @@ from spacy_oposum.summary.records import AspectSummary, Point, Quote, Summary
 PAGE = Path(__file__).with_name("reference.md")
 MARK = "<!-- The rest is written by docs/generate_reference.py. -->"
 _METHODS = {
-    "mate_aspects": ["set_seeds", "seeds", "labels"],
+    "mate_aspects": ["set_seeds", "labels"],
     "opinion_summarizer": ["summarize", "rank"],
 }
 _RESULTS = {
@@ -98,20 +97,21 @@ def commands() -> Iterator[str]:
     for module in pkgutil.iter_modules(cli.__path__, f"{cli.__name__}."):
         import_module(module.name)
     yield "## Commands"
-    shared = {}
+    shared = ""
     for name, command in _leaves("spacy-oposum", typer.main.get_command(cli.app)):
         reading = [p for p in command.params if p.rich_help_panel == _READING]
-        shared |= {flag.name: flag for flag in reading}
+        shared = _flags(reading, command.callback) if reading else shared
         yield f"### `{name}`"
         yield command.help + (" It takes the [reading flags](#reading-flags)." if reading else "")
-        yield _flags([p for p in command.params if p not in reading])
+        yield _flags([p for p in command.params if p not in reading], command.callback)
     yield "### Reading flags"
     yield "Each overrides what is [found in the export](reading.md)."
-    yield _flags(shared.values())
+    yield shared
 
 
 def registered_functions() -> Iterator[str]:
     yield "## Registered functions"
+    yield "Equations are numbered as in [the paper](training.md#the-default-model-and-the-paper)."
     for group, entries in _entry_points().items():
         if group not in ("console_scripts", "spacy_factories"):
             yield f"### `@{group.partition('_')[2]}`"
@@ -170,17 +170,23 @@ def _leaves(name: str, command: Any) -> Iterator[tuple[str, Any]]:
         yield from _leaves(f"{name} {child}", command.commands[child])
 
 
-def _flags(parameters: Iterable[Any]) -> str:
-    rows = []
+def _flags(parameters: Iterable[Any], function: Callable) -> str:
+    rows, types = [], get_type_hints(function)
     for flag in parameters:
         if flag.param_type_name == "argument":
             usage = f"`{flag.metavar or flag.name.upper()}`"
         else:
             usage = ", ".join(f"`{name}`" for name in (*flag.opts, *flag.secondary_opts))
-            value = flag.metavar or "|".join(getattr(flag.type, "choices", ()))
+            value = flag.metavar or "|".join(_choices(types[flag.name]))
             usage += f" `{value}`" if value else ""
         rows.append((usage, _default_of(flag), flag.help or ""))
     return _table(["argument", "default", "meaning"], rows)
+
+
+def _choices(kind: Any) -> list[str]:
+    if get_origin(kind) is Literal:
+        return list(get_args(kind))
+    return [choice for inner in get_args(kind) for choice in _choices(inner)]
 
 
 def _default_of(flag: Any) -> str:
@@ -191,7 +197,7 @@ def _default_of(flag: Any) -> str:
         return f"`{flag.opts[0]}`" if value else ""
     if isinstance(value, PurePath):
         value = value.as_posix()
-    return "" if value in (None, "") else f"`{value.value if isinstance(value, Enum) else value}`"
+    return "" if value in (None, "") else f"`{value}`"
 
 
 def _table(header: list[str], rows: Iterable[Iterable[str]]) -> str:

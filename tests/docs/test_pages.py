@@ -49,7 +49,8 @@ def test_examples_use_commands_and_flags_that_exist(page, commands):
     for line in re.findall(r"(?:^|`)spacy-oposum ([a-z][^`#\n]*)", page.read_text("utf-8"), re.M):
         words = tuple(line.split())
         command = commands.get(words[:1]) or commands[words[:2]]
-        assert set(re.findall(r"--[\w-]+", line)) <= flags(command), line
+        used = set(re.findall(r"--[\w.-]+", line))
+        assert {flag for flag in used if "." not in flag} <= flags(command), line  # or an override
 
 
 def test_the_readme_lists_every_page_and_there_are_at_most_ten():
