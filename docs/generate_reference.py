@@ -16,6 +16,7 @@ from spacy.language import Language
 import spacy_oposum
 from spacy_oposum import cli
 from spacy_oposum.findings.changes import Change
+from spacy_oposum.findings.corrected import Checked
 from spacy_oposum.findings.segments import Segment
 from spacy_oposum.report.records import Product, Report, Run
 from spacy_oposum.seeds import load_seeds, preset_names
@@ -37,6 +38,7 @@ _RESULTS = {
     Point: "`report.points` and `summary.points`, the most frequent first",
     Change: "`report.changes`",
     Segment: "`report.segments`",
+    Checked: "`report.checked`, which is `None` without a [sheet](checking.md)",
 }
 _READING = "Reading"  # the panel of the flags that several commands share
 _PARAMETER = re.compile(r"^(\w+): (.*(?:\n +.*)*)", re.M)
