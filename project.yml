@@ -123,6 +123,17 @@ commands:
       - python -m spacy_oposum bundle --data "${vars.data}" --device ${vars.device}
     no_skip: true
 
+  - name: left-out
+    help: Train the bundled model without each fold of domains in turn, and score it on them.
+    script:
+      - python -m spacy_oposum bundle --data "${vars.data}" --device ${vars.device} --without A
+      - python -m spacy_oposum evaluate counts --data "${vars.data}" --pipeline cache/without-A
+      - python -m spacy_oposum bundle --data "${vars.data}" --device ${vars.device} --without B
+      - python -m spacy_oposum evaluate counts --data "${vars.data}" --pipeline cache/without-B
+      - python -m spacy_oposum bundle --data "${vars.data}" --device ${vars.device} --without C
+      - python -m spacy_oposum evaluate counts --data "${vars.data}" --pipeline cache/without-C
+    no_skip: true
+
   - name: results
     help: In a clone, score the bundled pipeline and the one in training/transformer; rewrite docs/results.md.
     script:

@@ -10,7 +10,8 @@ import yaml
 from .errors import OposumError
 from .summary.records import GENERAL
 
-Seeds = dict[str, dict[str, float]]
+Seeds = dict[str, dict[str, float]]  # each aspect's words or phrases, with their weights
+SeedSource = str | Path | Mapping[str, Any]  # as a user gives them; `load_seeds` makes `Seeds`
 
 FORMAT = 1
 MAX_ASPECTS = 200
@@ -24,7 +25,7 @@ def preset_names() -> list[str]:
     return sorted(path.stem for path in _PRESETS.glob("*.yml"))
 
 
-def load_seeds(source: str | Path | Mapping[str, Any]) -> Seeds:
+def load_seeds(source: SeedSource) -> Seeds:
     """Seeds from a preset's name, a YAML or JSON file, or a mapping. "general" comes last."""
     if not isinstance(source, str | Path):
         return _checked(source)

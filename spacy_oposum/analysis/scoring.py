@@ -14,10 +14,12 @@ from ..devices import Device, use_device
 from ..errors import OposumError
 from ..pipeline.aspects import MateAspects
 from ..pipeline.assemble import load_pipeline
+from ..pipeline.polarity import MilnetPolarity
 from ..pipeline.summarizer import OpinionSummarizer
 from ..reviews.records import Review
 from ..summary.records import Opinion
 from .answers import read_as_answers
+from .stars import tip_by_stars
 
 # Until it has this many words the vocabulary grows, which keeps the tokenizer quick. After that,
 # a batch's new words are forgotten when it is done.
@@ -32,6 +34,7 @@ class Scorer:
     def __init__(self, nlp: Language) -> None:
         self.nlp = nlp
         self.aspects: MateAspects = _component(nlp, MateAspects, "mate_aspects")
+        self.polarity: MilnetPolarity = _component(nlp, MilnetPolarity, "milnet_polarity")
         self.summarizer: OpinionSummarizer = _component(
             nlp, OpinionSummarizer, "opinion_summarizer"
         )
@@ -49,6 +52,10 @@ class Scorer:
             for docs in spacy.util.minibatch(self.nlp.pipe(r.text for r in reviews), 256):
                 scored += self.summarizer.opinions_of_batch(docs)
             docs = None  # Docs must not outlive the zone
+        # Earlier models are left alone, so that their saved pipelines keep their counts.
+        if self.aspects.model.attrs.get("aspect_signs"):
+            band = self.polarity.neutral_band
+            scored = [tip_by_stars(o, r.stars, band) for o, r in zip(scored, reviews, strict=True)]
         return list(map(read_as_answers, reviews, scored))
 
 

@@ -1,5 +1,5 @@
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -15,17 +15,27 @@ def bundle(
     data: Annotated[Path, typer.Option(help="The folder of corpora.")] = DEFAULT_DATA,
     cache: Annotated[Path, typer.Option(help="Keeps the teachers' answers.")] = Path("cache"),
     part: Annotated[list[str] | None, typer.Option(help="Rebuild only this part.")] = None,
+    without: Annotated[
+        Literal["A", "B", "C"] | None,
+        typer.Option(help="Instead, train without this fold's domains, into CACHE/without-FOLD."),
+    ] = None,
     device: DeviceFlag = "auto",
 ) -> None:
     """For maintainers: rebuild the bundled English weights in place."""
-    from ..research.bundle.build import RECIPES, build
+    from ..research.bundle.build import OTHER_NAMES, PARTS, build
+    from ..research.opinion_model.recipe import pipeline_with, train_opinions
 
-    if unknown := set(part or ()) - RECIPES.keys():
-        raise OposumError(f"{min(unknown)!r} has no recipe. The parts are {', '.join(RECIPES)}.")
+    parts = {OTHER_NAMES.get(name, name) for name in part or PARTS}
+    if unknown := parts.difference(PARTS):
+        raise OposumError(f"{min(unknown)!r} has no recipe. The parts are {', '.join(PARTS)}.")
     if not (data / "reviews").is_dir():
         raise OposumError(f"{data} has no `reviews` folder. The model card lists the corpora.")
     use_device(device)
-    for name in RECIPES:
-        if not part or name in part:
+    if without:
+        trained = train_opinions(data, cache, without)
+        pipeline_with(trained, without).to_disk(cache / f"without-{without}")
+        return
+    for name in PARTS:
+        if name in parts:
             typer.echo(f"Building {name}", err=True)
             build(name, data, cache)

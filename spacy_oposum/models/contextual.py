@@ -4,7 +4,6 @@ import json
 from collections.abc import Callable
 from functools import cache, lru_cache
 
-import numpy as np
 from spacy.util import registry
 from thinc.api import Model
 
@@ -16,7 +15,7 @@ from .clauses import Clauses
 from .fast import BUNDLED, bundled_pieces, load_bundled, require_readable
 from .network import Arrays, ClauseModel, build_network, get_network
 from .phrases import PhraseFinder
-from .pieces import read_pieces
+from .pieces import read_pieces, seed_arrays
 from .whole_words import WordLexicon, get_word_lexicon
 
 WORDS_FILE = "words.txt"
@@ -32,13 +31,15 @@ def build_context_mate(mixed_precision: bool = False) -> ClauseModel:
 @registry.architectures("spacy_oposum.FastMilnet.v2")
 def build_context_milnet(mixed_precision: bool = False) -> ClauseModel:
     """Reads a clause beside its neighbours, and also finds requests."""
-    return build_network(
+    model = build_network(
         word_reader(read_words, bundled_words()),
         ContextMilnet,
         network=load_bundled(ContextMilnet),
         languages=["en"],
         mixed_precision=mixed_precision,
     )
+    model.attrs["happy_band"] = 1.0
+    return model
 
 
 def mate_model(
@@ -93,21 +94,6 @@ def read_with_seeds(model: Model, clauses: Clauses, is_train: bool) -> tuple[Arr
     if muted is not None:
         arrays = {**arrays, "muted": muted[arrays["positions"]]}
     return {**arrays, **seeds, "phrases": phrases}, backprop
-
-
-def seed_arrays(lexicon: WordLexicon, seeds: Seeds) -> Arrays:
-    """The seeds of positive weight, as `ContextMate` takes them."""
-    kept = [{word: z for word, z in each.items() if z > 0} for each in seeds.values()]
-    pieces, words, lengths = lexicon.look_up_texts(
-        [w.replace("-", " ") for each in kept for w in each]
-    )
-    return {
-        "seed_pieces": np.ascontiguousarray(pieces),
-        "seed_words": words,
-        "seed_lengths": lengths,
-        "seed_weights": np.array([z for each in kept for z in each.values()], "float32"),
-        "seed_counts": np.array([len(each) for each in kept], "int64"),
-    }
 
 
 @lru_cache(maxsize=8)

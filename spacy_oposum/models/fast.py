@@ -25,6 +25,7 @@ from .network import Arrays, ClauseModel, build_network, get_network
 from .pieces import piece_reader
 
 BUNDLED = Path(__file__).parents[1] / "bundled"
+RANKER_V2 = "salience-2.safetensors"
 FILES: dict[type[Network], str] = {
     BoundaryTagger: "segmenter.safetensors",
     PieceMate: "aspects.safetensors",
@@ -61,6 +62,12 @@ def build_salience_ranker() -> ClauseModel:
     return _build(SalienceRanker, mixed_precision=False)
 
 
+@registry.architectures("spacy_oposum.SalienceRanker.v2")
+def build_refitted_ranker() -> ClauseModel:
+    """The same network, fitted to the scores of version 2 of the aspects and polarity."""
+    return _build(SalienceRanker, mixed_precision=False, file=RANKER_V2)
+
+
 @registry.architectures("spacy_oposum.PolarMargin.v1")
 def build_polar_margin() -> ClauseModel:
     """Equation 12. It has no weights, and so serves any language."""
@@ -86,9 +93,9 @@ def bundled_pieces() -> str:
     return (BUNDLED / "pieces.txt").read_text(encoding="utf-8")
 
 
-def load_bundled(kind: type[NetworkT]) -> NetworkT:
+def load_bundled(kind: type[NetworkT], file: str | None = None) -> NetworkT:
     try:
-        return load_weights(kind, (BUNDLED / FILES[kind]).read_bytes())
+        return load_weights(kind, (BUNDLED / (file or FILES[kind])).read_bytes())
     except FileNotFoundError as error:
         raise OposumError(f"{error.filename} is missing. Install spacy-oposum again.") from error
 
@@ -98,11 +105,11 @@ def _bundled_mate() -> PieceMate:
     return load_bundled(PieceMate)
 
 
-def _build(kind: type[Network], mixed_precision: bool) -> ClauseModel:
+def _build(kind: type[Network], mixed_precision: bool, file: str | None = None) -> ClauseModel:
     return build_network(
         piece_reader(bundled_pieces()),
         kind,
-        network=load_bundled(kind),
+        network=load_bundled(kind, file),
         languages=["en"],
         mixed_precision=mixed_precision,
     )

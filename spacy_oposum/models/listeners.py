@@ -9,7 +9,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-import numpy as np
 from spacy.util import registry
 from thinc.api import Model
 
@@ -24,7 +23,7 @@ from .clauses import Clauses
 from .fast import load_bundled
 from .listening import encode_texts, encoder_width, lexicon_of, state_reader
 from .network import Arrays, ClauseModel, build_network, get_network
-from .pieces import SPACED_SHAPES
+from .pieces import SPACED_SHAPES, seed_arrays
 from .spelling import spelling_table
 
 # Of a trained head beside the bundled network; docs/results.md's figures were measured with it.
@@ -101,22 +100,9 @@ def _set_seeds(model: ClauseModel, seeds: Seeds) -> None:
         network.use_aspects(len(seeds))
 
 
-def seed_arrays(reader: Model, seeds: Seeds) -> Arrays:
-    """The seeds as `StateMate` takes them, but for their states."""
-    texts = [text for words in seeds.values() for text in words]
-    pieces, words, lengths = lexicon_of(reader).look_up_texts(texts)
-    return {
-        "seed_pieces": pieces,
-        "seed_words": words,
-        "seed_lengths": lengths,
-        "seed_weights": np.array([z for each in seeds.values() for z in each.values()], "float32"),
-        "seed_counts": np.array([len(each) for each in seeds.values()]),
-    }
-
-
 def _read_with_seeds(model: Model, clauses: Clauses, is_train: bool) -> tuple[Arrays, Callable]:
     (reader,) = model.layers
     seeds = json.loads(model.attrs["seeds"])
     arrays, backprop = reader(clauses, is_train)
     states = encode_texts(reader, [text for words in seeds.values() for text in words], is_train)
-    return {**arrays, **seed_arrays(reader, seeds), "seed_states": states}, backprop
+    return {**arrays, **seed_arrays(lexicon_of(reader), seeds), "seed_states": states}, backprop

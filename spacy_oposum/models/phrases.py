@@ -13,9 +13,8 @@ from ..seeds import Seeds
 from .clauses import Clauses
 
 _JOINT = re.compile(r"[\s\-‐‑–]+")
-_JOINTS = (" ", "-", "", "‑", "–", "  ")
-_MOST_MIXED = 3  # joints; a longer phrase is matched with spaces and hyphens only
-_MOST_HYPHENATED = 6
+_USUAL_JOINTS, _RARE_JOINTS = (" ", "-", ""), ("‐", "‑", "–", "  ")
+_MOST_MIXED = 3  # joints; a longer phrase is matched only with the same one throughout
 
 
 class PhraseFinder:
@@ -35,11 +34,9 @@ class PhraseFinder:
         nlp = _english()
         self._matcher = self._matcher or PhraseMatcher(nlp.vocab, attr="LOWER")
         gaps = len(words) - 1
-        joints = _JOINTS[: None if gaps <= _MOST_MIXED else 2 if gaps <= _MOST_HYPHENATED else 1]
-        spellings = (
-            "".join(map(str.__add__, words, (*between, "")))
-            for between in product(joints, repeat=gaps)
-        )
+        joints = {(joint,) * gaps for joint in (*_USUAL_JOINTS, *_RARE_JOINTS)}
+        joints.update(product(_USUAL_JOINTS, repeat=gaps) if gaps <= _MOST_MIXED else ())
+        spellings = ["".join(map(str.__add__, words, (*between, ""))) for between in joints]
         self._matcher.add(str(key), list(map(nlp.make_doc, spellings)))
         self._keys[nlp.vocab.strings[str(key)]] = key
 

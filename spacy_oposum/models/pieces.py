@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from thinc.api import Model
 
+from ..seeds import Seeds
 from .clauses import Clauses
 from .lexicon import CLOSING, LOWER, NEWLINE, NUMBER, SHAPES, SPACE, STOP, Lexicon, get_lexicon
 from .network import Arrays
@@ -51,6 +52,19 @@ def read_pieces(lexicon: Lexicon, clauses: Clauses) -> Arrays:
         "counts": clauses.counts,
     }
     return {**arrays, **clauses.values}
+
+
+def seed_arrays(lexicon: Lexicon, seeds: Seeds) -> Arrays:
+    """The seeds of positive weight, one aspect after another, as the networks take them."""
+    kept = [{word: z for word, z in each.items() if z > 0} for each in seeds.values()]
+    pieces, words, lengths = lexicon.look_up_texts([word for each in kept for word in each])
+    return {
+        "seed_pieces": np.ascontiguousarray(pieces),
+        "seed_words": words,
+        "seed_lengths": lengths,
+        "seed_weights": np.array([z for each in kept for z in each.values()], "float32"),
+        "seed_counts": np.array([len(each) for each in kept], "int64"),
+    }
 
 
 def forced_boundaries(shapes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 from string import ascii_lowercase
 
@@ -25,6 +26,9 @@ class WordLexicon(Lexicon):
     def __init__(self, pieces: str, words: str):
         super().__init__(pieces)
         self.rows = {word: i for i, word in enumerate(words.split("\n"))}
+
+    def look_up_texts(self, texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        return super().look_up_texts([text.replace("-", " ") for text in texts])
 
     def _row(self, word: str) -> bytes:
         visible = word if word.isascii() else _visible(word) or " "

@@ -14,10 +14,10 @@ from .table import PieceTable
 from .weights import Network
 
 # The logit of "general", and so the threshold of a mention. Chosen on development splits.
-GENERAL_LOGIT = -0.4
+GENERAL_LOGIT = -0.9
 # A polarity is P(mention and sign) to this power, which puts the default neutral band, 0.2, where
 # counts were best on development splits.
-POLARITY_POWER = 1.6
+POLARITY_POWER = 1.22
 _CERTAIN = 3.0  # the least logit of an aspect whose phrase is in the clause
 
 # The second component is given the batch that the first has just encoded.

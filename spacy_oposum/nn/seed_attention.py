@@ -37,7 +37,7 @@ class SeedAttention(Network):
 
     def __init__(self, *, width: int, meaning_width: int):
         super().__init__(width=width, meaning_width=meaning_width)
-        self.match = nn.Sequential(nn.Linear(8, 16), nn.ReLU(), nn.Linear(16, 1))
+        self.match = nn.Sequential(nn.Linear(10, 16), nn.ReLU(), nn.Linear(16, 1))
         self.query = nn.Sequential(
             nn.Linear(meaning_width, 128), nn.ReLU(), nn.Linear(128, _KEY_WIDTH)
         )
@@ -105,12 +105,17 @@ class SeedAttention(Network):
         products = meanings @ centres.T
         to_centre = products / sizes
         closeness = weighted + to_centre
+        is_seed = (nearest - _SAME_WORD).clamp(min=0) / (1 - _SAME_WORD)
+        others = to_centre[:, :-1].sum(1, keepdim=True) - to_centre
         features = {
             "nearest seed": 4 * nearest,
             "nearest seed, by weight": 4 * weighted,
             "the aspect's centre": 4 * to_centre,
             "lead over other aspects": 2 * (closeness - _best_rival(closeness)),
-            "is a seed": (nearest - _SAME_WORD).clamp(min=0) / (1 - _SAME_WORD),
+            "is a seed": is_seed,
+            "is a rival's seed": _best_rival(is_seed),
+            # The product's own noun is close to all of its aspects, and names none.
+            "the other aspects": 6 * others / max(len(centres) - 2, 1),
             "says much": sizes,
             "the seeds agree": seeds.centres().norm(dim=1),
             "seeds": seeds.counts.float().log1p() / 2,

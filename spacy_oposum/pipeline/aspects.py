@@ -1,6 +1,5 @@
 import json
-from collections.abc import Callable, Iterable, Mapping
-from pathlib import Path
+from collections.abc import Callable, Iterable
 from typing import Any
 from urllib.parse import quote, unquote
 
@@ -11,7 +10,7 @@ from spacy.training import Example
 
 from ..models.gold import Objective
 from ..models.network import ClauseModel
-from ..seeds import Seeds, load_seeds, preset_names, require_positive
+from ..seeds import Seeds, SeedSource, load_seeds, preset_names, require_positive
 from ..summary.records import GENERAL
 from . import extensions, store
 from .base import ClausePipe, Prediction
@@ -88,7 +87,7 @@ class MateAspects(ClausePipe):
         """The aspects as they were given, and then "general"."""
         return tuple(self.cfg["labels"])
 
-    def set_seeds(self, seeds: str | Path | Mapping[str, Any]) -> None:
+    def set_seeds(self, seeds: SeedSource) -> None:
         """Use other aspects. What training learned about the earlier ones is dropped."""
         seeds = load_seeds(seeds)
         if not self.model.attrs.get("negative_weights"):

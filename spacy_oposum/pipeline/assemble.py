@@ -1,4 +1,3 @@
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -7,9 +6,10 @@ from spacy.language import Language
 
 from ..about import __version__
 from ..errors import OposumError
+from ..seeds import SeedSource
 
 
-def default_pipeline(seeds: str | Path | Mapping[str, Any] = "products") -> Language:
+def default_pipeline(seeds: SeedSource = "products") -> Language:
     """The four components with the bundled English weights."""
     nlp = spacy.blank("en", meta={"name": "oposum_fast", "version": __version__})
     for name in ("edu_segmenter", "mate_aspects", "milnet_polarity", "opinion_summarizer"):

@@ -16,7 +16,8 @@ from .base import ClausePipe, Prediction
 
 _RARE_SHARE = 0.01
 # In a review that reads as 3.5 stars of 5 or more, under half of the faintly negative clauses are
-# complaints, and a long review has enough of them to inflate every count.
+# complaints, and a long review has enough of them to inflate every count. A model that reads
+# the review around a clause allows for that itself, and sets its own `happy_band`.
 _HAPPY = 0.625
 _WIDER_BAND = 1.5
 
@@ -109,7 +110,9 @@ class MilnetPolarity(ClausePipe):
         review = outputs.get("review", np.zeros((len(clauses.docs), 2)))
         shares = (review * np.linspace(0, 1, review.shape[1])).sum(1).clip(0, 1)
         doubtful = np.repeat(shares > _HAPPY, clauses.counts) & (polarity < 0)
-        bands = self.neutral_band * np.where(doubtful, _WIDER_BAND, 1)
+        bands = self.neutral_band * np.where(
+            doubtful, self.model.attrs.get("happy_band", _WIDER_BAND), 1
+        )
         sentiment = np.sign(polarity) * (np.abs(polarity) > bands)
         if self.gated and outputs:
             polarity = polarity * outputs["attention"]

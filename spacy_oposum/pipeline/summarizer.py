@@ -37,7 +37,7 @@ _SPOOL_BYTES = 50_000_000  # of scored reviews in memory; more go to a temporary
         "max_similarity": 0.5,
         "whole_quotes": True,
         "balance": True,
-        "model": {"@architectures": "spacy_oposum.SalienceRanker.v1"},
+        "model": {"@architectures": "spacy_oposum.SalienceRanker.v2"},
         "objective": {"@misc": "spacy_oposum.SalienceObjective.v1"},
         "scorer": {"@scorers": "spacy_oposum.salience_scorer.v1"},
     },

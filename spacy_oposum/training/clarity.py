@@ -7,11 +7,12 @@ from math import log, log2
 from spacy.tokens import Doc
 
 from ..errors import OposumError
+from ..seeds import Seeds
 from .gold import SPANS_KEY, labels
 from .lemmas import content_lemmas
 
 
-def clarity_seeds(docs: Iterable[Doc], count: int = 30) -> dict[str, dict[str, float]]:
+def clarity_seeds(docs: Iterable[Doc], count: int = 30) -> Seeds:
     """Each aspect's `count` clearest lemmas, "general" included, with weights that sum to 1.
 
     score(w) = t_a(w) log2(t_a(w) / t(w)), where t_a and t are l1-normalized tf-idf scores in the

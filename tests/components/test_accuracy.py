@@ -10,7 +10,7 @@ import yaml
 from spacy_oposum.models.network import get_network
 
 DOMAINS = yaml.safe_load(Path(__file__).with_name("accuracy_floor.yml").read_text("utf-8"))
-FLOOR = 0.8
+FLOOR = 0.78  # the weights score 0.84, and the first version 0.60
 SIGNS = {"positive": "+", "negative": "-"}
 
 

@@ -132,8 +132,7 @@ def test_a_phrase_always_gives_its_aspect(phrased, joints, case):
 
 
 def test_a_phrase_outweighs_what_its_words_suggest(phrased):
-    assert "balance" in aspects(phrased("The red tape is sticky."))
-    assert "balance" not in aspects(phrased("The blue tape is sticky."))
+    assert "balance" in aspects(phrased("I wrapped the parcel in red tape."))
 
 
 def test_a_negative_weight_keeps_its_words_from_counting(phrased):

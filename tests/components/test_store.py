@@ -4,6 +4,7 @@ import json
 
 import numpy as np
 import pytest
+import spacy
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin, Span
 
@@ -23,8 +24,15 @@ def test_scoring_again_leaves_nothing_of_an_earlier_model(nlp, again, request_ke
     columns = {"aspect_polarity": signs, "sentiments": signs, "request": np.ones(2)}
     store.write(store.read_clauses([doc], "edus"), "edus", columns)
     assert doc.spans["edus"][0]._.sentiments == {"sound": "neutral"}
-    span = nlp.get_pipe(again)(doc).spans["edus"][0]
-    assert (span._.sentiments, span._.request) == ({"sound": "positive"}, request_kept)
+    earlier = {"mate_aspects": "FastMate", "milnet_polarity": "FastMilnet"}[again]
+    config = {"model": {"@architectures": f"spacy_oposum.{earlier}.v1"}}
+    pipe = spacy.blank("en").add_pipe(again, config=config)
+    if again == "mate_aspects":
+        pipe.set_seeds(nlp.get_pipe(again).seeds)
+    span = pipe(doc).spans["edus"][0]
+    assert span._.request is request_kept
+    assert ("aspect_polarity" in store.get_record(doc.spans["edus"])) is not request_kept
+    assert span._.sentiments == {"sound": "positive" if request_kept else "neutral"}
 
 
 def test_json_keeps_the_values_when_asked_to(build, results):

@@ -117,6 +117,7 @@ HOSTS = {
     "Mate.v1": ("mate_aspects", "ReconstructionObjective.v1"),
     "Abae.v1": ("mate_aspects", "ReconstructionObjective.v1"),
     "WordMilnet.v1": ("milnet_polarity", "RatingObjective.v1"),
+    "SalienceRanker.v1": ("opinion_summarizer", "SalienceObjective.v1"),
     "PolarMargin.v1": ("opinion_summarizer", None),
     "ListeningSegmenter.v1": ("edu_segmenter", "BoundaryObjective.v1"),
     "ListeningMate.v1": ("mate_aspects", "SelfTrainingObjective.v1"),
@@ -129,6 +130,7 @@ CLAUSE_PIPES = ["edu_segmenter", "mate_aspects", "milnet_polarity", "opinion_sum
 def pytest_generate_tests(metafunc):
     if "architecture" in metafunc.fixturenames:
         names = [name for name in registry.architectures.get_all() if "spacy_oposum." in name]
+        names.remove("spacy_oposum.JointOpinions.v1")  # it needs a corpus: see tests/research
         metafunc.parametrize("architecture", sorted(n.split(".", 1)[1] for n in names))
 
 

@@ -33,7 +33,8 @@ def data(tmp_path_factory):
             for index, (text, aspect, votes) in enumerate(CLAUSES):
                 write(aspects, f"{text}\t{aspect}\n")
                 write(f"oposum/gold/salience/{domain}.sal", f"P-{split}-{index:04}\t{votes}\n")
-        write(f"oposum/gold/polarities/{domain}.pol", "")
+        for index, polarity in enumerate([0.7, -0.7, 0]):
+            write(f"oposum/gold/polarities/{domain}.pol", f"P-dev-{index:04}\t{polarity}\n")
         write(f"oposum/gold/polarities/discrete/{domain}.lbl", "")
     review = {"product": "P", "rating": 3, "text": " ".join(text for text, *_ in CLAUSES)}
     for name in SHARES:

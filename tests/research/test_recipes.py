@@ -14,6 +14,7 @@ from typer.testing import CliRunner
 
 from spacy_oposum.cli import app, bundle  # noqa: F401
 from spacy_oposum.errors import OposumError
+from spacy_oposum.models.fast import RANKER_V2
 from spacy_oposum.models.network import set_network
 from spacy_oposum.nn.boundaries import BoundaryTagger
 from spacy_oposum.nn.salience import SalienceRanker
@@ -40,7 +41,7 @@ def rebuild(data, tmp_path, monkeypatch):
         flags = ["--data", str(data), "--cache", str(tmp_path / "cache"), "--part", part]
         result = CliRunner().invoke(app, ["bundle", *flags], catch_exceptions=False)
         nlp = default_pipeline()
-        weights = (tmp_path / f"{part}.safetensors").read_bytes()
+        weights = (tmp_path / {"salience": RANKER_V2}.get(part, f"{part}.safetensors")).read_bytes()
         set_network(nlp.get_pipe(component).model, load_weights(kind, weights))
         return nlp, result.output
 
@@ -76,8 +77,8 @@ def shorten(tmp_path, monkeypatch):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("part", ["segmenter", "salience"])
-def test_a_recipe_trains_on_the_device_in_use(shorten, gpu, data, tmp_path, monkeypatch, part):  # noqa: F811
+@pytest.mark.parametrize("recipe", [segmenter.build_segmenter, ranker.build_ranker])
+def test_a_recipe_trains_on_the_device_in_use(shorten, gpu, data, tmp_path, monkeypatch, recipe):  # noqa: F811
     load = transformers.AutoModel.from_pretrained
 
     def outside_the_simulation(*args, **kwargs):  # which has no meta device
@@ -86,7 +87,7 @@ def test_a_recipe_trains_on_the_device_in_use(shorten, gpu, data, tmp_path, monk
 
     monkeypatch.setattr(transformers.AutoModel, "from_pretrained", outside_the_simulation)
     shorten(2)
-    assert all(map(gpu.holds, build.RECIPES[part](data, tmp_path).state_dict().values()))
+    assert all(map(gpu.holds, recipe(data, tmp_path).state_dict().values()))
 
 
 @pytest.mark.slow
@@ -113,9 +114,9 @@ def test_a_held_out_ranker_sees_no_review_of_its_domain(data, monkeypatch):
     assert held_out.HeldOut(data).ranker("tv") == [2, 3]
 
 
-def test_frozen_weights_have_no_recipe(rebuild):
-    with pytest.raises(OposumError, match="'polarity' has no recipe"):
-        rebuild("polarity", None, None)
+def test_an_unknown_part_has_no_recipe(rebuild):
+    with pytest.raises(OposumError, match="'tone' has no recipe"):
+        rebuild("tone", None, None)
 
 
 def test_each_source_keeps_to_its_share_of_the_tokens():

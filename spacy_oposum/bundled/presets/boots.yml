@@ -9,3 +9,5 @@ aspects:
   price: [price, money, worth, cost, value, expensive, cheap, deal]
   size: [size, fit, narrow, wide, tight, small, big, half size, true to size, calf]
   weather resistance: [waterproof, warm, dry, snow, rain, wet, cold, water, winter, leak]
+  grip: [grip, traction, slippery, tread, non slip]
+  delivery and returns: [delivery, shipping, return, exchange, seller]

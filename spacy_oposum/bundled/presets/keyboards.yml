@@ -9,3 +9,5 @@ aspects:
   looks: [look, design, color, sleek, looks, stylish, appearance, beautiful]
   noise: [quiet, loud, noise, noisy, clicky, silent, sound]
   price: [price, money, cost, worth, value, expensive, cheap]
+  software: [software, drivers, firmware]
+  customer service: [customer service, warranty, support, replacement, refund]

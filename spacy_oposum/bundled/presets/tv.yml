@@ -9,3 +9,5 @@ aspects:
   price: [price, money, value, cost, worth, expensive, deal, cheap]
   size and look: [size, thin, design, bezel, stand, inch, sleek, big, weight]
   sound: [sound, speakers, audio, volume, bass, sound quality, loud, tinny]
+  reliability: [reliable, stopped working, died, defective, repair]
+  delivery: [delivery, shipping, packaging, arrived]

@@ -14,6 +14,7 @@ _MARGIN = 10  # pieces at a window's edges, which serve only as context
 
 
 @without_hub_kernels()
+@without_hub_kernels()
 def pretrained_vectors() -> Tensor:
     """The encoder's input vector for each bundled piece; its unknown-word vector for emoji."""
     from transformers import AutoModel, AutoTokenizer
@@ -27,6 +28,7 @@ class BoundaryTeacher(Network):
 
     vectors: Tensor
 
+    @without_hub_kernels()
     @without_hub_kernels()
     def __init__(self) -> None:
         from transformers import AutoModel

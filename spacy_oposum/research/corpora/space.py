@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 from typing import NamedTuple
 
+from ...seeds import Seeds
 from ...training.files import open_corpus
 
 ASPECTS = ("building", "cleanliness", "food", "location", "rooms", "service")
@@ -27,7 +28,7 @@ def read_space(data: Path) -> list[Hotel]:
         ]
 
 
-def read_space_seeds(data: Path) -> dict[str, dict[str, float]]:
+def read_space_seeds(data: Path) -> Seeds:
     seeds = {}
     for aspect in ASPECTS:
         with open_corpus(data / "space" / "seeds" / f"{aspect}.txt") as file:

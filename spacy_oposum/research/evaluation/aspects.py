@@ -7,6 +7,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ... import metrics
+from ...seeds import load_seeds
 from ...summary.records import GENERAL, SENTIMENTS
 from ...training.clarity import clarity_seeds
 from ...training.few_shot import learn_from_labels
@@ -85,7 +86,10 @@ def _answers(
         answers["as trained", ""] = predict_aspects(experiment.nlp, docs)
     named = {name: [name.replace("_", " ").lower()] for name in names if name != GENERAL}
     answers["aspect names", ""] = predict_aspects(experiment.seeded(named, domain), docs)
-    answers["the preset", ""] = predict_aspects(experiment.seeded(domain, domain), docs)
+    # Presets also cover what OPOSUM's annotators called general.
+    annotated = set(map(name_key, names))
+    preset = {a: words for a, words in load_seeds(domain).items() if name_key(a) in annotated}
+    answers["the preset", ""] = predict_aspects(experiment.seeded(preset, domain), docs)
     for known, held_out in folds:
         nlp = experiment.seeded(clarity_seeds(known), domain)
         answers["30 seeds", "seeds from dev"] += predict_aspects(nlp, held_out)

@@ -7,9 +7,11 @@ from functools import partial
 import spacy
 from spacy.language import Language
 
+from ...seeds import Seeds, load_seeds
 from ...summary.records import NEGATIVE, NEUTRAL, POSITIVE
 from ...training.gold import SPANS_KEY
 from ..corpora.categories import (
+    FOLDS,
     SCORED_SETS,
     SIGNS,
     LabelledText,
@@ -23,23 +25,27 @@ from .tables import Row, Table, percent
 
 Pairs = set[tuple[str, str]]  # of aspect and sentiment
 Scheme = Mapping[str, SchemeAspect]
-PairFinder = Callable[[Mapping[str, list[str]], list[str]], list[Pairs]]
+PairFinder = Callable[[Seeds, list[str]], list[Pairs]]
 _VADER_BAND = 0.05  # as its authors advise
 
 
-def count_tables(experiment: Experiment, sets: Sequence[str] = SCORED_SETS) -> Iterator[Table]:
+def count_tables(experiment: Experiment) -> Iterator[Table]:
+    """A pipeline that was trained without a fold is scored on that fold's sets alone."""
+    fold = experiment.nlp.meta.get("left_out")
+    sets = FOLDS[fold][0] if fold in FOLDS else SCORED_SETS
     schemes = read_schemes(experiment.data)
     records = {name: read_labelled_set(experiment.data, name, experiment.split) for name in sets}
 
     def row(system: str, seen: str, count: PairFinder, most_seeds: int | None = None) -> Row:
         by_set = {}
         for name, texts in records.items():
-            seeds = {aspect: each.seeds[:most_seeds] for aspect, each in schemes[name].items()}
+            seeds = load_seeds({a: each.seeds[:most_seeds] for a, each in schemes[name].items()})
             found = count(seeds, [record.text for record in texts])
             by_set[name] = count_scores(found, texts, schemes[name])
         return Row.mean(system, by_set, seen)
 
     seen = experiment.seen(bundled="these sets' training splits")
+    seen = "other domains' training splits" if fold in FOLDS else seen
     ours = partial(pipeline_pairs, experiment.load())
     rows = [
         row("keywords and VADER", "none", keyword_pairs),
@@ -103,7 +109,7 @@ def count_scores(
     )
 
 
-def pipeline_pairs(nlp: Language, seeds: Mapping[str, list[str]], texts: list[str]) -> list[Pairs]:
+def pipeline_pairs(nlp: Language, seeds: Seeds, texts: list[str]) -> list[Pairs]:
     component(nlp, "milnet_polarity")
     component(nlp, "mate_aspects").set_seeds(seeds)
     return [
@@ -117,7 +123,7 @@ def pipeline_pairs(nlp: Language, seeds: Mapping[str, list[str]], texts: list[st
     ]
 
 
-def keyword_pairs(seeds: Mapping[str, list[str]], texts: list[str]) -> list[Pairs]:
+def keyword_pairs(seeds: Seeds, texts: list[str]) -> list[Pairs]:
     """A sentence has each aspect with a seed that starts one of its words, and VADER's sign."""
     from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 

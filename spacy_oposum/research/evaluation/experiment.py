@@ -1,6 +1,6 @@
 """The pipeline under evaluation, and how it is run on gold clauses."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -12,6 +12,7 @@ from spacy.tokens import Doc
 from ...errors import OposumError
 from ...models.network import set_network
 from ...pipeline.assemble import load_pipeline
+from ...seeds import SeedSource
 from ...training.gold import SPANS_KEY, labels, without_gold
 from ..corpora.oposum import Split
 from .held_out import HeldOut
@@ -49,7 +50,7 @@ class Experiment:
         return "; ".join(filter(None, [given, own]))
 
     def seeded(
-        self, seeds: Mapping[str, Any] | str, domain: str | None = None, *, ranker: bool = False
+        self, seeds: SeedSource, domain: str | None = None, *, ranker: bool = False
     ) -> Language:
         """With these seeds, and with the parts that can be refitted without `domain` refitted.
 

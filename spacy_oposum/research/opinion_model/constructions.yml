@@ -1,6 +1,6 @@
 # Model-written and model-labelled ways of saying things that the corpora hold too thinly.
 # "|" parts clauses, and each clause ends in its labels: "a+" is praise of the first aspect, "b-" a
-# complaint about the second, "a0" a neutral mention, a bare sign the clause's own, "!" a request.
+# complaint about the second, "a0" a neutral mention, "p-" one about the price, a bare sign the clause's own, "!" a request.
 # {a} and {b} are things of two aspects, {A+} and {A-} their praise and complaints, "(x/y)" is a
 # choice, and {product} is what is reviewed, and other slots are from patterns.yml.
 plain:
@@ -50,6 +50,11 @@ two signs:
   - "{good} {a} (and/but/yet) {bad} {b} @a+ b-"
   - "{bad} {a} (and/but/yet) {good} {b} @a- b+"
   - "{good} {a} (and/with/plus) {good} {b} @a+ b+"
+prices:
+  - "{good} {a} (for/at/despite/but at/though at) (such a/a/a rather/a very/that/the) (steep/high/hefty/premium/ridiculous/inflated/stiff/exorbitant) (price/cost/price tag) @a+ p-"
+  - "{good} {a} (for/at) (such a/a/a very/this) (low/small/modest/fair/bargain/reasonable) (price/cost) @a+ p+"
+  - "{bad} {a} (for/at/considering) (such a/a/the) (steep/high/hefty/premium) (price/cost/price tag) @a- p-"
+  - "{bad} {a} (despite/but at/though at) (a/the) (low/fair/modest) (price/cost) @a- p+"
 polite complaints:
   - "it (would/'d) have been (nice/better/good/great/helpful/lovely) @-|if the {a} had (worked/been {good}/been better/lasted/held up/opened/stayed on/fitted) @a-"
   - "(it would have been nice to have/I would have liked/I had hoped for/we expected/I was expecting) (a /)(better/more {good}/{good}) {a} @a-"
@@ -58,9 +63,9 @@ polite complaints:
   - "if only the {a} (were/was/had been) {good} @a-"
   - "(I/we) (thought/hoped/assumed) @0|the {a} would be {good}, @a0|but (it is not/it wasn't/no/sadly not/I was wrong) @a-"
 rivals:
-  - "(my/our) (old/last/previous/other/former) (one/set/model/place/brand/provider/unit/ones) (had/came with) (a /){bad} {a}, @0|(but/whereas/while) (this one's/here the/this) {a} is {good} @a+"
-  - "(my/our) (old/last/previous/other) (one/set/model/pair/ones/headset) had (a /){bad} {a}, @0|but (this one is/these are/this is/these feel/this works) {good} @a+"
-  - "(my/our) (old/last/previous/other) (one/set/model/pair/ones/place) had (a /){good} {a}, @0|but (this one is/these are/this is/here it is) {bad} @a-"
+  - "(my/our) (old/last/previous/other/former) (one/set/model/brand/ones/{product}/{product}/{product}) (had/came with) (a /){bad} {a}, @0|(but/whereas/while) (this one's/here the/this) {a} is {good} @a+"
+  - "(my/our) (old/last/previous/other) (one/set/pair/ones/{product}/{product}) had (a /){bad} {a}, @0|but (this one is/these are/this is/these feel/this works) {good} @a+"
+  - "(my/our) (old/last/previous/other) (one/set/pair/ones/{product}/{product}) had (a /){good} {a}, @0|but (this one is/these are/this is/here it is) {bad} @a-"
   - "the {a} (on/of/at/in) (my old one/the last one/other brands/the cheaper model/my previous one) (was/is) {bad}(./,) @0|(this one is/but this is/these are) (much better/{good}) @a+"
   - "unlike (my old one/other brands/the competition/the last one) with (its/their) {bad} {a}, @0|(this/it) is {good} @a+"
   - "(my/our) (old/last/previous) (one/set/pair/unit) {failed}, @0|so I (bought/ordered/got) (this/these) @0"
@@ -87,6 +92,9 @@ people:
   - "(I/we) (called/emailed/met/asked/went with/asked for) {name}( yesterday/ on Monday/ at the desk/) @0"
   - "(my name is/her name was/his name is/our contact was/this is for) {name} @0"
   - "(I am/I'm/my son is/my wife is/my mother is/he is/she is) (blind/deaf/disabled/diabetic/autistic/hard of hearing/partially sighted/elderly/retired/pregnant/a wheelchair user/overweight/allergic to nuts/a cancer survivor/colour blind/left handed/a widow/lame in one leg/blind in one eye) @0"
+  - "(I am/I'm/I am partly/I am nearly/he is/my dad is) (deaf/blind/paralysed/numb/weak) (in/on) (my left/my right/his right/both/one) (side/eye/hand/arm/leg) @0"
+  - "(I am/I'm/she is/my uncle is/I have been/I was born) (slightly/almost/half/profoundly/legally/a little/completely) (deaf/blind/lame/dyslexic/immobile)( since childhood/ in my left ear/ in the right eye/ in both ears/ these days//) @0"
+  - "(I have/she has/I was born with/I live with) (a weak/a damaged/an injured/only one good/a sensitive/a sore/a small) (ear/eye/hip/wrist/knee/shoulder/stomach) @0"
   - "(I/we) {got} {it} for (my/our) (blind/deaf/disabled/sick/autistic/elderly/frail/injured/ill/dying/anxious) (daughter/father/mother/brother/dog/husband/friend/grandson) @0"
   - "(I have/he has/I suffer from/my wife has) (arthritis/asthma/tinnitus/bad knees/a bad back/hearing loss/poor eyesight/anxiety/chronic pain/flat feet/eczema) @0"
 amounts:

@@ -16,7 +16,7 @@ airlines:
   product: airline, flight, trip, carrier, journey, plane
   seats: seat, comfort, legroom / recline, armrest, seat pitch, cushion, headrest / I could stretch out / we were packed like sardines, my knees were jammed
   crew: crew, staff, service / flight attendants, stewardess, captain, purser, gate agent / she checked on us often / nobody answered the call bell, they snapped at passengers
-  food: food, meal, drinks / sandwich, pasta, snacks, wine, coffee, catering, dinner / we were well fed / we got nothing to eat
+  food: food, meal, drinks / sandwich, pasta, snacks, wine, coffee, catering, dinner, rolls, yogurt, chicken, omelet, biscuits / we were well fed / we got nothing to eat
   punctuality: delay, on time, punctuality / departure time, timekeeping, schedule, connection / we landed early, left right on schedule / we left three hours late, it was cancelled without notice, we sat on the tarmac for ages
   baggage: baggage, luggage, bags / suitcase, baggage claim, carousel, allowance / our cases came out first / they lost my case, my backpack went to another city
   entertainment: entertainment, movies, screen / films, headphones, tv shows, wifi, games / plenty to watch / nothing to watch
@@ -107,7 +107,7 @@ attractions:
   crowds: crowds, queue, wait / lines, waiting times, queues / we walked straight on / we stood for two hours, far too packed
   things to do: rides, exhibits, attractions / roller coaster, shows, displays, tour, parade, galleries / so much to see / half of it was closed
   staff: staff, guide, service / attendants, employees, instructor, driver, trainers / he knew everything and made us laugh / they shouted at the kids
-  food: food, restaurants, snacks / burgers, ice cream, cafe, fries, pizza / we ate very well / nothing edible
+  food: food, restaurants, snacks / burgers, ice cream, cafe, fries, pizza, hot dogs, churros, popcorn, pretzels, cakes, pastries / we ate very well / nothing edible
   facilities: facilities, toilets, parking / restrooms, lockers, showers, signs, benches, changing rooms / easy with a wheelchair / nowhere to sit
   price: price, tickets, cost / admission, entrance fee, membership / cheap for a whole day / it cost a fortune
 shops:
@@ -132,8 +132,8 @@ pets and toys:
 dining:
   product: restaurant, place, spot, diner, bistro, joint
   fold: B
-  food: food, dish, menu, meal / steak, noodles, tacos, sushi, curry, risotto, ramen, lasagna, falafel, oysters, pancakes, cheesecake, burrito, gnocchi, brisket, scallops, tiramisu / melts in your mouth, cooked to perfection / came out cold, raw in the middle
-  drinks: drinks, bar, beverages / cocktails, margarita, latte, espresso, merlot, ale, smoothie, lemonade, sake, mojito / they pour generously / watered down
+  food: food, dish, menu, meal / steak, noodles, tacos, sushi, curry, risotto, ramen, lasagna, falafel, oysters, pancakes, cheesecake, burrito, gnocchi, brisket, scallops, tiramisu, kebab, crepes, wontons, nachos, lobster, squid, duck, veal, ribs, wings, omelette, bagels, muffins, brownies, gelato, pies, sausages, chowder, stew, tofu, lentils, samosas, quiche, crab cakes, salmon, trout, clams, cookies, donuts, pudding, spring rolls, enchiladas, naan, hummus, asparagus, mushrooms, fritters, skewers, sliders, tempura, pho, bruschetta, scones, toast / melts in your mouth, cooked to perfection / came out cold, raw in the middle
+  drinks: drinks, bar, beverages / cocktails, margarita, latte, espresso, merlot, ale, smoothie, lemonade, sake, mojito, martini, sangria, cider, whisky, cappuccino, chai, milkshake, lager, prosecco, juice / they pour generously / watered down
   service: service, staff, server / waitress, hostess, bartender, manager, busboy / our glasses were never empty / we were ignored for half an hour
   atmosphere: atmosphere, ambience, decor / lighting, patio, vibe, interior, playlist, seating / cosy and romantic / feels like a canteen
 telecoms:

@@ -18,11 +18,10 @@ from ...models.contextual import (
     mate_model,
     read_with_seeds,
     read_words,
-    seed_arrays,
 )
 from ...models.fast import load_bundled
 from ...models.network import Arrays, ClauseModel
-from ...models.pieces import SPACED_SHAPES
+from ...models.pieces import SPACED_SHAPES, seed_arrays
 from ...nn.aspects import PieceMate
 from ...nn.context import States
 from ...nn.opinions import ContextMate, PolarityHead

@@ -23,6 +23,8 @@ _WEIGHTS = {
     "implied": 6,
     "verdicts": 5,
     "two signs": 2,
+    "people": 2,
+    "rivals": 2,
     "requests": 2,
 }  # 1 for the other kinds
 _WITHOUT_ASPECTS = ("amounts", "remedies")
@@ -113,12 +115,14 @@ def _filled(
 ) -> list[_Part]:
     names = dict(zip("ab", random.sample(list(aspects), 2), strict=True))
     first = aspects[names["a"]]
+    prices = [name for name, each in aspects.items() if {"price", "cost"} & set(each.names)]
     slots = {
         f"{{{slot}}}": random.choice([aspects[name].names[0], *aspects[name].things])
         for slot, name in names.items()
     }
     slots |= {"{A+}": random.choice(first.praise), "{A-}": random.choice(first.complaints)}
     slots |= {"{name}": random.choice(_NAMES), "{product}": random.choice(products)}
+    names["p"] = prices[0] if prices else "price"
     parts = []
     for clause in _CHOICE.sub(lambda choice: random.choice(choice[1].split("/")), template).split(
         "|"

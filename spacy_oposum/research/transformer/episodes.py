@@ -16,9 +16,9 @@ from thinc.api import Model, xp2torch
 from torch import Tensor
 from torch.nn import functional
 
-from ...models.listeners import seed_arrays
-from ...models.listening import encode_texts
+from ...models.listening import encode_texts, lexicon_of
 from ...models.network import get_network
+from ...models.pieces import seed_arrays
 from ...nn.state_aspects import View
 from ...pipeline.store import read_clauses
 from ...seeds import Seeds, load_seeds
@@ -54,7 +54,9 @@ def make_episodes(model: Model, data: Path) -> Iterator[Episode]:
         states = dict(zip(texts, encode_texts(reader, texts, is_train=False), strict=True))
         for given, docs in settings:
             seeds = {a: given.get(a, {}) for a in [*sorted(given.keys() - {GENERAL}), GENERAL]}
-            arrays = reader.predict(read_clauses(docs, SPANS_KEY)) | seed_arrays(reader, seeds)
+            arrays = reader.predict(read_clauses(docs, SPANS_KEY)) | seed_arrays(
+                lexicon_of(reader), seeds
+            )
             arrays["seed_states"] = reader.ops.xp.stack(
                 [states[text] for each in seeds.values() for text in each]
             )
