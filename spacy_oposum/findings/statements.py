@@ -14,6 +14,7 @@ from ..summary.agreement import unit_vectors
 from ..summary.records import (
     COMPLAINT,
     NEGATIVE,
+    NEUTRAL,
     POSITIVE,
     PRAISE,
     REQUEST,
@@ -23,6 +24,9 @@ from ..summary.records import (
 
 _REACH = 3  # clauses either side that can lend a statement their meaning; more gained nothing
 _ONE_MATTER = 12  # clauses; in longer reviews of the corpora, neighbours were on other matters
+# An aspect's sign makes a point from this polarity, at which it is likelier than not. A fainter one
+# evens out in a count, but is often wrong in a list of clauses.
+_SURE = 0.43
 _LONGEST_CLAUSE = 400  # characters that are read
 _SHORT_VERDICT_WORDS = 3  # "Me encanta", in a language without word lists
 
@@ -72,6 +76,7 @@ class StatementReader(NamedTuple):
 
     def read(self, reviews: Sequence[ScoredReview]) -> Statements:
         unsaid = _WORDS.verdicts | _WORDS.intensifiers | self.product_nouns
+        unasked = unsaid | _WORDS.asking
         no_praise = _NO_CONTENT | _WORDS.faint_praise
         items = []
         for place, review in enumerate(reviews):
@@ -79,7 +84,7 @@ class StatementReader(NamedTuple):
                 if not (kind := kind_of(opinion)):
                     continue
                 clause = review.source.text[opinion.start : opinion.end][:_LONGEST_CLAUSE]
-                words = _words(clause, unsaid)
+                words = _words(clause, unasked if kind == REQUEST else unsaid)
                 empty = no_praise if kind == PRAISE else _NO_CONTENT
                 content = [w for w in words if w not in empty and w.isalpha() and len(w) > 1]
                 if content and (
@@ -100,8 +105,9 @@ def kind_of(opinion: Opinion) -> str | None:
     """None for a fact, and for a clause that praises one thing and faults another."""
     if opinion.request:
         return REQUEST
-    praises = opinion.sentiment == POSITIVE or POSITIVE in opinion.sentiments
-    complains = opinion.sentiment == NEGATIVE or NEGATIVE in opinion.sentiments
+    sure = opinion.sentiment != NEUTRAL or max(map(abs, opinion.polarities), default=1) >= _SURE
+    signs = {opinion.sentiment, *opinion.sentiments} if sure else set()
+    praises, complains = POSITIVE in signs, NEGATIVE in signs
     return None if praises == complains else PRAISE if praises else COMPLAINT
 
 

@@ -45,6 +45,12 @@ WORDS = WordLists(
         bought purchased thanks thank overall
         """
     ),
+    asking=words(
+        """
+        wish wished hope hoped hoping need needs needed want wanted please pls plz kindly suggest
+        request improve improved improvement add added provide fix
+        """
+    ),
     faint_praise=words("work works worked working stay stayed staying return go"),
     meaningful_stop_words=words("top bottom front call name amount full empty move show"),
     light_nouns=words("quality performance experience"),

@@ -34,6 +34,7 @@ class WordLists(NamedTuple):
 
     # To group the clauses that say the same thing
     verdicts: Words = Words()  # judge without saying what or why: "great", "recommend"
+    asking: Words = Words()  # make a request without saying for what: "wish", "improve"
     faint_praise: Words = Words()  # say nothing in praise, but something in a complaint: "works"
     meaningful_stop_words: Words = Words()  # in spaCy's list, yet a part or a fault: "top", "call"
     light_nouns: Words = Words()  # add nothing to the noun before: "sound quality"

@@ -54,6 +54,7 @@ def make_opinion_corpus(
     path: str | None, tokenize: bool = False
 ) -> Callable[[Language], list[Example]]:
     """Reads SemEval JSON or KAF. Texts are split on spaces, or with `tokenize` by the pipeline."""
+
     def read(nlp: Language) -> list[Example]:
         if path is None:
             raise OposumError("Name the annotated files with --paths.train and --paths.dev.")
