@@ -7,7 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import accumulate, pairwise, starmap
 from pathlib import Path
+from random import Random
 from typing import IO, NamedTuple
 from uuid import uuid4
 
@@ -17,12 +19,14 @@ from ..findings.mentions import Row, Subjects
 from ..findings.points import NO_POINT, PointFinder, lot_of
 from ..findings.spool import read_batches, write_batch
 from ..report import csv_rows
+from ..report.embedded import MAX_REVIEWS, PageReview, review_elements
 from ..reviews.collection import Reviews
 from ..reviews.records import Review
 from ..reviews.staging import Stretch
 from ..summary.records import Opinion, ScoredReview, Source
 from ..summary.tally import CANDIDATES, Tally
 from .kept import KeptColumns
+from .outputs import page_part
 from .scoring import SavedScorer, Scorer
 
 _BATCH_CHARS = 100_000
@@ -39,6 +43,7 @@ class Job(NamedTuple):
     batch_size: int
     scored_path: Path
     rows_path: Path
+    on_page: range  # its share of the places that report.html has for reviews
 
     def read_scored(self) -> Iterator[list[ScoredReview]]:
         """In batches, from when `score_job` has run until the outputs are published."""
@@ -63,10 +68,12 @@ def plan_jobs(reviews: Reviews, folder: Path) -> list[Job]:
     """A score's last bits depend on its batch, so batches ignore how the input was split."""
     batch = min(max(int(_BATCH_CHARS / reviews.mean_chars), 1), _MAX_BATCH_REVIEWS)
     batches = min(max(len(reviews) // batch // _JOBS_WANTED, 1), _MAX_JOB_BATCHES)
-    stretches = enumerate(reviews.stretches(batch * batches))
+    stretches = list(reviews.stretches(batch * batches))
+    room, ends = min(len(reviews), MAX_REVIEWS), accumulate(s.size for s in stretches)
+    shares = starmap(range, pairwise([0, *(end * room // len(reviews) for end in ends)]))
     return [
-        Job(stretch, batch, folder / f"scored-{index}", folder / f"rows-{index}.csv")
-        for index, stretch in stretches
+        Job(stretch, batch, folder / f"scored-{index}", folder / f"rows-{index}.csv", share)
+        for index, (stretch, share) in enumerate(zip(stretches, shares, strict=True))
     ]
 
 
@@ -103,18 +110,26 @@ def score_job(
 def assign_job(
     job: Job, *, finder: PointFinder, subjects: Subjects, kept: KeptColumns, write: bool
 ) -> list[Row]:
-    """The reviews' rows of mentions. With `write`, also their lines of opinions.csv, as a file."""
+    """The reviews' rows of mentions. With `write`, also their parts of the CSV and of the page."""
     ids = {NO_POINT: ""} | {place: point.id for place, point in enumerate(finder.points)}
-    rows = []
+    # Drawn by lot: every tenth review might be of one product, in an export that takes turns.
+    drawn = set(Random(job.on_page.start).sample(range(job.reviews.size), len(job.on_page)))
+    rows: list[Row] = []
+    on_page = []
     with _written_whole(job.rows_path) as file:
         for batch in job.read_scored():
             for review, points in zip(batch, finder.assign(batch), strict=True):
                 cells = kept.cells(review.kept)
-                rows.append(subjects.row(review, points, cells[: len(kept.by)]))
+                segments = cells[: len(kept.by)]
                 if write:
                     named = [ids[point] for point in points]
                     lines = csv_rows(review.product, review.source, review.opinions, named, cells)
                     file.write(lines.encode())
+                    if len(rows) in drawn:
+                        on_page.append(PageReview(review, named, segments))
+                rows.append(subjects.row(review, points, segments))
+    with _written_whole(page_part(job.rows_path)) as file:
+        file.write(review_elements(on_page, subjects.aspects).encode())
     return rows
 
 

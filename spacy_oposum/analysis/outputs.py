@@ -23,6 +23,7 @@ class Outputs:
     def __init__(self, folder: Path | None, scratch: Path) -> None:
         self.folder = folder
         self.scratch = scratch
+        self._page_parts: list[Path] = []
 
     def start_rows(self, kept_columns: Sequence[str]) -> None:
         (self.scratch / OPINIONS).write_bytes(csv_header(kept_columns).encode())
@@ -32,13 +33,15 @@ class Outputs:
             with part.open("rb") as rows, (self.scratch / OPINIONS).open("ab") as whole:
                 shutil.copyfileobj(rows, whole)
         part.unlink()
+        self._page_parts.append(page_part(part))
 
     def publish(self, report: Report) -> None:
         if self.folder is None:
             return
-        for name, chunks in ((REPORT, html_chunks), (SUMMARIES, json_chunks)):
+        page = html_chunks(report, (part.read_text("ascii") for part in self._page_parts))
+        for name, chunks in ((REPORT, page), (SUMMARIES, json_chunks(report))):
             with (self.scratch / name).open("w", encoding="utf-8", newline="") as file:
-                file.writelines(chunks(report))
+                file.writelines(chunks)
         for name in FILES:
             with (self.scratch / name).open("ab") as file:
                 os.fsync(file.fileno())
@@ -46,6 +49,11 @@ class Outputs:
             # The CSV goes first: held open by a spreadsheet, it is the one likely to refuse.
             for name in reversed(FILES):
                 os.replace(self.scratch / name, self.folder / name)
+
+
+def page_part(rows: Path) -> Path:
+    """Where a job puts its reviews for the page, beside its lines of opinions.csv."""
+    return rows.with_suffix(".html")
 
 
 @contextmanager

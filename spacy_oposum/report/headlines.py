@@ -6,8 +6,7 @@ from ..findings.changes import Change
 from ..findings.segments import Difference
 from ..summary.records import COMPLAINT, PRAISE, REQUEST, Point
 from .records import Report
-from .trends import month_name
-from .wording import counted
+from .wording import counted, month_name
 
 _POINTS = {COMPLAINT: ("complaints", 5), REQUEST: ("requests", 3), PRAISE: ("praise", 3)}
 _CHANGES = _DIFFERENCES = 5

@@ -1,40 +1,29 @@
-"""report.html: one file that needs no network, and reads in full without its script."""
+"""report.html: one file that needs no network. The sources of its script are in `web/`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
+from importlib.resources import files
 
 import jinja2
 
 from . import wording
-from .budget import MAX_PRODUCTS, TREND_REVIEWS, Budget
-from .evidence import Evidence
-from .overall import overall
+from .embedded import summaries_element
 from .records import Report
-from .trends import Trend, month_name
-
-PRODUCTS_A_PAGE = 20
+from .terminal import terminal_text
 
 
-def html_chunks(report: Report) -> Iterator[str]:
-    """The page in pieces, so that a large one is never held whole."""
-    products = report.products[:MAX_PRODUCTS]
-    summaries = [product.summary for product in report.products]
-    owners = {
-        quote.source.number: title
-        for title, summary in zip(map(report.title_of, report.products), summaries, strict=True)
-        for aspect in (*summary.aspects, summary.general)
-        for quote in (*aspect.praise, *aspect.complaints)
-    }
-    budget = Budget.fitting(summaries[:MAX_PRODUCTS])
+def html_chunks(report: Report, reviews: Iterable[str] = ()) -> Iterator[str]:
+    """The page in pieces, so that a large one is never held whole.
+
+    `reviews` come from `review_elements`. Without them the page has counts but nothing to open.
+    """
     return _template().generate(
         report=report,
         run=report.run,
-        products=products,
-        total=overall(summaries) if summaries else None,
-        owners=owners,
-        budget=budget,
-        evidence=Evidence(budget, name_files=len(report.run.files) > 1),
-        page_size=PRODUCTS_A_PAGE,
+        plain=terminal_text(report),
+        unassigned_points={point.label: point.id for point in report.points if not point.aspects},
+        summaries=summaries_element(report),
+        reviews=reviews,
     )
 
 
@@ -47,11 +36,8 @@ def _template() -> jinja2.Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(wording=wording, Trend=Trend, TREND_REVIEWS=TREND_REVIEWS)
-    environment.filters.update(
-        number="{:,}".format,
-        counted=wording.counted,
-        percent=wording.percent,
-        month=month_name,
+    built = files(__package__) / "built"
+    environment.globals.update(
+        wording=wording, built=lambda name: (built / name).read_text("utf-8")
     )
     return environment.get_template("page.html.j2")

@@ -5,6 +5,7 @@ from .records import Report, Run
 
 ENOUGH_REVIEWS = 5  # a finding that rests on fewer is marked as thin evidence
 
+_MONTH_NAMES = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()
 _SKIP_REASONS = {"duplicate": "repeated", "language": "in another language"}
 
 
@@ -39,14 +40,9 @@ def percent(part: int, whole: int) -> str:
     return ">99%" if 99 < share < 100 else f"{share:.0f}%"
 
 
-def praised(number: int, reviews: int, aspect: str) -> str:
-    verb = "praises" if number == 1 else "praise"
-    return f"{number:,} of {counted(reviews, 'review')} {verb} {aspect}"
-
-
-def complained(number: int, reviews: int, aspect: str) -> str:
-    verb = "complains" if number == 1 else "complain"
-    return f"{number:,} of {counted(reviews, 'review')} {verb} about {aspect}"
+def month_name(month: str) -> str:
+    year, number = month.split("-")
+    return f"{_MONTH_NAMES[int(number) - 1]} {year}"
 
 
 def quotes_by_aspect(summary: Summary, sentiment: str) -> list[Quote]:

@@ -49,7 +49,7 @@ def test_json_has_the_documented_layout(build):
 def test_a_run_without_reviews_still_gives_every_format(build):
     report = build.report({})
     assert json.loads("".join(json_chunks(report)))["products"] == []
-    assert "no reviews to summarize" in "".join(html_chunks(report))
+    assert "Analysed 0 of 3 rows" in "".join(html_chunks(report))
     assert terminal_text(report) == "Analysed 0 of 3 rows; skipped 2 repeated, 1 empty."
 
 

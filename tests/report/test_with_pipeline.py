@@ -1,8 +1,12 @@
 import csv
 import json
+import re
+import zlib
+from base64 import b64decode
 from collections import Counter
 from pathlib import Path
 
+from spacy_oposum.analysis import jobs
 from spacy_oposum.analysis.run import summarize
 from spacy_oposum.pipeline.assemble import default_pipeline
 from spacy_oposum.report.clauses import render_clauses
@@ -42,3 +46,18 @@ def test_a_notebook_shows_labelled_clauses_and_their_summary():
     summary = nlp.get_pipe("opinion_summarizer").summarize([doc])._repr_html_()
     assert "“The battery is terrible.”" in summary
     assert "1 of 1" in summary
+
+
+def test_past_its_limit_the_page_holds_a_spread_sample_whatever_the_workers(tmp_path, monkeypatch):
+    monkeypatch.setattr(jobs, "MAX_REVIEWS", 50)
+    monkeypatch.setattr(jobs, "_MAX_BATCH_REVIEWS", 30)
+    pages = []
+    for workers in (1, 2):
+        report = summarize(SAMPLE, aspects="bluetooth", output=tmp_path, workers=workers)
+        pages.append((tmp_path / "report.html").read_text("utf-8"))
+    assert pages[0] == pages[1]
+    packed = re.findall('class="facts">([^<]+)', pages[0])
+    rows = [facts[1] for part in packed for facts in json.loads(zlib.decompress(b64decode(part)))]
+    assert len(set(rows)) == len(rows) == 50
+    assert 22 <= sum(row <= report.run.analysed / 2 for row in rows) <= 28
+    assert "Copyright 2020-" in pages[0], "the chart library's licence"

@@ -1,0 +1,100 @@
+"""The data inside report.html, compressed. `web/data/format.ts` describes it for the script."""
+
+import json
+import zlib
+from base64 import b64encode
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from ..summary.records import GENERAL, NEGATIVE, NEUTRAL, POSITIVE, Opinion, ScoredReview
+from .records import Report
+from .summaries_json import _preamble, _product
+
+# At 700 bytes a hotel review, so many make a page of 35 MB.
+MAX_REVIEWS = 50_000
+_SIGNS = {POSITIVE: "+", NEUTRAL: "=", NEGATIVE: "-"}
+_COUNTS = ("mentions", "positive", "negative")
+
+
+class PageReview(NamedTuple):
+    review: ScoredReview
+    points: Sequence[str]  # for each clause an id, or ""
+    segments: Sequence[str]  # its cells in the columns of --by
+
+
+def review_elements(reviews: Sequence[PageReview], aspects: Sequence[str]) -> str:
+    """Some reviews as HTML. Those of many can be joined.
+
+    What is counted lies apart from the texts, so that the page can open before it unpacks those.
+    """
+    if not reviews:
+        return ""
+    places = {aspect: place for place, aspect in enumerate([*aspects, GENERAL])}
+    facts, clauses = [], []
+    for (source, opinions, product, *_), points, segments in reviews:
+        tagged, said, end = [], set(), 0
+        for opinion, point in zip(opinions, points, strict=True):
+            if tags := list(_tags(opinion, point, places)):
+                said.update(tags)
+                tagged.append([opinion.start - end, opinion.end - opinion.start, *tags])
+                end = opinion.end
+        origin = source.file, source.row
+        facts.append([*origin, product, source.stars, source.month, segments, sorted(said)])
+        clauses.append(tagged)
+    # All the texts, then all the clauses: that packs 6% smaller than each beside its own.
+    texts = [each.review.source.text for each in reviews]
+    return _element("facts", [facts]) + _element("texts", [*texts, *clauses])
+
+
+def summaries_element(report: Report) -> str:
+    """summaries.json, without what the page counts from the reviews."""
+    head = _preamble(report) | {"aspects": _totals(report), "product_count": len(report.products)}
+    head["segments"] = [_without(each, "aspects", "points") for each in head["segments"]]
+
+    def lines() -> Iterator[dict[str, Any]]:
+        yield head
+        for product in report.products[:MAX_REVIEWS]:
+            plain = _product(product)
+            yield _without(plain, "months", "general") | {
+                "name": report.title_of(product),
+                "aspects": [
+                    {key: aspect[key] for key in ("aspect", *_COUNTS, "stars_at_stake")}
+                    for aspect in (*plain["aspects"], plain["general"])
+                    if aspect["mentions"]
+                ],
+                "points": [_without(point, "share", "stars") for point in plain["points"]],
+            }
+
+    return _element("summaries", lines())
+
+
+def _tags(opinion: Opinion, point: str, places: dict[str, int]) -> Iterator[str]:
+    for aspect, sentiment in opinion.signs():
+        if (aspect, sentiment) != (GENERAL, NEUTRAL):  # nearly every review has such a clause
+            yield f"{_SIGNS[sentiment]}{places[aspect]}"
+        if opinion.request:
+            yield f"?{places[aspect]}"
+        yield from (f"@{places[aspect]} {target}" for target in opinion.targets)
+    if point:
+        yield point
+
+
+def _totals(report: Report) -> list[dict[str, Any]]:
+    """Each aspect's counts in all the products, and "general" last. A review has one product."""
+    summaries = [product.summary for product in report.products]
+    return [
+        {"aspect": same[0].aspect} | {key: sum(getattr(a, key) for a in same) for key in _COUNTS}
+        for same in zip(*((*s.aspects, s.general) for s in summaries), strict=True)
+    ]
+
+
+def _without(fields: dict[str, Any], *keys: str) -> dict[str, Any]:
+    return {key: value for key, value in fields.items() if key not in keys}
+
+
+def _element(name: str, values: Iterable[Any]) -> str:
+    """JSON Lines, deflated, in Base64: no text of a user's can end the element."""
+    packer = zlib.compressobj()
+    lines = (json.dumps(v, ensure_ascii=False, separators=(",", ":")) + "\n" for v in values)
+    packed = b"".join(packer.compress(line.encode()) for line in lines) + packer.flush()
+    return f'<script type="text/plain" class="{name}">{b64encode(packed).decode()}</script>\n'

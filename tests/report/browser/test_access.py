@@ -1,0 +1,109 @@
+"""Phone, paper, keyboard, screen readers and a second browser."""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+expect = pytest.importorskip("playwright.sync_api").expect
+pytestmark = pytest.mark.browser
+
+AXE = Path(__file__).parents[3] / "node_modules" / "axe-core" / "axe.min.js"
+VIEWS = ("Overview", "Products", "Reviews", "Trends", "Compare", "Method")
+
+
+def test_the_keyboard_skips_to_the_table_and_moves_through_it(show, shop_page):
+    tab = show(shop_page, "#view=products")
+    focused = tab.locator(":focus")
+    for keys, text in (
+        ("Tab", "Skip to the content"),
+        ("Enter Tab Tab Tab", "Café Pod"),
+        ("ArrowRight", "240"),
+        ("ArrowDown", "120"),
+        ("End", "−84"),
+        ("Tab", "Next"),
+        ("Shift+Tab", "−84"),
+        ("ArrowUp", "price"),
+        ("ArrowDown Home", "Bud"),
+    ):
+        for key in keys.split():
+            tab.keyboard.press(key)
+        expect(focused).to_have_text(text)
+    tab.keyboard.press("Enter")
+    expect(tab.locator("h2")).to_have_text("Bud")
+
+
+@pytest.mark.skipif(not AXE.exists(), reason="needs `npm ci`")
+def test_axe_finds_nothing_serious_in_light_or_dark(show, shop_page):
+    tab = show(shop_page)
+    tab.evaluate(AXE.read_text("utf-8"))
+    for fragment in (
+        "product=Bud",
+        "view=products&page=3",
+        "q=hisses&aspect=sound&product=Item+01",
+        "view=trends&unit=quarter",
+        "view=compare",
+        "view=method",
+    ):
+        tab.evaluate("fragment => { location.hash = fragment }", fragment)
+        expect(tab.locator("main h2").first).to_be_visible()
+        for scheme, rules in (("light", None), ("dark", ["color-contrast", "link-in-text-block"])):
+            tab.emulate_media(color_scheme=scheme)
+            options = {"resultTypes": ["violations"]} | ({"runOnly": rules} if rules else {})
+            found = tab.evaluate("options => axe.run(options)", options)["violations"]
+            serious = [each for each in found if each["impact"] in ("serious", "critical")]
+            assert [(fragment, each["id"], each["nodes"][0]["html"]) for each in serious] == []
+
+
+@pytest.mark.parametrize(("media", "width"), [("screen", 320), ("print", 690)])
+def test_nothing_runs_off_a_phone_or_paper_and_no_name_is_cut(show, export, media, width):
+    names = ["W" * 60, *(f"aspect {n}" for n in range(11))]
+    wide = export(names, [], {name: ({name: "negative"}, "") for name in names})
+    for product, month in (("Y" * 200, "2024-01"), ("A long name " * 12, "2024-06")):
+        wide.add(*names, "x" * 300, product=product, month=month, stars=2, times=3)
+    tab = show(wide, viewport={"width": width, "height": 700})
+    tab.emulate_media(media=media)
+    for view in VIEWS:
+        tab.locator(".tabs a", has_text=view).dispatch_event("click")
+        expect(tab.locator("main h2").first).to_be_visible()
+        assert tab.evaluate("document.documentElement.scrollWidth") <= width, view
+        for name in tab.locator(".matrix tbody th").all():
+            assert name.evaluate(
+                "th => th.scrollWidth <= th.clientWidth && th.scrollHeight <= th.clientHeight"
+            )
+
+
+def test_a_products_printed_page_has_nobody_elses_words(show, shop_page):
+    tab = show(shop_page, "#product=Bud")
+    tab.emulate_media(media="print")
+    printed = tab.locator("body").inner_text()
+    assert "It hisses." in printed
+    for other in ("Pod", "Item", "battery died", "Rich bass", "All products"):
+        assert other not in printed
+
+
+def test_firefox_draws_and_searches(shop_page, tmp_path):
+    """Playwright cannot drive a stock Firefox, so the page reports on its standard output."""
+    firefox = shutil.which("firefox-esr") or shutil.which("firefox")
+    if not firefox:
+        pytest.skip("needs firefox on the PATH")
+    probe = """<script>(async () => {
+      const found = async (selector) => {
+        for (let n = 0; n < 600 && !document.querySelector(selector); n++)
+          await new Promise((resolve) => setTimeout(resolve, 100));
+        return document.querySelector(selector)?.textContent;
+      };
+      const dot = await found("figure circle");
+      location.hash = "q=cafe";
+      dump(`\\nRESULT ${dot} | ${await found("mark")} | ${await found("h2")}\\n`);
+      close();
+    })()</script>"""
+    page = tmp_path / "report.html"
+    page.write_text(shop_page.read_text("utf-8") + probe, "utf-8")
+    settings = ("browser.dom.window.dump.enabled", "dom.allow_scripts_to_close_windows")
+    (tmp_path / "user.js").write_text("".join(f'user_pref("{s}", true);\n' for s in settings))
+    address = f"{page.as_uri()}#view=trends&product=Bud"
+    command = [firefox, "--headless", "--offline", "--no-remote", "--profile", tmp_path, address]
+    output = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=180).stdout
+    assert "RESULT Jan 2024: 7 of 10 reviews, 70% (44% to 87%) | Café | 174 reviews" in output
