@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import threading
 from pathlib import Path
 
 import pytest
@@ -97,13 +98,17 @@ def test_firefox_draws_and_searches(shop_page, tmp_path):
       const dot = await found("figure circle");
       location.hash = "q=cafe";
       dump(`\\nRESULT ${dot} | ${await found("mark")} | ${await found("h2")}\\n`);
-      close();
     })()</script>"""
     page = tmp_path / "report.html"
     page.write_text(shop_page.read_text("utf-8") + probe, "utf-8")
-    settings = ("browser.dom.window.dump.enabled", "dom.allow_scripts_to_close_windows")
+    settings = ("browser.dom.window.dump.enabled", "network.dns.disabled")
     (tmp_path / "user.js").write_text("".join(f'user_pref("{s}", true);\n' for s in settings))
     address = f"{page.as_uri()}#view=trends&product=Bud"
     command = [firefox, "--headless", "--offline", "--no-remote", "--profile", tmp_path, address]
-    output = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=180).stdout
-    assert "RESULT Jan 2024: 7 of 10 reviews, 70% (44% to 87%) | Café | 174 reviews" in output
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
+        patience = threading.Timer(240, process.kill)
+        patience.start()
+        result = next((line for line in process.stdout if line.startswith("RESULT")), None)
+        patience.cancel()
+        process.kill()
+    assert result == "RESULT Jan 2024: 7 of 10 reviews, 70% (44% to 87%) | Café | 174 reviews\n"
