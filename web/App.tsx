@@ -79,8 +79,9 @@ function SampleNote({ data: { head, reviews, products } }: { data: Dataset }) {
     <p class="notice">
       This page holds {number(reviews.length)} of the {number(head.input.analysed)} reviews, drawn
       by lot; the other {number(head.input.analysed - reviews.length)} are only in{" "}
-      <code>opinions.csv</code>. A count with “here” beside it is of them all. Lists, trends,
-      comparisons and other counts are of the reviews here.
+      <code>opinions.csv</code>. Where a count is followed by one “here”, the first is of all the
+      reviews and the second can be opened. Other counts, trends and comparisons are of the reviews
+      here.
       {products.size < head.product_count &&
         ` It has the ${number(products.size)} most reviewed of ${number(head.product_count)} products.`}
     </p>

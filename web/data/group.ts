@@ -1,5 +1,5 @@
 /** The reviews of one scope, with their counts. */
-import { type Dataset, type Review } from "./dataset";
+import { type Dataset, groupBy, type Review } from "./dataset";
 import { type Filters, type Scope, type Subject, select } from "./filters";
 import type { AspectFigures, PointFigures } from "./format";
 import { conditions, subjectOfTag } from "./tags";
@@ -24,6 +24,7 @@ export class Group {
   /** What summaries.json says, if the scope is all the reviews or one product. */
   private readonly summary: Summary | undefined;
   private counted: Map<string, number> | undefined;
+  private rated: Map<string, Review[]> | undefined;
 
   constructor(
     readonly data: Dataset,
@@ -77,12 +78,18 @@ export class Group {
     if (this.scope.product !== undefined) return stakeIn(this.summary) ?? null;
     // As for points, that of all the products is their mean over the rated reviews.
     let [sum, rated] = [0, 0];
-    for (const { stars, product } of this.reviews) {
-      if (stars === null) continue;
-      sum += stakeIn(this.data.products.get(product)) ?? 0;
-      rated++;
+    for (const [product, { length }] of this.ratedByProduct) {
+      sum += length * (stakeIn(this.data.products.get(product)) ?? 0);
+      rated += length;
     }
     return rated ? sum / rated : null;
+  }
+
+  private get ratedByProduct(): Map<string, Review[]> {
+    return (this.rated ??= groupBy(
+      this.reviews.filter(({ stars }) => stars !== null),
+      ({ product }) => product,
+    ));
   }
 
   private get byTag(): Map<string, number> {

@@ -6,7 +6,7 @@ export function unpack(kind: "summaries" | "facts" | "texts"): Promise<string[][
 async function lines(element: Element): Promise<string[]> {
   const bytes = fromBase64(element.textContent ?? "");
   element.remove();
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  const stream = new Response(bytes).body!.pipeThrough(new DecompressionStream("deflate"));
   return (await new Response(stream).text()).split("\n").slice(0, -1);
 }
 

@@ -5,8 +5,8 @@ from itertools import product
 
 import numpy as np
 import pytest
-from spacy_oposum.findings.corrected import Checked, CheckedShare
 
+from spacy_oposum.findings.corrected import Checked, CheckedShare
 from spacy_oposum.findings.significance import Contrast, discoveries
 from spacy_oposum.report import json_chunks
 from spacy_oposum.summary.records import Point, Theme, Themes
