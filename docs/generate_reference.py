@@ -16,7 +16,7 @@ from spacy.language import Language
 import spacy_oposum
 from spacy_oposum import cli
 from spacy_oposum.findings.changes import Change
-from spacy_oposum.findings.corrected import Checked
+from spacy_oposum.findings.corrected import Checked, CheckedShare
 from spacy_oposum.findings.segments import Segment
 from spacy_oposum.report.records import Product, Report, Run
 from spacy_oposum.seeds import load_seeds, preset_names
@@ -39,6 +39,7 @@ _RESULTS = {
     Change: "`report.changes`",
     Segment: "`report.segments`",
     Checked: "`report.checked`, which is `None` without a [sheet](checking.md)",
+    CheckedShare: "`report.checked.aspects`",
 }
 _READING = "Reading"  # the panel of the flags that several commands share
 _PARAMETER = re.compile(r"^(\w+): (.*(?:\n +.*)*)", re.M)
