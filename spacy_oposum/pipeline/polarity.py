@@ -15,6 +15,8 @@ from . import extensions, store
 from .base import ClausePipe, Prediction
 
 _RARE_SHARE = 0.01
+# The best on the requests' development split, weighted to their share of the training split.
+_REQUEST_LOGIT = 0.25
 # In a review that reads as 3.5 stars of 5 or more, under half of the faintly negative clauses are
 # complaints, and a long review has enough of them to inflate every count. A model that reads
 # the review around a clause allows for that itself, and sets its own `happy_band`.
@@ -118,7 +120,7 @@ class MilnetPolarity(ClausePipe):
             polarity = polarity * outputs["attention"]
         columns = {"polarity": polarity, "sentiment": sentiment}
         if "request" in outputs:
-            columns["request"] = (outputs["request"] > 0) & (clauses.lengths > 0)
+            columns["request"] = (outputs["request"] > _REQUEST_LOGIT) & (clauses.lengths > 0)
         if (by_aspect := self._aspect_polarity(clauses)) is not None:
             signs = np.sign(by_aspect) * (np.abs(by_aspect) > self.neutral_band)
             columns["sentiments"] = np.minimum(signs, ~columns.get("request", np.False_)[..., None])

@@ -63,7 +63,7 @@ def _table(
 
     answers = annotate(experiment.nlp, docs, "milnet_polarity")
     signs = [(each == POSITIVE) - (each == NEGATIVE) for each in predicted(answers, "sentiment")]
-    seen = experiment.seen(bundled="other reviews' stars; teacher models; tuned on OPOSUM dev")
+    seen = experiment.seen(bundled="other reviews' stars and signs; teacher models; OPOSUM dev")
     return Table(
         title,
         [
