@@ -51,7 +51,7 @@ def measure(tab: Page, address: str, times: Times) -> None:
 
     with timed("open, until the texts can be searched"):
         with timed("open, until the first screen"):
-            tab.goto(address)
+            tab.goto(address, wait_until="commit")
             tab.wait_for_selector("main h2")
         tab.evaluate("location.hash = 'view=reviews'")
         tab.wait_for_selector("article")

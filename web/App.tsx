@@ -55,7 +55,7 @@ export function App({ data, state, texts, method }: Props) {
           />
         )}
         {view === "reviews" && <Reviews data={data} state={state} texts={texts} />}
-        {view === "trends" && <Trends data={data} state={scoped("unit", "point")} />}
+        {view === "trends" && <Trends data={data} state={scoped("unit", "point", "all")} />}
         {view === "compare" && <Compare data={data} state={state} />}
         {view === "method" && (
           <div id="content" tabIndex={-1} ref={(holder) => holder?.append(method)} />

@@ -5,7 +5,7 @@ export function ShowAll({ state, list, more }: { state: State; list: string; mor
   const open = state.all === list;
   return (
     <p class="more" data-stay>
-      <a href={href({ ...state, all: open ? undefined : list })}>{open ? "Show fewer" : more}</a>
+      <a href={href({ ...state, all: open ? undefined : list })}>{open ? "Show less" : more}</a>
     </p>
   );
 }

@@ -1,6 +1,6 @@
 /** Everything that the page counts from: the summaries, and each review apart from its text. */
 import type { Facts, Head, Point, Product } from "./format";
-import { unpack } from "./unpack";
+import { unpackValues } from "./unpack";
 
 export const GENERAL = "general";
 
@@ -31,14 +31,9 @@ export interface Dataset {
 }
 
 export async function loadDataset(): Promise<Dataset> {
-  const [summaries, facts] = await Promise.all([unpack("summaries"), unpack("facts")]);
-  const [head, ...products] = summaries.flat().map((line) => JSON.parse(line)) as [
-    Head,
-    ...Product[],
-  ];
-  const reviews = facts
+  const [head, ...products] = (await unpackValues("summaries")) as [Head, ...Product[]];
+  const reviews = ((await unpackValues("facts")) as Facts[][])
     .flat()
-    .flatMap((line) => JSON.parse(line) as Facts[])
     .map(([file, row, product, stars, month, segments, tags], index) => {
       return { index, file: file ?? "", row, product: product ?? "", stars, month, segments, tags };
     });

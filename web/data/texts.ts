@@ -18,7 +18,7 @@ export class Texts {
 
   static async load(): Promise<Texts> {
     const loaded = new Texts();
-    for (const lines of await unpack("texts")) {
+    for await (const lines of unpack("texts")) {
       const reviews = lines.length / 2;
       for (let i = 0; i < reviews; i++) {
         const text: string = JSON.parse(lines[i]!);

@@ -23,8 +23,15 @@ export interface Timeline {
   last: number;
 }
 
+const ordinals = new Map<string, number>(); // many reviews have few months
+
 export function ordinal(month: string): number {
-  return 12 * Number(month.slice(0, -3)) + Number(month.slice(-2)) - 1;
+  let known = ordinals.get(month);
+  if (known === undefined) {
+    known = 12 * Number(month.slice(0, -3)) + Number(month.slice(-2)) - 1;
+    ordinals.set(month, known);
+  }
+  return known;
 }
 
 export function monthOf(ordinal: number): string {

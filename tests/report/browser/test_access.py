@@ -43,7 +43,7 @@ def test_axe_finds_nothing_serious_in_light_or_dark(show, shop_page):
         "product=Bud",
         "view=products&page=3",
         "q=hisses&aspect=sound&product=Item+01",
-        "view=trends&unit=quarter",
+        "view=trends&unit=quarter&all=periods",
         "view=compare",
         "view=method",
     ):
@@ -111,4 +111,4 @@ def test_firefox_draws_and_searches(shop_page, tmp_path):
         result = next((line for line in process.stdout if line.startswith("RESULT")), None)
         patience.cancel()
         process.kill()
-    assert result == "RESULT Jan 2024: 7 of 10 reviews, 70% (44% to 87%) | Café | 174 reviews\n"
+    assert result == "RESULT Q1 2024: 21 of 30 reviews, 70% (55% to 82%) | Café | 174 reviews\n"

@@ -82,7 +82,7 @@ def test_every_count_is_the_length_of_the_list_that_it_opens(show, shop_page):
         "view=overview&product=Bud&stars=4,5&from=2024-03",
         "view=overview&by.version=",
         "view=products&page=3",
-        "view=trends&unit=year",
+        "view=trends&unit=year&all=periods",
         "view=compare&a.by.version=3.1&b.product=Bud&b.to=2024-05",
     ):
         go(tab, fragment)

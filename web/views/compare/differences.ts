@@ -28,7 +28,8 @@ export function differences(a: Group, b: Group): { rows: Difference[]; shared: n
   const [small, large] = a.reviews.length <= b.reviews.length ? [a, b] : [b, a];
   const taken = new Set(small.reviews);
   const others = large.reviews.filter((review) => !taken.has(review));
-  const rest = new Group(data, large.scope, others);
+  const rest =
+    others.length === large.reviews.length ? large : new Group(data, large.scope, others);
   const real = beyondChance(
     subjects.map(({ subject }) => {
       return [small.count(subject).held, taken.size, rest.count(subject).held, others.length];

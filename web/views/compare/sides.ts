@@ -38,13 +38,12 @@ export function suggestions(data: Dataset, scope: Scope): [name: string, sides: 
     ]);
   };
   suggest("Two products", "product", [...data.products.keys()]);
-  const months = select(data, scope)
-    .flatMap(({ month }) => month ?? [])
-    .sort();
+  const dated = select(data, scope).filter(({ month }) => month !== null);
+  const months = Int32Array.from(dated, ({ month }) => ordinal(month!)).sort();
   const since = months.slice(months.length >> 1).find((month) => month !== months[0]);
   if (since) {
-    const earlier = { ...scope, to: monthOf(ordinal(since) - 1) };
-    all.push(["Two periods", [earlier, { ...scope, from: since }]]);
+    const earlier = { ...scope, to: monthOf(since - 1) };
+    all.push(["Two periods", [earlier, { ...scope, from: monthOf(since) }]]);
   }
   for (const column of data.columns) {
     const segments = data.head.segments.filter((segment) => segment.column === column);

@@ -1,7 +1,9 @@
 /** Shares over time. */
+import type { State } from "../../address";
 import { Count, CountAndShare } from "../../controls/Count";
 import { type Option, Select } from "../../controls/fields";
 import { FilterBar, type ViewProps } from "../../controls/FilterBar";
+import { ShowAll } from "../../controls/ShowAll";
 import { Table } from "../../controls/Table";
 import { scopeOf } from "../../data/filters";
 import { ENOUGH_REVIEWS, Group, tally } from "../../data/group";
@@ -40,7 +42,7 @@ export function Trends({ data, state }: ViewProps) {
         </div>
         <LeftOut group={group} time={time} />
         {time && time.first < time.last ? (
-          <Charts group={group} time={time} point={state.point} />
+          <Charts group={group} time={time} state={state} />
         ) : (
           <p>These reviews do not span two months.</p>
         )}
@@ -76,9 +78,9 @@ function LeftOut({
   );
 }
 
-function Charts({ group, time, point }: { group: Group; time: Timeline; point?: string }) {
+function Charts({ group, time, state }: { group: Group; time: Timeline; state: State }) {
   const steps = stepsOf(group.data, group.scope, time);
-  const panels = panelsOf(group, point);
+  const panels = panelsOf(group, steps, state.point);
   return (
     <>
       <Chart draw={(width) => volumePlot(steps, time.unit, width)} />
@@ -105,10 +107,8 @@ function Charts({ group, time, point }: { group: Group; time: Timeline; point?: 
           </figure>
         ))}
       </div>
-      <details>
-        <summary>The same as a table</summary>
-        <Figures steps={steps} unit={time.unit} panels={panels} />
-      </details>
+      <ShowAll state={state} list="periods" more="Show the same as a table" />
+      {state.all === "periods" && <Figures steps={steps} unit={time.unit} panels={panels} />}
     </>
   );
 }

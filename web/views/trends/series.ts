@@ -4,6 +4,7 @@ import { type Scope, type Subject, subjectOf } from "../../data/filters";
 import type { Change, Kind } from "../../data/format";
 import { Group } from "../../data/group";
 import { monthOf, type Period, type Timeline } from "../../statistics/periods";
+import { ranked } from "../../statistics/ranking";
 import { subjectName } from "../../wording";
 import { changesIn } from "../overview/Changes";
 
@@ -32,7 +33,7 @@ export function stepsOf(data: Dataset, scope: Scope, { periods }: Timeline): Ste
 }
 
 /** The chosen point, the points that changed, then each aspect that is praised or complained of. */
-export function panelsOf(group: Group, chosenPoint: string | undefined): Panel[] {
+export function panelsOf(group: Group, steps: Step[], chosenPoint: string | undefined): Panel[] {
   const { data, scope } = group;
   const { product, from, to, ...narrower } = scope;
   const changes = (Object.keys(narrower).length ? [] : changesIn(data, product)).filter(
@@ -55,6 +56,9 @@ export function panelsOf(group: Group, chosenPoint: string | undefined): Panel[]
       series("complaint", { aspect, sentiment: "negative" }),
     ],
   }));
-  const said = (panel: Panel) => panel.series.reduce((n, s) => n + group.count(s.subject).held, 0);
-  return [...points, ...aspects.filter(said).sort((a, b) => said(b) - said(a))];
+  const said = ({ series }: Panel) =>
+    series
+      .flatMap(({ subject }) => steps.map((step) => step.group.count(subject).held))
+      .reduce((a, b) => a + b);
+  return [...points, ...ranked(aspects, said).map(({ item }) => item)];
 }
