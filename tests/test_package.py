@@ -6,10 +6,14 @@ import re
 import shutil
 import subprocess
 import sys
+import venv
 from importlib.metadata import distribution
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
+
+from spacy_oposum.cli.extras import missing_module
 
 ROOT = Path(__file__).parents[1]
 REGISTERED = re.compile(r'(?:registry\.\w+(?:\.register)?|Language\.factory)\(\s*"([^"]+)"')
@@ -42,9 +46,30 @@ def test_the_readme_example_runs_and_imports_nothing_heavy():
     assert not {"gensim", "sklearn", "pandas", "dask"} & set(modules.split())
 
 
+def required_by(name, found):
+    """What installing it brings, without extras."""
+    for requirement in map(Requirement, distribution(name).requires or ()):
+        needed = not requirement.marker or requirement.marker.evaluate({"extra": ""})
+        if needed and requirement.name not in found:
+            found.add(requirement.name)
+            required_by(requirement.name, found)
+    return found
+
+
+def fresh_environment(folder):
+    """With the base requirements alone, linked from this one so that nothing is downloaded."""
+    venv.create(folder, symlinks=True)
+    [site] = folder.glob("lib/*/site-packages")
+    for installed in map(distribution, required_by("spacy-oposum", set())):
+        for top in {file.parts[0] for file in installed.files} - {"..", "__pycache__"}:
+            if not (site / top).exists():
+                (site / top).symlink_to(installed.locate_file(top))
+    return folder / "bin"
+
+
 @pytest.mark.slow
-def test_the_wheel_runs_the_main_job_outside_the_checkout(tmp_path):
-    source, site = tmp_path / "source", tmp_path / "site"
+def test_a_users_commands_run_from_the_wheel_in_a_fresh_environment(tmp_path):
+    source, scripts = tmp_path / "source", fresh_environment(tmp_path / "fresh")
     shutil.copytree(ROOT / "spacy_oposum", source / "spacy_oposum")
     for name in ("assets", "configs"):
         shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("corpora"))
@@ -53,18 +78,49 @@ def test_the_wheel_runs_the_main_job_outside_the_checkout(tmp_path):
     ) in "setup.cfg setup.py MANIFEST.in pyproject.toml project.yml README.md LICENSE".split():
         shutil.copy(ROOT / name, source)
     python("-m", "build", "--no-isolation", "--outdir", tmp_path, source)  # by way of the sdist
-    python("-m", "pip", "install", "--no-deps", "--target", site, *tmp_path.glob("*.whl"))
-    options = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(site)}}
-    assert str(site) in python("-c", "import spacy_oposum as s; print(s.__file__)", **options)
-    python(site / "bin/spacy-oposum", "summarize", ROOT / "assets/sample_reviews.csv", **options)
-    products = json.loads((tmp_path / "out/summaries.json").read_text("utf-8"))["products"]
-    assert len(products) == 4
-    assert all(product["summary"] for product in products)
+    [wheel] = tmp_path.glob("*.whl")
+    python("-m", "pip", "--python", scripts / "python", "install", "--no-index", "--no-deps", wheel)
+
+    def run(*arguments, succeeds=True):
+        command = [scripts / "spacy-oposum", *arguments]
+        environment = os.environ | {"PYTHONPATH": ""}
+        done = subprocess.run(
+            command, cwd=tmp_path, env=environment, capture_output=True, text=True
+        )
+        assert (done.returncode == 0) == succeeds, done.stderr
+        return done.stdout + done.stderr
+
+    reviews = ROOT / "assets/sample_reviews.csv"
+    run("sample", reviews, "--size", "30", "--output", "sheet.xlsx")
+    run("summarize", reviews, "--checked", "sheet.xlsx")
+    summaries = json.loads((tmp_path / "out/summaries.json").read_text("utf-8"))
+    assert [bool(product["summary"]) for product in summaries["products"]] == [True] * 4
+    assert summaries["checked"]["reviews"] == 30
     assert "<html" in (tmp_path / "out/report.html").read_text("utf-8")
-    python(site / "bin/spacy-oposum", "project", "mine", **options)
+    assert "Cross-validated F1 on 30 reviews" in run("teach", "sheet.xlsx", "--output", "taught")
+
+    (tmp_path / "labels.csv").write_text(
+        "text,aspect,sentiment\nGreat bass,sound,positive\nWeak battery,battery,negative\n"
+    )
+    run("prepare", "--labels", "labels.csv")
+    steps = ["--training.max_steps", "2", "--training.eval_frequency", "2"]
+    run("train", "fast", "--output", "trained", "--paths.seeds", "bluetooth", *steps)
+    shown = run("evaluate", "--labels", "labels.csv", "--pipeline", "trained/model-best")
+    assert "Sentiment of 2 labelled clauses" in shown
+    advice = run("seeds", "labels.csv", succeeds=False)
+    assert re.search(r"fresh/bin/python\S* -m pip install .*'spacy-lookups-data>=", advice)
+    assert "spacy-oposum[" not in advice
+
+    run("project", "mine")
     for file in (ROOT / "project.yml", ROOT / "assets/sample_reviews.csv", *ROOT.glob("configs/*")):
         assert not file.is_symlink()
         assert (tmp_path / "mine" / file.relative_to(ROOT)).read_bytes() == file.read_bytes()
+
+
+def test_a_missing_module_is_traced_to_its_extra():
+    assert re.search(r"train extra .* install .*gensim>=", missing_module("gensim.models"))
+    assert re.search(r"dask extra .* install .*dask\[", missing_module("distributed"))
+    assert "install " not in missing_module("unheard_of")
 
 
 @pytest.mark.slow
