@@ -24,6 +24,7 @@ from ..seeds import load_seeds, preset_names
 from ..summary.records import Themes
 from ..training.sheets.aspects import saved_seeds
 from ..training.sheets.reading import read_sheet
+from ..training.teaching import taught_reviews
 from . import cluster
 from .aspects import choose_aspects
 from .checking import match_sheet
@@ -115,6 +116,8 @@ def summarize(
             choice = choose_aspects(staged)
             seeds, origin = choice.seeds, choice.reason
         if seeds is not None:
+            if taught_reviews(scorer.nlp) and seeds != scorer.aspects.seeds:
+                say("The pipeline was taught other aspects. What it learned is not used for these.")
             scorer.aspects.set_seeds(seeds)
         say(origin)
         check = match_sheet(sheet, staged, scorer) if sheet else None

@@ -54,7 +54,7 @@ def teach(
     output.mkdir(parents=True, exist_ok=True)
     scorer.nlp.to_disk(output)
     scores = [(name, outcome.f1(column)) for column, name in enumerate(names)]
-    echo(teaching_text(len(said), [*scores, ("all aspects", outcome.f1())]))
+    echo(teaching_text(len(outcome.said), [*scores, ("all aspects", outcome.f1())]))
     if outcome.improved:
         echo(f"Wrote the taught pipeline to {output}. Pass it to --pipeline, or to spacy.load.")
     else:

@@ -84,16 +84,21 @@ def corrected_shares(
 def stratified_share(strata: Sequence[Stratum]) -> tuple[float, float, float]:
     """The share and its interval, which closes as the checked reviews near all of them."""
     count = below = above = 0.0
-    for reviews, checked, said, presumed in strata:
-        rate, low, high = _rate(said, checked) if checked else (presumed, 0, 1)
-        unchecked = (reviews - checked) / max(reviews - 1, 1) if checked else 1
+    for reviews, checked, said, _ in (stratum for stratum in strata if stratum.checked):
+        rate, low, high = _rate(said, checked)
+        unchecked = (reviews - checked) / max(reviews - 1, 1)
         count += reviews * rate
         below += (reviews * (rate - low)) ** 2 * unchecked
         above += (reviews * (high - rate)) ** 2 * unchecked
-    total = round(sum(stratum.reviews for stratum in strata))
     count = round(count, 6)  # so that a whole number is not widened by its last bit
-    fewest = max(math.floor(count - math.sqrt(below)), sum(s.said for s in strata))
-    most = min(math.ceil(count + math.sqrt(above)), total - sum(s.checked - s.said for s in strata))
+    # Of a stratum that the sample missed, none or all may say it.
+    missed = [stratum for stratum in strata if not stratum.checked]
+    fewest = math.floor(count - math.sqrt(below))
+    most = math.ceil(count + math.sqrt(above) + sum(stratum.reviews for stratum in missed))
+    count += sum(stratum.reviews for stratum in missed if stratum.presumed)
+    total = round(sum(stratum.reviews for stratum in strata))
+    fewest = max(fewest, sum(stratum.said for stratum in strata))
+    most = min(most, total - sum(stratum.checked - stratum.said for stratum in strata))
     return count / total, fewest / total, most / total
 
 

@@ -14,9 +14,10 @@ from ..nn.opinions import corrected
 from ..nn.ragged import group_of_row, group_sum
 from ..pipeline.aspects import MateAspects
 
-# Chosen with 200 training rows of each labelled set, on its development and other training rows.
+# Chosen with 200 training rows of a labelled set at a time, on development and other training rows.
 _MENTION_SPREAD, _SIGN_SPREAD, _BIAS_SPREAD = 2.2, 1.0, 1.4  # of each weight's normal prior
-_LABEL_WEIGHT = 1.4  # of a filled cell against an empty one: F1 gains more from recall
+# Of a filled cell against an empty one. Below 1, since a clause counts well under even odds.
+_LABEL_WEIGHT = 0.7
 _STEPS = 40
 
 _BATCH_DOCS = 128
@@ -48,7 +49,7 @@ class FrozenClauses(NamedTuple):
     def of_reviews(self, chosen: np.ndarray) -> "FrozenClauses":
         reviews = torch.from_numpy(chosen)
         clauses = reviews[group_of_row(self.counts)]
-        return self._make([*(part[clauses] for part in self[:-1]), self.counts[reviews]])
+        return FrozenClauses._make([*(part[clauses] for part in self[:-1]), self.counts[reviews]])
 
 
 @torch.no_grad()

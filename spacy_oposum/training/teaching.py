@@ -59,6 +59,7 @@ def teach_pipeline(
             "This pipeline's aspect model has no correction for `teach` to fit. Leave out "
             "--pipeline to teach the bundled one, or train this one with `prepare --labels`."
         )
+    texts, said = list(filter(None, texts)), said[list(map(bool, texts))]
     marks = list(map(fingerprint, texts))
     distinct, places = np.unique(marks, return_inverse=True)
     if len(distinct) < _FEWEST_REVIEWS:

@@ -34,3 +34,13 @@ def test_intervals_cover_rare_shares_too_and_beat_the_sheet_alone():
     _, coverage, width, alone = interval_trials(counted, said).T
     assert coverage.min() >= 0.85
     assert width.mean() < alone.mean()
+
+
+def test_false_alarms_that_the_sample_missed_do_not_lift_the_lower_end():
+    said = np.repeat(np.arange(1600) == 0, 2).reshape(-1, 1, 2)
+    places, alarms = list(range(200)), np.repeat(np.arange(1600) > 1590, 2).reshape(said.shape)
+    lows = [
+        corrected_shares(["sound"], counted, places, said[places]).aspects[0].low
+        for counted in (alarms, np.zeros_like(said))
+    ]
+    assert lows[0] == lows[1]

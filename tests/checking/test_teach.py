@@ -34,8 +34,9 @@ def test_teach_then_check_on_other_reviews(folder, corrected, run, read_csv, wri
 
 def test_text_and_labels_are_enough(truth, run, write_csv, tmp_path):
     rows = [{"id": n, **row, "odd one": row["sound"]} for n, row in enumerate(truth[:60])]
+    rows.append({"id": "one without text"})
     shown = run("teach", write_csv(tmp_path / "own.csv", rows), "--output", tmp_path / "taught")
-    assert "were not read: id." in shown
+    assert "were not read: id." in shown and "on 60 reviews" in shown
     before, after = overall_f1(shown)
     assert after > before + 4
     labels = spacy.load(tmp_path / "taught").get_pipe("mate_aspects").labels

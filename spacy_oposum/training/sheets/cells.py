@@ -1,6 +1,7 @@
 """What a sheet's cells hold."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 from hashlib import blake2b
 
@@ -69,7 +70,8 @@ def without_sides(text: str) -> str:
 
 def fingerprint(text: str) -> str:
     """The same after a spreadsheet has respaced a text, or lost what its code page lacks."""
-    letters = re.sub(r"[\W_]+", "", without_sides(text).lower())[:_KEY_CHARS]
+    text = unicodedata.normalize("NFC", without_sides(text))
+    letters = re.sub(r"[\W_]+", "", text.lower())[:_KEY_CHARS]
     plain = letters.encode("ascii", "ignore")
     return blake2b(
         plain if 2 * len(plain) > len(letters) else letters.encode(), digest_size=8

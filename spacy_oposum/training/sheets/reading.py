@@ -14,6 +14,7 @@ from ...errors import OposumError
 from ...reviews.cleaning.text import clean_text
 from ...reviews.formats.encodings import ENCODING_ADVICE
 from ...reviews.formats.tables import open_table
+from ...reviews.limits import MAX_REVIEW_CHARS
 from ...reviews.records import ReadOptions
 from ...reviews.values.cells import cell_text
 from ...summary.records import GENERAL
@@ -53,11 +54,16 @@ class Sheet:
         return [row.cells.get(column, "") for row in self.rows]
 
     def texts(self) -> list[str]:
-        """As a pipeline is given them."""
-        texts = [clean_text(without_sides(cell)) for cell in self.cells(TEXT)]
-        for row, text in zip(self.rows, texts, strict=True):
-            if not text:
-                raise self.error(row, self.column(TEXT), "There is no text. Delete this row.")
+        """As a pipeline is given them. Only a row without labels may have none."""
+        texts, column, labelled = [], self.column(TEXT), self.labelled_columns
+        for row, cell in zip(self.rows, self.cells(TEXT), strict=True):
+            if len(text := without_sides(cell)) > MAX_REVIEW_CHARS:
+                raise self.error(
+                    row, column, f"A review has up to {MAX_REVIEW_CHARS:,} characters."
+                )
+            texts.append(clean_text(text))
+            if not texts[-1] and any(row.cells.get(other) for other in labelled):
+                raise self.error(row, column, "This row has labels but no text.")
         return texts
 
     def error(self, row: SheetRow, column: str, problem: str) -> OposumError:
