@@ -8,7 +8,7 @@ from collections.abc import Collection
 from importlib.metadata import distribution
 
 _NAME = "spacy-oposum"
-_BY_NAME = re.compile(rf"pip install '{_NAME}\[([\w,]+)\]'")
+_BY_NAME = re.compile(rf"(?:pip )?install '?{_NAME}\[([\w,]+)\]'?\.?")
 _OF_EXTRA = re.compile(r"""(.+?)\s*;\s*extra == ["'](\w+)["']""")
 _USERS_EXTRAS = ("train", "transformer", "dask")
 _DISTRIBUTIONS = {"distributed": "dask", "pycrfsuite": "python-crfsuite"}  # by module
