@@ -48,7 +48,8 @@ def review_elements(reviews: Sequence[PageReview], aspects: Sequence[str]) -> st
 
 def summaries_element(report: Report) -> str:
     """summaries.json, without what the page counts from the reviews."""
-    head = _preamble(report) | {"aspects": _totals(report), "product_count": len(report.products)}
+    head = _preamble(report)
+    head.update(aspects=_totals(report), product_count=len(report.products))
     head["segments"] = [_without(each, "aspects", "points") for each in head["segments"]]
 
     def lines() -> Iterator[dict[str, Any]]:
