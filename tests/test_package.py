@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 from packaging.requirements import Requirement
 
-from spacy_oposum.cli.extras import missing_module
+from spacy_oposum.extras import missing_module
 
 ROOT = Path(__file__).parents[1]
 REGISTERED = re.compile(r'(?:registry\.\w+(?:\.register)?|Language\.factory)\(\s*"([^"]+)"')

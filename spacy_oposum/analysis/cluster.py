@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import OposumError
+from ..extras import install_command
 from ..reviews.collection import Mapper, Reviews
 from ..reviews.columns.choice import SAMPLE_RECORDS, choose_columns
 from ..reviews.formats.tables import memory_table
@@ -38,7 +39,7 @@ def connect(scheduler: Any, folder: Path) -> Iterator[Any]:
         from distributed import Client, KilledWorker
         from distributed.client import FutureCancelledError
     except ImportError:
-        raise OposumError("A cluster needs Dask: install spacy-oposum[dask].") from None
+        raise OposumError(f"A cluster needs Dask: {install_command('dask')}") from None
     with ExitStack() as stack:
         client = scheduler
         try:

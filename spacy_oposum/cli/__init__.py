@@ -11,7 +11,7 @@ import typer
 from typer.core import TyperGroup
 
 from ..errors import OposumError
-from .extras import missing_module, with_install_commands
+from ..extras import missing_module
 
 _PANELS = {
     "Reviews": ["summarize", "suggest", "sample", "teach"],
@@ -72,4 +72,4 @@ def main() -> None:
     except (OposumError, OSError) as error:
         # A message may quote the user's file, so control characters must not reach the terminal.
         message = "".join(c if c.isprintable() or c == "\n" else " " for c in str(error))
-        sys.exit(f"Error: {with_install_commands(message)}")
+        sys.exit(f"Error: {message}")

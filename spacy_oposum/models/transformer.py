@@ -14,6 +14,7 @@ from thinc.types import Floats2d
 
 from ..devices import has_bfloat16
 from ..errors import OposumError
+from ..extras import install_command
 from ..nn.packing import pack
 
 # The families known to take explicit positions and a mask for each pair of pieces.
@@ -60,7 +61,7 @@ def build_transformer(
         from spacy_transformers.layers import TransformerModel
     except ImportError as error:
         raise OposumError(
-            "This pipeline needs a transformer: pip install 'spacy-oposum[transformer]'"
+            f"This pipeline needs a transformer: {install_command('transformer')}"
         ) from error
     model = TransformerModel(
         name,

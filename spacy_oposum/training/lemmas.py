@@ -8,13 +8,14 @@ from spacy.tokens import Token
 from spacy.util import get_lang_class, registry
 
 from ..errors import OposumError
+from ..extras import install_command
 
 
 @cache
 def lemma_table(lang: str) -> dict[str, str]:
     """Form to lemma, from spacy-lookups-data; empty for a language that it has no table for."""
     if "en" not in registry.lookups:
-        raise OposumError("Lemmas need spacy-lookups-data: pip install 'spacy-oposum[train]'")
+        raise OposumError(f"Lemmas need spacy-lookups-data: {install_command('train')}")
     files = registry.lookups.get(lang) if lang in registry.lookups else {}
     if "lemma_lookup" not in files:
         return {}

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from spacy.tokens import Doc, Token
 
 from ...errors import OposumError
+from ...extras import install_command
 from ...pipeline.opinion_scorer import bio_tags, tag_scores
 from ...pipeline.opinion_tuples import get_opinions
 
@@ -19,7 +20,7 @@ try:
     from sklearn.pipeline import make_pipeline
     from sklearn.svm import LinearSVC
 except ImportError as error:
-    raise OposumError("The baselines need: pip install 'spacy-oposum[train]'") from error
+    raise OposumError(f"The baselines need: {install_command('train')}") from error
 
 FOLDS = 10
 CRF_SETTINGS = {"c1": 0.1, "c2": 0.1, "max_iterations": 100, "feature.possible_transitions": True}

@@ -47,7 +47,8 @@ def make_episode_reader(
     def read(nlp: Language) -> Iterator[Example]:
         plan: Any = srsly.read_json(Path(path, f"schemes-{fold}.json"))
         taught = np.load(Path(path, f"teacher-{fold}.npy"))
-        by_source, first = defaultdict(list), 0
+        by_source: dict[str, list[LazyExample]] = defaultdict(list)
+        first = 0
         for line in Path(path, "reviews.jsonl").read_text("utf-8").splitlines():
             row = json.loads(line)
             gold, clauses = row["labels"], len(row["bounds"])

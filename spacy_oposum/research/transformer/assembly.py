@@ -13,6 +13,7 @@ from spacy.util import fix_random_seed, load_config, load_model_from_config
 
 from ...about import __version__
 from ...errors import OposumError
+from ...extras import install_command
 from ...training.gold import without_gold
 from ...training.project import CONFIGS
 from . import mixtures
@@ -40,9 +41,7 @@ class Assembly:
         steps: int | None,
     ):
         if not all(map(find_spec, _NEEDED)):
-            raise OposumError(
-                "This needs two extras: pip install 'spacy-oposum[transformer,train]'"
-            )
+            raise OposumError(f"This needs two extras: {install_command('transformer', 'train')}")
         config = load_config(CONFIGS / f"{name}.cfg")
         fix_random_seed(config["system"]["seed"])
         model, training = config["components"]["transformer"]["model"], config["training"]

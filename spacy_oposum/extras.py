@@ -8,15 +8,9 @@ from collections.abc import Collection
 from importlib.metadata import distribution
 
 _NAME = "spacy-oposum"
-_BY_NAME = re.compile(rf"(?:pip )?install '?{_NAME}\[([\w,]+)\]'?\.?")
 _OF_EXTRA = re.compile(r"""(.+?)\s*;\s*extra == ["'](\w+)["']""")
 _USERS_EXTRAS = ("train", "transformer", "dask")
 _DISTRIBUTIONS = {"distributed": "dask", "pycrfsuite": "python-crfsuite"}  # by module
-
-
-def with_install_commands(message: str) -> str:
-    """No index has the package, so an extra is advised as its requirements, not by name."""
-    return _BY_NAME.sub(lambda match: _install_command(match[1].split(",")), message)
 
 
 def missing_module(module: str) -> str:
@@ -24,11 +18,12 @@ def missing_module(module: str) -> str:
     name = _DISTRIBUTIONS.get(top, top.replace("_", "-"))
     for extra in _USERS_EXTRAS:
         if any(re.match(rf"{re.escape(name)}(?![\w-])", r) for r in _requirements([extra])):
-            return f"This needs {top}, which the {extra} extra has: {_install_command([extra])}"
+            return f"This needs {top}, which the {extra} extra has: {install_command(extra)}"
     return f"This needs the module {module}, which is not installed."
 
 
-def _install_command(extras: Collection[str]) -> str:
+def install_command(*extras: str) -> str:
+    """No index has the package, so an extra is advised as its requirements, not by name."""
     python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
     # An environment that uv made has no pip.
     by_uv = (distribution(_NAME).read_text("INSTALLER") or "").strip() == "uv"
