@@ -130,7 +130,8 @@ def require_readable(pieces: str, seeds: Seeds) -> None:
     lexicon = get_lexicon(pieces)
     for aspect, words in seeds.items():
         for word in words:
-            if lexicon.look_up_texts([word])[0].max(initial=0) <= lexicon.ids["[UNK]"]:
+            damaged = word.encode(errors="ignore").decode() != word  # half of a surrogate pair
+            if damaged or lexicon.look_up_texts([word])[0].max(initial=0) <= lexicon.ids["[UNK]"]:
                 raise OposumError(
                     f"The English weights cannot read the seed {word!r} of {aspect!r}. Replace it, "
                     "or use a pipeline for its language."

@@ -13,7 +13,7 @@ from ..seeds import Seeds
 from .clauses import Clauses
 
 _JOINT = re.compile(r"[\s\-‐‑–]+")
-_USUAL_JOINTS, _RARE_JOINTS = (" ", "-", ""), ("‐", "‑", "–", "  ")
+_USUAL_JOINTS, _RARE_JOINTS = (" ", "-", ""), ("‐", "‑", "–", "—", "  ", "\xa0", "\t")
 _MOST_MIXED = 3  # joints; a longer phrase is matched only with the same one throughout
 
 
@@ -26,7 +26,7 @@ class PhraseFinder:
         self._matcher: PhraseMatcher | None = None
         for aspect, weights in enumerate(seeds.values()):
             for seed, weight in weights.items():
-                words = _JOINT.sub(" ", seed.lower()).split()
+                words = _JOINT.sub(" ", seed).replace("’", "'").split()
                 if words and (len(words) > 1 or weight < 0):
                     self._add(words, key=aspect + self._aspects * (weight < 0))
 
@@ -37,7 +37,10 @@ class PhraseFinder:
         joints = {(joint,) * gaps for joint in (*_USUAL_JOINTS, *_RARE_JOINTS)}
         joints.update(product(_USUAL_JOINTS, repeat=gaps) if gaps <= _MOST_MIXED else ())
         spellings = ["".join(map(str.__add__, words, (*between, ""))) for between in joints]
-        self._matcher.add(str(key), list(map(nlp.make_doc, spellings)))
+        # Letter case changes how a word is tokenized: "ID" and "id", "WON'T" and "won't".
+        cased = {form for s in spellings for form in (s, s.lower(), s.upper(), s.title())}
+        cased |= {spelling.replace("'", "’") for spelling in cased}
+        self._matcher.add(str(key), list(map(nlp.make_doc, cased)))
         self._keys[nlp.vocab.strings[str(key)]] = key
 
     def find(self, clauses: Clauses) -> tuple[np.ndarray, np.ndarray | None]:

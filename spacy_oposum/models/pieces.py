@@ -13,6 +13,7 @@ from .network import Arrays
 # A word's shape, by what is before it: nothing, a space, a line break, or the start of the text.
 GLUED, SPACED, NEW_LINE, FIRST = range(4)
 SPACED_SHAPES = 4 * SHAPES
+_WEIGHT_RANGE = 1e-30, 1e30  # beyond it, sums in float32 make every score NaN
 
 
 def piece_reader(pieces: str) -> Model[Clauses, Arrays]:
@@ -58,11 +59,12 @@ def seed_arrays(lexicon: Lexicon, seeds: Seeds) -> Arrays:
     """The seeds of positive weight, one aspect after another, as the networks take them."""
     kept = [{word: z for word, z in each.items() if z > 0} for each in seeds.values()]
     pieces, words, lengths = lexicon.look_up_texts([word for each in kept for word in each])
+    weights = np.clip([z for each in kept for z in each.values()], *_WEIGHT_RANGE)
     return {
         "seed_pieces": np.ascontiguousarray(pieces),
         "seed_words": words,
         "seed_lengths": lengths,
-        "seed_weights": np.array([z for each in kept for z in each.values()], "float32"),
+        "seed_weights": weights.astype("float32"),
         "seed_counts": np.array([len(each) for each in kept], "int64"),
     }
 

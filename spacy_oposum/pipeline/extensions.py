@@ -69,9 +69,11 @@ def _sentiments(record: Record, row: int) -> dict[str, str] | None:
     if "aspects" not in record:
         return None
     aspects = _aspects(record, row)
-    if "sentiments" not in record:
+    if not store.has_aspect_signs(record):
         return dict.fromkeys(aspects, _sentiment(record, row))
-    signs = dict(zip(record["labels"], _row(record, "sentiments", row).tolist(), strict=True))
+    polarities = _row(record, "aspect_polarity", row)
+    found = store.aspect_signs(polarities, record["neutral_band"], _request(record, row))
+    signs = dict(zip(record["labels"], found.tolist(), strict=True))
     return {aspect: SENTIMENTS[signs[aspect]] for aspect in aspects}
 
 

@@ -16,12 +16,23 @@ def read_opinions(
 ) -> list[Opinion]:
     """One for each clause of the batch."""
 
-    def table(name: str, otherwise: np.ndarray | None = None) -> np.ndarray:
-        if otherwise is not None and not all(name in record for record in records):
-            return otherwise
+    def table(name: str) -> np.ndarray:
         return store.column(records, name).reshape(len(clauses), -1)
 
+    def optional(name: str, otherwise: np.ndarray) -> np.ndarray:
+        """Some Docs may lack it: those without words, and those that an earlier model scored."""
+        has = np.repeat([name in record for record in records], clauses.counts)
+        values = otherwise.copy()
+        stored = store.column([record for record in records if name in record], name)
+        values[has] = stored.reshape(-1, values.shape[1])
+        return values
+
     scores, polarity, sentiment = table("aspect_scores"), table("polarity"), table("sentiment")
+    polarities = optional("aspect_polarity", np.broadcast_to(polarity, scores.shape))
+    request = optional("request", np.zeros_like(sentiment)) > 0
+    bands = [r["neutral_band"] if store.has_aspect_signs(r) else np.nan for r in records]
+    band = np.repeat(bands, clauses.counts)[:, None]
+    signs = np.where(np.isnan(band), sentiment, store.aspect_signs(polarities, band, request))
     best_first = (-scores).argsort(axis=1, kind="stable")
     rows, ranks = np.take_along_axis(table("aspects"), best_first, 1).nonzero()
     columns = best_first[rows, ranks]
@@ -42,9 +53,9 @@ def read_opinions(
         table("salience")[:, 0].tolist(),
         targets_of_clauses(clauses),
         vectors.view(f"V{vectors.shape[1]}")[:, 0].tolist(),
-        by_aspect(table("sentiments", otherwise=sentiment), SENTIMENTS),
-        by_aspect(table("aspect_polarity", otherwise=polarity)),
-        (table("request", otherwise=np.zeros_like(sentiment))[:, 0] > 0).tolist(),
+        by_aspect(signs, SENTIMENTS),
+        by_aspect(polarities),
+        request[:, 0].tolist(),
         repeat("", len(clauses)),
         strict=True,
     )

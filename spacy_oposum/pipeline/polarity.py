@@ -8,7 +8,6 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from ..errors import OposumError
-from ..models.clauses import Clauses
 from ..models.gold import Objective
 from ..models.network import ClauseModel
 from . import extensions, store
@@ -121,25 +120,11 @@ class MilnetPolarity(ClausePipe):
         columns = {"polarity": polarity, "sentiment": sentiment}
         if "request" in outputs:
             columns["request"] = (outputs["request"] > _REQUEST_LOGIT) & (clauses.lengths > 0)
-        if (by_aspect := self._aspect_polarity(clauses)) is not None:
-            signs = np.sign(by_aspect) * (np.abs(by_aspect) > self.neutral_band)
-            columns["sentiments"] = np.minimum(signs, ~columns.get("request", np.False_)[..., None])
-        if "request" in columns:  # to ask for something is not to praise it
+            # To ask for something is not to praise it.
             columns["sentiment"] = np.minimum(sentiment, ~columns["request"])
-        records = store.write(clauses, self.spans_key, columns)
+        records = store.write(clauses, self.spans_key, columns, neutral_band=self.neutral_band)
         low, high = self.cfg["rating_scale"]
         ratings = (low + (high - low) * shares).tolist()
         tokens = np.diff(np.append(0, clauses.lengths.cumsum())[clauses.counts.cumsum()], prepend=0)
         for record, rating, count in zip(records, ratings, tokens.tolist(), strict=True):
             record["rating"] = rating if count else None
-
-    def _aspect_polarity(self, clauses: Clauses) -> np.ndarray | None:
-        """(clauses, aspects), if `mate_aspects` has given the spans a polarity for each aspect."""
-        groups = [doc.spans.get(self.spans_key) for doc in clauses.docs]
-        records = [store.get_record(group) for group in groups]
-        if not len(clauses) or not all("aspect_polarity" in record for record in records):
-            return None
-        fresh = np.array_equal(store.column(records, "offsets"), clauses.offsets.ravel())
-        if not fresh or len({len(record["labels"]) for record in records}) > 1:
-            return None
-        return store.column(records, "aspect_polarity").reshape(len(clauses), -1)

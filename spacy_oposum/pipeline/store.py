@@ -27,7 +27,6 @@ DTYPES = {
     "polarity": "<f4",
     "sentiment": "i1",  # -1, 0 or 1
     "aspect_polarity": "<f4",  # by "labels"; only from a model that gives a sign per aspect
-    "sentiments": "i1",  # the same, as -1, 0 or 1
     "request": "u1",
     "salience": "<f4",
 }
@@ -38,8 +37,8 @@ MAKERS = {
 }
 # What was worked out from a column, or along with it, and goes stale when that is replaced.
 _DEPENDENTS = {
-    "aspect_scores": ("aspect_polarity", "sentiments", "salience"),
-    "polarity": ("sentiments", "request", "salience"),
+    "aspect_scores": ("aspect_polarity", "salience"),
+    "polarity": ("request", "salience"),
 }
 Record = dict[str, Any]
 
@@ -111,6 +110,16 @@ def read_records(clauses: Clauses, key: str, needed: Sequence[str], reader: str)
 def column(records: Sequence[Record], name: str) -> np.ndarray:
     """One column of all the records, flat."""
     return np.frombuffer(b"".join([record[name] for record in records]), DTYPES[name])
+
+
+def has_aspect_signs(record: Record) -> bool:
+    return "aspect_polarity" in record and "neutral_band" in record
+
+
+def aspect_signs(polarities: np.ndarray, band: Any, request: Any) -> np.ndarray:
+    """-1, 0 or 1. Worked out on reading, so the two components may run in either order."""
+    signs = np.sign(polarities) * (np.abs(polarities) > np.asarray(band, polarities.dtype))
+    return np.minimum(signs, np.logical_not(request)).astype("i1")
 
 
 def to_json(doc: Doc) -> dict[str, Any]:

@@ -145,3 +145,46 @@ def test_a_negative_weight_keeps_its_words_from_counting(phrased):
 def test_a_model_without_negative_weights_says_so():
     with pytest.raises(OposumError, match="FastMate.v2"):
         spacy.blank("en").add_pipe("mate_aspects", config={"seeds": {"a": {"x": 1, "y": -1}}, **V1})
+
+
+TWO_SIGNS = "Great sound for such a steep price. Please add a longer strap."
+
+
+@pytest.mark.parametrize("blank", ["", " "])
+def test_a_doc_without_words_leaves_the_others_their_signs(nlp, summarizer, blank):
+    doc = nlp(TWO_SIGNS)
+    assert summarizer.opinions_of_batch([doc, nlp(blank)]) == [summarizer.opinions(doc), []]
+
+
+def test_polarity_may_run_before_aspects(nlp):
+    doc = nlp.make_doc(TWO_SIGNS)
+    for name in ("edu_segmenter", "milnet_polarity", "mate_aspects"):
+        doc = nlp.get_pipe(name)(doc)
+    assert opinions(doc) == {"sound+", "price-"}
+
+
+@pytest.mark.parametrize(
+    ("phrase", "typed"),
+    [
+        ("kid's menu", "kid’s menu"),
+        ("kid’s menu", "KID'S MENU"),
+        ("ID card", "ID card"),
+        ("U.S. plug", "U.S. plug"),
+        ("won't start", "WON'T START"),
+        ("blue moon", "blue\xa0moon"),
+    ],
+)
+def test_a_phrase_is_found_however_it_is_tokenized(build, phrase, typed):
+    nlp = build({"phrase": [phrase], "rival": phrase.split()}, segmenter=False)
+    (span,) = nlp(f"The {typed} again").spans["edus"]
+    assert span._.aspect_scores["phrase"] > 20 * span._.aspect_scores["general"]
+
+
+@pytest.mark.parametrize("weight", [1e-50, 1e50])
+def test_only_the_proportions_of_weights_matter(build, weight):
+    assert opinions(build({"sound": {"sound": weight}})("Great sound.")) == {"sound+"}
+
+
+def test_a_damaged_seed_is_named(build):
+    with pytest.raises(OposumError, match="cannot read the seed"):
+        build().get_pipe("mate_aspects").set_seeds({"sound": ["\ud83d sound"]})

@@ -21,7 +21,7 @@ TEXT = "The bass is great. The zip is awful."
 def test_scoring_again_leaves_nothing_of_an_earlier_model(nlp, again, request_kept):
     doc = nlp(TEXT)
     signs = np.zeros((2, len(nlp.get_pipe("mate_aspects").labels)))
-    columns = {"aspect_polarity": signs, "sentiments": signs, "request": np.ones(2)}
+    columns = {"aspect_polarity": signs, "request": np.ones(2)}
     store.write(store.read_clauses([doc], "edus"), "edus", columns)
     assert doc.spans["edus"][0]._.sentiments == {"sound": "neutral"}
     earlier = {"mate_aspects": "FastMate", "milnet_polarity": "FastMilnet"}[again]
