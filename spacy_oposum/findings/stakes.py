@@ -46,6 +46,8 @@ def _stakes(mentions: Mentions, wanted: list[int], held: list[int]) -> "csr_arra
     stars, products = mentions.stars[rated], mentions.products.codes[rated]
     columns = np.array([*wanted, *held])
     said = mentions.table[:, columns][rated]
+    if not said.nnz:
+        return csr_array(shape)
     owners, complaints, effects = _effects(said, stars, products)
     # No rating can rise past the best, and no complaint is reported as a gain.
     room = sum_by(products, shape[0], said, BEST_RATING - stars)[owners, complaints]

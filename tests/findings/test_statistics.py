@@ -79,3 +79,8 @@ def test_segments_differ_only_where_they_really_do(mentions_of, rng):
     assert new.aspects["a4"].negative == new.points[0].reviews == own.sum()
     assert [d.point or d.aspect for d in new.differences] == ["p4", "a4"]
     assert new.differences[0].share == old.differences[0].others == own.mean()
+
+
+def test_nothing_is_at_stake_where_no_rated_review_complains(mentions_of):
+    said = np.array([[False], [False], [True]])
+    assert stars_at_stake(mentions_of(said, [5, 4, None])).nnz == 0
