@@ -19,7 +19,7 @@ from ..pipeline.summarizer import OpinionSummarizer
 from ..reviews.records import Review
 from ..summary.records import Opinion
 from .answers import read_as_answers
-from .stars import tip_by_stars
+from .stars import telling_stars, tip_by_stars
 
 # Until it has this many words the vocabulary grows, which keeps the tokenizer quick. After that,
 # a batch's new words are forgotten when it is done.
@@ -55,7 +55,8 @@ class Scorer:
         # Earlier models are left alone, so that their saved pipelines keep their counts.
         if self.aspects.model.attrs.get("aspect_signs"):
             band = self.polarity.neutral_band
-            scored = [tip_by_stars(o, r.stars, band) for o, r in zip(scored, reviews, strict=True)]
+            stars = map(telling_stars, reviews)
+            scored = [tip_by_stars(o, s, band) for o, s in zip(scored, stars, strict=True)]
         return list(map(read_as_answers, reviews, scored))
 
 

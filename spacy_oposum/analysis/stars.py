@@ -1,10 +1,16 @@
 """A review's stars tip its doubtful clauses, and never a plain one."""
 
+from ..reviews.records import Review
 from ..summary.records import NEUTRAL, SENTIMENTS, Opinion
 
 # How far one or five stars move the edge of the neutral band. Half its default: a judgment,
 # since no corpus has both stars and signs per aspect.
 _REACH = 0.1
+
+
+def telling_stars(review: Review) -> float | None:
+    """Asked for pros and cons, people give both sides whatever their rating."""
+    return None if any(part.side for part in review.parts) else review.stars
 
 
 def tip_by_stars(opinions: list[Opinion], stars: float | None, band: float) -> list[Opinion]:

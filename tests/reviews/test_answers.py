@@ -5,6 +5,7 @@ import pytest
 from spacy_oposum import OposumError
 from spacy_oposum.analysis.answers import read_as_answers
 from spacy_oposum.analysis.scoring import load_scorer
+from spacy_oposum.analysis.stars import telling_stars
 from spacy_oposum.summary.records import SENTIMENTS, Opinion
 
 ROWS = [
@@ -72,3 +73,20 @@ def test_an_answer_takes_its_columns_side_unless_it_plainly_says_otherwise(
     expected = [1 if sign == "+" else -1 for sign in signs]
     assert [found.sentiment, *found.sentiments] == [SENTIMENTS[sign] for sign in expected]
     assert [p > 0 for p in (found.polarity, *found.polarities)] == [sign > 0 for sign in expected]
+
+
+@pytest.mark.parametrize("mark", [":-", " :", " -", " –"])
+def test_a_label_may_end_in_a_dash(read, mark):
+    [review] = read([f"Pros{mark} fast\nCons{mark} none"])[1]
+    assert (review.text, [part.side for part in review.parts]) == ("fast", [1])
+
+
+def test_a_repeated_title_is_the_product_though_a_name_holds_praise(read):
+    games = ["Super Goat Racing", "Hollow Peak", "Salt Tides"]
+    rows = [{"title": games[i % 3], "review": f"It crashed {i} times today."} for i in range(30)]
+    assert {review.product for review in read(rows)[1]} == set(games)
+
+
+def test_stars_tip_nothing_in_a_review_that_takes_sides(read):
+    rows = [{"rating": 5, "review": "It came on time.", "pros": pros} for pros in ("The view", "")]
+    assert list(map(telling_stars, read(rows)[1])) == [None, 5]

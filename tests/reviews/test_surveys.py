@@ -15,6 +15,7 @@ from .samples import BODIES, PHRASES, SENTENCES, as_csv, table
                 *("What did you enjoy about the course?", "What was the highlight of your trip?"),
                 *("What are we doing well?", "What is your favourite part?", "what_did_you_like"),
                 *("Strengths", "Q3. What did we do well?", "Which part did you find most useful?"),
+                *("What's working well?", "What should we keep doing?", "What do you value most?"),
             )
         ],
         *[
@@ -32,6 +33,9 @@ from .samples import BODIES, PHRASES, SENTENCES, as_csv, table
                 *("What was your least favourite part?", "What could have been better?"),
                 *("Is there anything you did not like?", "What should we do differently?"),
                 *("What would make you give us a higher score?", "Even better if"),
+                *("Where did we fall short?", "What is your biggest challenge?", "I would like…"),
+                *("What would make your stay more enjoyable?", "What should we do less of?"),
+                *("What can we do to earn a 10?", "What is not working well?"),
             )
         ],
         *[

@@ -4,8 +4,9 @@ import re
 
 _SIDES = {"pros": 1, "liked": 1, "likes": 1, "cons": -1, "disliked": -1, "dislikes": -1}
 _LABEL = re.compile(
-    rf"\b({'|'.join(_SIDES)}|overall|comments|summary|verdict)(?::| ·)(?:\s|\Z)", re.I
+    rf"\b({'|'.join(_SIDES)}|overall|comments|summary|verdict)(?: ?:-?| [·–-])(?:\s|\Z)", re.I
 )
+_MARKS = (":", "·", " - ", " -\n", " –")  # quicker to look for than the labels
 _LOOSE_LABEL = re.compile(r"(?:\b(?i:pros?|cons?)|Pros?|Cons?) ?[:-]")
 _OPENING = re.compile(r"(?:\A|\n|[.!] )\Z")
 _AFTER_LIST = re.compile(r"\n(?![-+*•–]|\d[.)])")
@@ -16,7 +17,7 @@ def split_sections(text: str, column: str, side: int) -> list[tuple[str, int]]:
     size = len(column)
     if text[size : size + 1] == ":" and text[:size].lower() == column.lower():
         text = text[size + 1 :].lstrip()
-    labels = list(_LABEL.finditer(text)) if ":" in text or "·" in text else []
+    labels = list(_LABEL.finditer(text)) if any(map(text.__contains__, _MARKS)) else []
     if labels and not {1, -1} <= {_SIDES.get(label[1].lower()) for label in labels}:
         # A lone label is part of its sentence, unless it opens one.
         labels = [m for m in labels if _OPENING.search(text, max(m.start() - 2, 0), m.start())]

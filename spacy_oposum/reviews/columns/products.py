@@ -62,8 +62,11 @@ def looks_unmerged(product: Profile) -> bool:
 
 def is_listing_title(profile: Profile, product: Profile | None = None) -> bool:
     """Whether a title is the product's or the site's, and no reviewer's."""
-    headlines = profile.share(_HEADLINE.search) >= 0.3
     capitalized = profile.share(_is_capitalized) >= 0.8
+    # Names hold such words too, as "Super Mario" and "The Great Gatsby" do.
+    headlines = profile.share(_HEADLINE.search) > (
+        0.5 if capitalized and profile.length >= 2 else 0.3
+    )
     if product and not profile.follows(product):
         return False
     if product and profile.words == {"title"} and product.words & _WORKS and capitalized:

@@ -40,7 +40,8 @@ PRODUCT = word_set(
 LOOSE_PRODUCT = word_set(
     "model place store shop company brand entity venue book movie film game course firm article "
     "application package variant branch ean upc gtin isbn modelo modell clothing drug airline car "
-    "vehicle wine beer tour attraction school software tool gadget phone offer accommodation"
+    "vehicle wine beer tour attraction school software tool gadget phone offer accommodation "
+    "employer"
 )
 IDENTIFIER = word_set("id code handle slug key number no nr ref uuid")
 NAME = word_set("name title nombre nom nome")

@@ -25,10 +25,14 @@ _PERSONAL = re.compile(
 _CHANGE = re.compile(
     r"\b(?:improve|improving|improvements?|better|change|differently|missing|wish|suggestions?"
     r"|(?:like|want|love) to (?:see|have)|(?:we|us to) (?:add|fix|stop|start)|be (?:added|improved"
-    r"|changed|fixed)|work on|higher (?:score|rating))\b"
+    r"|changed|fixed)|work on|higher (?:score|rating)|(?:do|see) less of|stop doing"
+    r"|(?:would|could|can we|to) (?:have )?ma[kd]e (?:\w+ ){1,5}(?:more|even|easier)"
+    r"|(?:earn|get|deserve) (?:a )?(?:10|ten|5|five))\b"
 )
+_BARE_WISH = re.compile(r"i (?:would|d) (?:like|love|prefer)")  # for the respondent to complete
 _LIKING = (
-    r"(?:liked?|likes|enjoy(?:ed)?|loved?|favou?rite|appreciated?|(?:go|work|do) (?:so )?well)"
+    r"(?:liked?|likes|enjoy(?:ed)?|loved?|favou?rite|appreciated?"
+    r"|(?:go|work|do)(?:ing)? (?:so )?well)"
 )
 _NOT_LIKING = re.compile(
     rf"\b(?:not|t|didnt|dont|least)(?: you| we)? {_LIKING}\b|\b{_LIKING}(?: \w+){{0,4}} least\b"
@@ -36,11 +40,13 @@ _NOT_LIKING = re.compile(
 _FAULT = re.compile(
     r"\b(?:disliked?|worst|wrong|frustrat\w+|disappoint\w+|annoy\w+|problems?|issues|complaints?"
     r"|cons|drawbacks?|downsides?|weakness(?:es)?|negatives?|hate|dissatisfied|unhappy"
-    r"|least (?:useful|valuable|helpful))\b"
+    r"|least (?:useful|valuable|helpful)|f[ae]ll short|let you down|bother\w*|confus\w+"
+    r"|pain points?|(?:biggest|main|any) (?:challenge|concern|obstacle|difficult)\w*)\b"
 )
 _PRAISE = re.compile(
-    rf"\b(?:{_LIKING}|best|highlights?|(?:went|did|does|doing|done|works?|worked) well|pros"
-    r"|strengths?|positives?|most (?:useful|valuable|helpful))\b"
+    rf"\b(?:{_LIKING}|best|highlights?|(?:went|did|does|doing|done|work\w*|going) well|pros"
+    r"|strengths?|positives?|most (?:useful|valuable|helpful)|value (?:the )?most|impressed"
+    r"|(?:keep|continue) doing)\b"
 )
 # These hold a word of one side, yet ask for neither.
 _NO_SIDE = re.compile(
@@ -110,7 +116,7 @@ def is_personal(name: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def asks_for_changes(name: str) -> bool:
-    return _CHANGE.search(_plain(name)) is not None
+    return bool(_CHANGE.search(_plain(name)) or _BARE_WISH.fullmatch(_plain(name)))
 
 
 def side_asked(name: str) -> int:
@@ -118,7 +124,8 @@ def side_asked(name: str) -> int:
     plain = _plain(name)
     wishes = re.sub(r"\b(?:like|love) to (?=see|have)", "want to ", plain)
     plain = _NO_SIDE.sub(" ", _NOT_LIKING.sub("dislike", wishes))
-    return bool(_PRAISE.search(plain)) - bool(_FAULT.search(plain) or _CHANGE.search(plain))
+    faults = _FAULT.search(plain) or _CHANGE.search(plain) or _BARE_WISH.fullmatch(wishes)
+    return bool(_PRAISE.search(plain)) - bool(faults)
 
 
 def verdict_rank(name: str) -> int:
