@@ -10,7 +10,7 @@ from spacy.attrs import IDX
 from spacy.tokens import Doc
 
 from ..models.clauses import Clauses
-from .tokenization import _split, split_joined_words
+from .tokenization import split_joined_words, split_tokens
 
 # Soft hyphens, zero-width spaces, byte order marks and marks of direction. The two joiners count
 # only after Latin text: in emoji, and in Arabic and Indic scripts, they change what is shown.
@@ -64,7 +64,7 @@ def split_like(doc: Doc, visible: Visible) -> None:
             text = token.text
             parts[token.orth] = tuple(text[i:j] for i, j in pairwise([0, *cuts, len(text)]))
     if parts:
-        _split(doc, parts)
+        split_tokens(doc, parts)
 
 
 def tokens_at(doc: Doc, offsets: np.ndarray) -> list[int]:

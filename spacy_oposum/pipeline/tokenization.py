@@ -63,10 +63,10 @@ def split_joined_words(docs: Sequence[Doc]) -> None:
         ends = np.cumsum([len(doc) for doc in docs])
         found = np.flatnonzero(np.isin(hashes, np.array(list(joined), hashes.dtype)))
         for index in np.unique(np.searchsorted(ends, found, side="right")).tolist():
-            _split(docs[index], joined)
+            split_tokens(docs[index], joined)
 
 
-def _split(doc: Doc, joined: dict[int, tuple[str, ...]]) -> None:
+def split_tokens(doc: Doc, joined: dict[int, tuple[str, ...]]) -> None:
     if (
         any(map(len, doc.spans.values()))
         or any(isinstance(key, tuple) for key in doc.user_data)  # extensions, such as `trf_data`

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ..summary.records import GENERAL, NEGATIVE, NEUTRAL, POSITIVE, Opinion, ScoredReview
 from .records import Report
-from .summaries_json import _preamble, _product
+from .summaries_json import preamble_data, product_data
 
 # At 700 bytes a hotel review, so many make a page of 35 MB.
 MAX_REVIEWS = 50_000
@@ -48,14 +48,14 @@ def review_elements(reviews: Sequence[PageReview], aspects: Sequence[str]) -> st
 
 def summaries_element(report: Report) -> str:
     """summaries.json, without what the page counts from the reviews."""
-    head = _preamble(report)
+    head = preamble_data(report)
     head.update(aspects=_totals(report), product_count=len(report.products))
     head["segments"] = [_without(each, "aspects", "points") for each in head["segments"]]
 
     def lines() -> Iterator[dict[str, Any]]:
         yield head
         for product in report.products[:MAX_REVIEWS]:
-            plain = _product(product)
+            plain = product_data(product)
             yield _without(plain, "months", "general") | {
                 "name": report.title_of(product),
                 "aspects": [

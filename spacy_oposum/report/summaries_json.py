@@ -17,11 +17,11 @@ _DECIMALS = 6  # a share of one review in a million
 def json_chunks(report: Report) -> Iterator[str]:
     """The file in pieces, one product a line."""
     yield "{"
-    for key, value in _preamble(report).items():
+    for key, value in preamble_data(report).items():
         yield f"{_dump(key)}: {_dump(value)},\n "
     yield '"products": ['
     for index, product in enumerate(report.products):
-        yield f"{',' if index else ''}\n  {_dump(_product(product))}"
+        yield f"{',' if index else ''}\n  {_dump(product_data(product))}"
     yield "\n ]}\n"
 
 
@@ -29,7 +29,7 @@ def _dump(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False, allow_nan=False)
 
 
-def _preamble(report: Report) -> dict[str, Any]:
+def preamble_data(report: Report) -> dict[str, Any]:
     run = report.run
     return {
         "format": FORMAT,
@@ -88,7 +88,7 @@ def _segment(segment: Segment) -> dict[str, Any]:
     }
 
 
-def _product(product: Product) -> dict[str, Any]:
+def product_data(product: Product) -> dict[str, Any]:
     summary = product.summary
     return {
         "product": product.key,

@@ -101,7 +101,7 @@ def test_ordinary_examples_train_what_they_have_labels_for(build):
         nlp(text)._.rating,
     )
     examples = [Example.from_dict(nlp.make_doc(text), {"cats": {"rating": 1}})]
-    optimizer = Adam(0.002, L2=0.1)
+    optimizer = Adam(0.01, L2=0.1)
     for _ in range(10):
         losses = nlp.update(examples, sgd=optimizer)
     assert losses["milnet_polarity"] > 0 == losses["opinion_summarizer"]

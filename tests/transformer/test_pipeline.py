@@ -119,12 +119,16 @@ def test_a_component_without_the_encoder_says_so(english):
         spacy.load(english, exclude=["transformer"])("Great.")
 
 
-def test_it_starts_as_the_bundled_pipeline(encoder):
+def test_it_starts_as_version_1_of_the_bundled_pipeline(encoder):
     nlp = untrained(encoder)
     with pytest.raises(OposumError, match="no weights yet"):
         nlp("Great.")
     nlp.initialize()
-    found, bundled = nlp(TEXTS[0]), default_pipeline()(TEXTS[0])
+    first = spacy.blank("en")
+    first.add_pipe("edu_segmenter")
+    for name, kind in (("mate_aspects", "FastMate"), ("milnet_polarity", "FastMilnet")):
+        first.add_pipe(name, config={"model": {"@architectures": f"spacy_oposum.{kind}.v1"}})
+    found, bundled = nlp(TEXTS[0]), first(TEXTS[0])
     for own, other in zip(found.spans["edus"], bundled.spans["edus"], strict=True):
         assert (own.text, own._.aspect) == (other.text, other._.aspect)
         assert own._.polarity == pytest.approx(other._.polarity, abs=1e-5)
