@@ -21,8 +21,16 @@ from spacy_oposum.nn.weights import load_weights
 from spacy_oposum.research.bundle import teachers
 from spacy_oposum.research.corpora.categories import SCORED_SETS, read_labelled_set, read_schemes
 from spacy_oposum.research.evaluation.counts import count_scores
-from spacy_oposum.research.opinion_model import corpus, recipe, sign_teacher, sources, word_table
+from spacy_oposum.research.opinion_model import (
+    corpus,
+    recipe,
+    sign_teacher,
+    sources,
+    word_table,
+    written,
+)
 
+from ..components.test_signs import KINDS
 from ..devices.conftest import gpu  # noqa: F401
 
 SCHEME = {"sound": ["SOUND", ["sound"]], "price": ["PRICE", ["price"]]}
@@ -123,6 +131,14 @@ def test_no_test_sentence_is_trained_on(corpora):
     nlp.add_pipe("edu_segmenter")
     texts = " ".join(doc.text for doc in sources.labelled_docs(nlp, corpora))
     assert "lovely" in texts and SHARED not in texts
+
+
+def test_no_sentence_of_the_tests_of_meaning_is_written_for_training(monkeypatch):
+    nlp = spacy.blank("en")
+    cases = [f"Honestly {text.upper()} so far" for kind in KINDS.values() for text in kind]
+    drawn = [*cases, "The lid is trash."]
+    monkeypatch.setattr(written, "_drawn", lambda *_: map(nlp, drawn))
+    assert [doc.text for doc in written.written_docs(nlp, [], 1)] == drawn[-1:]
 
 
 @pytest.mark.slow

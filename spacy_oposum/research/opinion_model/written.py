@@ -80,6 +80,26 @@ def written_text() -> str:
 
 def written_docs(nlp: Language, real_clauses: Sequence[str], size: int) -> Iterator[Doc]:
     """`size` reviews for each domain, and ten times as many clauses that have only a polarity."""
+    return (doc for doc in _drawn(nlp, real_clauses, size) if not is_held_out(doc.text))
+
+
+def is_held_out(text: str) -> bool:
+    """Whether it holds a sentence of the tests of meaning, which a pattern may spell by chance."""
+    letters = _letters(text)
+    return any(sentence in letters for sentence in _held_out())
+
+
+@cache
+def _held_out() -> list[str]:
+    lines = Path(__file__).with_name("held_out.txt").read_text(encoding="utf-8").splitlines()
+    return list(map(_letters, lines))
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"\W", "", text.lower())
+
+
+def _drawn(nlp: Language, real_clauses: Sequence[str], size: int) -> Iterator[Doc]:
     random, patterns = Random(0), Patterns(real_clauses)
     kinds = _read("constructions.yml")
     weights = [_WEIGHTS.get(kind, 1) for kind in kinds]
