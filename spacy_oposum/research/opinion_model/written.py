@@ -96,7 +96,7 @@ def _held_out() -> list[str]:
 
 
 def _letters(text: str) -> str:
-    return re.sub(r"\W", "", text.lower())
+    return re.sub(r"[^a-z0-9]", "", text.lower())
 
 
 def _drawn(nlp: Language, real_clauses: Sequence[str], size: int) -> Iterator[Doc]:
