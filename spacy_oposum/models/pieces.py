@@ -56,14 +56,18 @@ def read_pieces(lexicon: Lexicon, clauses: Clauses) -> Arrays:
 
 
 def seed_arrays(lexicon: Lexicon, seeds: Seeds) -> Arrays:
-    """The seeds of positive weight, one aspect after another, as the networks take them."""
+    """The seeds as the networks over subwords take them."""
+    texts, weights = seed_weights(seeds)
+    pieces, words, lengths = lexicon.look_up_texts(texts)
+    pieces = np.ascontiguousarray(pieces)
+    return {"seed_pieces": pieces, "seed_words": words, "seed_lengths": lengths, **weights}
+
+
+def seed_weights(seeds: Seeds) -> tuple[list[str], Arrays]:
+    """The seeds of positive weight, one aspect after another; their weights and counts."""
     kept = [{word: z for word, z in each.items() if z > 0} for each in seeds.values()]
-    pieces, words, lengths = lexicon.look_up_texts([word for each in kept for word in each])
     weights = np.clip([z for each in kept for z in each.values()], *_WEIGHT_RANGE)
-    return {
-        "seed_pieces": np.ascontiguousarray(pieces),
-        "seed_words": words,
-        "seed_lengths": lengths,
+    return [word for each in kept for word in each], {
         "seed_weights": weights.astype("float32"),
         "seed_counts": np.array([len(each) for each in kept], "int64"),
     }

@@ -47,10 +47,7 @@ class ContextEncoder(nn.Module):
         self.corrections = nn.Parameter(torch.zeros(corrected, width))
         self.shapes = nn.Embedding(shapes, width)
         self.convolutions = RaggedConvolutions(width=width, dilations=dilations)
-        self.pool = nn.Linear(2 * width, width)
-        self.surroundings = nn.Sequential(
-            nn.Linear(4 * width, width), nn.ReLU(), nn.Linear(width, width)
-        )
+        self.pool, self.surroundings = clause_layers(width)
         nn.init.normal_(self.shapes.weight, std=0.1)
         nn.init.normal_(self.widen.weight, std=0.4)
 
@@ -74,11 +71,29 @@ class ContextEncoder(nn.Module):
         inputs = types.index_select(0, words).add_(self.shapes(shapes))
         inputs = functional.dropout(inputs, _DROPOUT, noisy)
         states = self.convolutions(inputs, group_sum(lengths, counts))
+        layers = self.pool, self.surroundings
+        return States(states, clause_states(states, lengths, counts, *layers, _DROPOUT * noisy))
 
-        each = torch.arange(len(words), device=words.device)
-        means = gathered_sum(states, each, lengths) / lengths.clamp(min=1)[:, None]
-        own = self.pool(torch.cat([group_max(states, lengths), means], 1)).relu()
-        own = functional.dropout(own, _DROPOUT, noisy)
-        review = group_mean(own, counts)[group_of_row(counts)]
-        around = self.surroundings(torch.cat([own, *neighbours(own, counts), review], 1))
-        return States(states, own + around)
+
+def clause_layers(width: int) -> tuple[nn.Module, nn.Module]:
+    """The `pool` and `surroundings` of `clause_states`."""
+    return nn.Linear(2 * width, width), nn.Sequential(
+        nn.Linear(4 * width, width), nn.ReLU(), nn.Linear(width, width)
+    )
+
+
+def clause_states(
+    words: Tensor,
+    lengths: Tensor,
+    counts: Tensor,
+    pool: nn.Module,
+    surroundings: nn.Module,
+    dropout: float,
+) -> Tensor:
+    """(words, width) -> (clauses, width), the v of `ContextEncoder`"""
+    each = torch.arange(len(words), device=words.device)
+    means = gathered_sum(words, each, lengths) / lengths.clamp(min=1)[:, None]
+    own = pool(torch.cat([group_max(words, lengths), means], 1)).relu()
+    own = functional.dropout(own, dropout, dropout > 0)
+    review = group_mean(own, counts)[group_of_row(counts)]
+    return own + surroundings(torch.cat([own, *neighbours(own, counts), review], 1))

@@ -172,27 +172,36 @@ class ContextMate(_Encoding):
             counts=counts,
             muted=muted,
         )
-        seed_logits = functional.pad(reading.mention, (0, 1), value=GENERAL_LOGIT)
-        learned = self.bias[:, None]
+        features = None
         if self.training or with_features or self.classifier.any():
             parts = gathered_sum(meanings, words, lengths), states.clauses
             features = torch.cat([functional.normalize(part) for part in parts], 1)
-            learned = learned + features @ self.classifier.mT
-        logits, chances = corrected(seed_logits, reading.signs, phrases, learned)
-        praise, complaint = chances.detach().unbind(2)
-        polarity = (
-            torch.where(praise > complaint, 1, -1) * praise.maximum(complaint) ** POLARITY_POWER
-        )
-        return {
-            "logits": logits,
-            "seed_logits": seed_logits,
-            "also": logits > logits[:, -1:],
-            "opinion_chances": chances,
-            "aspect_polarity": functional.pad(polarity, (0, 1)),
-            "vectors": functional.normalize(gathered_sum(subwords, words, lengths)),
-            "squared_weights": self.classifier.square().sum(),
-            **({"features": features, "seed_signs": reading.signs} if with_features else {}),
-        }
+        outputs = aspect_outputs(self, reading, phrases, features, with_features)
+        return {**outputs, "vectors": functional.normalize(gathered_sum(subwords, words, lengths))}
+
+
+def aspect_outputs(
+    network: Any, reading: Reading, phrases: Tensor, features: Tensor | None, with_features: bool
+) -> dict[str, Tensor]:
+    """The reading, corrected by the network's `bias`, and by its `classifier` of any features."""
+    seed_logits = functional.pad(reading.mention, (0, 1), value=GENERAL_LOGIT)
+    learned = network.bias[:, None]
+    if features is not None:
+        learned = learned + features @ network.classifier.mT
+    logits, chances = corrected(seed_logits, reading.signs, phrases, learned)
+    praise, complaint = chances.detach().unbind(2)
+    polarity = torch.where(praise > complaint, 1, -1) * praise.maximum(complaint) ** POLARITY_POWER
+    outputs = {
+        "logits": logits,
+        "seed_logits": seed_logits,
+        "also": logits > logits[:, -1:],
+        "opinion_chances": chances,
+        "aspect_polarity": functional.pad(polarity, (0, 1)),
+        "squared_weights": network.classifier.square().sum(),
+    }
+    if with_features and features is not None:
+        outputs.update(features=features, seed_signs=reading.signs)
+    return outputs
 
 
 def corrected(

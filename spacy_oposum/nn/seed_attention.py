@@ -37,7 +37,7 @@ class SeedAttention(Network):
 
     def __init__(self, *, width: int, meaning_width: int):
         super().__init__(width=width, meaning_width=meaning_width)
-        self.match = nn.Sequential(nn.Linear(10, 16), nn.ReLU(), nn.Linear(16, 1))
+        self.match = match_layers()
         self.query = nn.Sequential(
             nn.Linear(meaning_width, 128), nn.ReLU(), nn.Linear(128, _KEY_WIDTH)
         )
@@ -60,13 +60,16 @@ class SeedAttention(Network):
         counts: Tensor,
         muted: Tensor | None = None,
         by_match_alone: bool = False,
+        prior: Tensor | None = None,
     ) -> Reading:
         """meanings: (word types, meaning width), longer for words that say more.
 
         muted: (words, aspects), the words that must not count for an aspect.
+        prior: (word types, aspects), added to each match.
         """
         centres = functional.normalize(seeds.centres())
-        match, to_centres = self._match(seeds, centres, meanings)
+        match, to_centres = match_words(self.match, seeds, meanings)
+        match = match if prior is None else match + prior
         gate, bias, word_signs = self.word(states.words).split([1, 1, 2], 1)
         queries = self.query(centres) @ self.key.weight * (not by_match_alone)
         in_context = torch.addmm(bias, states.words, queries.T)
@@ -92,35 +95,6 @@ class SeedAttention(Network):
         whole = group_sum(to_centres, lengths) / spread.clamp(min=1e-6).sqrt()
         mention = self._decide(own, whole, gates, lengths, counts, seeds)
         return Reading(mention, signs_logits[:, :-1])
-
-    def _match(
-        self, seeds: SeedMatrices, centres: Tensor, meanings: Tensor
-    ) -> tuple[Tensor, Tensor]:
-        """-> each word type's match with each aspect, and its dot product with the centre"""
-        sizes = meanings.norm(dim=1, keepdim=True).clamp(min=1e-6)
-        to_seeds = seeds.vectors @ meanings.T / sizes.T
-        heaviest = group_max(seeds.weights[:, None], seeds.counts)[group_of_row(seeds.counts)]
-        nearest = group_max(to_seeds, seeds.counts).T
-        weighted = group_max(to_seeds * (seeds.weights[:, None] / heaviest).sqrt(), seeds.counts).T
-        products = meanings @ centres.T
-        to_centre = products / sizes
-        closeness = weighted + to_centre
-        is_seed = (nearest - _SAME_WORD).clamp(min=0) / (1 - _SAME_WORD)
-        others = to_centre[:, :-1].sum(1, keepdim=True) - to_centre
-        features = {
-            "nearest seed": 4 * nearest,
-            "nearest seed, by weight": 4 * weighted,
-            "the aspect's centre": 4 * to_centre,
-            "lead over other aspects": 2 * (closeness - _best_rival(closeness)),
-            "is a seed": is_seed,
-            "is a rival's seed": _best_rival(is_seed),
-            # The product's own noun is close to all of its aspects, and names none.
-            "the other aspects": 6 * others / max(len(centres) - 2, 1),
-            "says much": sizes,
-            "the seeds agree": seeds.centres().norm(dim=1),
-            "seeds": seeds.counts.float().log1p() / 2,
-        }
-        return 3 * closeness - 3 + self.match(_stacked(features, nearest))[..., 0], products
 
     def _decide(
         self,
@@ -150,6 +124,39 @@ class SeedAttention(Network):
             **{f"the kind of clause, {i}": gate[:, None] for i, gate in enumerate(gates.unbind(1))},
         }
         return own + self.decide(_stacked(features, own))[..., 0]
+
+
+def match_layers() -> nn.Module:
+    return nn.Sequential(nn.Linear(10, 16), nn.ReLU(), nn.Linear(16, 1))
+
+
+def match_words(layers: nn.Module, seeds: SeedMatrices, meanings: Tensor) -> tuple[Tensor, Tensor]:
+    """-> each word type's match with each aspect, and its dot product with the centre"""
+    centres = functional.normalize(seeds.centres())
+    sizes = meanings.norm(dim=1, keepdim=True).clamp(min=1e-6)
+    to_seeds = seeds.vectors @ meanings.T / sizes.T
+    heaviest = group_max(seeds.weights[:, None], seeds.counts)[group_of_row(seeds.counts)]
+    nearest = group_max(to_seeds, seeds.counts).T
+    weighted = group_max(to_seeds * (seeds.weights[:, None] / heaviest).sqrt(), seeds.counts).T
+    products = meanings @ centres.T
+    to_centre = products / sizes
+    closeness = weighted + to_centre
+    is_seed = (nearest - _SAME_WORD).clamp(min=0) / (1 - _SAME_WORD)
+    others = to_centre[:, :-1].sum(1, keepdim=True) - to_centre
+    features = {
+        "nearest seed": 4 * nearest,
+        "nearest seed, by weight": 4 * weighted,
+        "the aspect's centre": 4 * to_centre,
+        "lead over other aspects": 2 * (closeness - _best_rival(closeness)),
+        "is a seed": is_seed,
+        "is a rival's seed": _best_rival(is_seed),
+        # The product's own noun is close to all of its aspects, and names none.
+        "the other aspects": 6 * others / max(len(centres) - 2, 1),
+        "says much": sizes,
+        "the seeds agree": seeds.centres().norm(dim=1),
+        "seeds": seeds.counts.float().log1p() / 2,
+    }
+    return 3 * closeness - 3 + layers(_stacked(features, nearest))[..., 0], products
 
 
 def _best_rival(scores: Tensor) -> Tensor:

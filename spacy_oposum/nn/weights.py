@@ -26,7 +26,8 @@ NetworkT = TypeVar("NetworkT", bound=Network)
 
 
 def dump_weights(network: Network) -> bytes:
-    tensors = {name: value.cpu().contiguous() for name, value in network.state_dict().items()}
+    # Copies, because safetensors refuses a layer that two parts of a network share.
+    tensors = {name: v.cpu().contiguous().clone() for name, v in network.state_dict().items()}
     header = {"format": FORMAT, "settings": network.settings, "checksum": _checksum(tensors)}
     # A tensor, because safetensors gives metadata back from files only, not from bytes.
     tensors[_HEADER] = torch.frombuffer(bytearray(json.dumps(header).encode()), dtype=torch.uint8)

@@ -23,6 +23,9 @@ FOLDS = {
     ),
 }
 SCORED_SETS = [name for scored, _ in FOLDS.values() for name in scored]
+# Each also exists as "hotels.es" and so on, machine-translated, and uses its English scheme.
+TRANSLATED_SETS = ("groceries", "hotels", "laptops", "online_courses", "phones")
+TRANSLATIONS = ("es", "fr", "de", "nl")
 
 
 class Label(NamedTuple):
@@ -45,6 +48,25 @@ class SchemeAspect(NamedTuple):
 
 
 def read_labelled_set(data: Path, name: str, split: str) -> list[LabelledText]:
+    """A translated set's categories are spelled as its English set spells them."""
+    records = _read_records(data, name, split)
+    english, _, language = name.partition(".")
+    if language:
+        known = {x.category for r in _read_records(data, english, "train") for x in r.labels}
+        spellings = {_plain(category): category for category in known}
+        for record in records:
+            record.labels[:] = [
+                label._replace(category=spellings.get(_plain(label.category), label.category))
+                for label in record.labels
+            ]
+    return records
+
+
+def _plain(category: str | None) -> str:
+    return (category or "").lower().replace("#", " ")
+
+
+def _read_records(data: Path, name: str, split: str) -> list[LabelledText]:
     with open_corpus(data / "labelled" / f"{name}-{split}.jsonl.gz") as file:
         return [
             LabelledText(

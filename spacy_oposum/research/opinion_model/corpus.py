@@ -10,6 +10,7 @@ import numpy as np
 import spacy
 import srsly
 from safetensors.torch import save_file
+from spacy.language import Language
 from spacy.tokens import Doc
 
 from ...models.contextual import WORDS_FILE
@@ -46,19 +47,8 @@ def prepare(data: Path, output: Path, cache: Path, folds: Sequence[str] = ("all"
     output.mkdir(parents=True, exist_ok=True)
     nlp = spacy.blank("en")
     nlp.add_pipe("edu_segmenter")
-    real = [
-        *sources.labelled_docs(nlp, data),
-        *sources.oposum_docs(nlp, data),
-        *sources.rated_docs(nlp, data),
-    ]
-    real = [doc for doc in real if len(doc.spans[SPANS_KEY])]
-    others = [doc for doc in sources.request_docs(nlp, data) if len(doc.spans[SPANS_KEY])]
-    some = sources.clause_texts(doc for doc in real if labels(doc)["source"].startswith("rated"))
-    others += written.written_docs(nlp, some, _WRITTEN_A_DOMAIN)
-    for doc in real:
-        _mark_requests(doc)
-
-    plan = _plan(real + others, data)
+    real, others = collect(nlp, data)
+    plan = plan_of(real + others, data)
     srsly.write_jsonl(output / "reviews.jsonl", map(as_row, real + others))
     write_docs(sources.oposum_docs(nlp, data), output / "dev.spacy")  # only to watch: it is seen
     _write_words(real + others, data, output, cache)
@@ -79,6 +69,24 @@ def prepare(data: Path, output: Path, cache: Path, folds: Sequence[str] = ("all"
         )
 
 
+def collect(
+    nlp: Language, data: Path, also_held_out: Sequence[str] = ()
+) -> tuple[list[Doc], list[Doc]]:
+    """-> real reviews; the requests and the written text"""
+    real = [
+        *sources.labelled_docs(nlp, data, also_held_out),
+        *sources.oposum_docs(nlp, data),
+        *sources.rated_docs(nlp, data),
+    ]
+    real = [doc for doc in real if len(doc.spans[SPANS_KEY])]
+    others = [doc for doc in sources.request_docs(nlp, data) if len(doc.spans[SPANS_KEY])]
+    some = sources.clause_texts(doc for doc in real if labels(doc)["source"].startswith("rated"))
+    others += written.written_docs(nlp, some, _WRITTEN_A_DOMAIN)
+    for doc in real:
+        _mark_requests(doc)
+    return real, others
+
+
 def left_out(fold: str) -> set[str]:
     """The sources of which the fold's model, and its teacher, see no label."""
     if fold == "all":
@@ -89,7 +97,7 @@ def left_out(fold: str) -> set[str]:
     return hidden | {f"rated_{source}" for source in hidden}
 
 
-def _plan(docs: Sequence[Doc], data: Path) -> dict[str, dict[str, Any]]:
+def plan_of(docs: Sequence[Doc], data: Path) -> dict[str, dict[str, Any]]:
     """For each source: its kind, how often it is drawn among its kind, and its schemes."""
     by_source = defaultdict(list)
     for doc in docs:

@@ -26,6 +26,7 @@ from .schemes import Aspect, Scheme
 
 LazyExample = Callable[[], Example]
 EPISODE, _PLACE = "episode", "place"
+GIVEN = "given"  # the labels that a network needs as its inputs
 # What a batch holds: the prefixes of the sources to draw from, and the tokens of the episode.
 _BATCH = [
     *[("labelled", 480)] * 4,
@@ -40,9 +41,12 @@ _MOST_ASPECTS = 12
 
 @registry.readers("spacy_oposum.Episodes.v1")
 def make_episode_reader(
-    path: str, fold: str = "all", seed: int = 0
+    path: str, fold: str = "all", seed: int = 0, batch: list[Any] | None = None
 ) -> Callable[[Language], Iterator[Example]]:
-    """An endless stream, for rebuilding the bundled weights. `fold` names what to leave out."""
+    """An endless stream, for rebuilding the bundled weights. `fold` names what to leave out.
+
+    batch: For each episode of a batch, the kinds of source to draw from, and its tokens.
+    """
 
     def read(nlp: Language) -> Iterator[Example]:
         plan: Any = srsly.read_json(Path(path, f"schemes-{fold}.json"))
@@ -55,7 +59,7 @@ def make_episode_reader(
             gold["teacher"], first = taught[first : first + clauses], first + clauses
             if gold["source"] in plan:
                 by_source[gold["source"]].append(cache(partial(_as_example, row, nlp.vocab)))
-        yield from _episodes(by_source, plan, Random(seed))
+        yield from _episodes(by_source, plan, batch or _BATCH, Random(seed))
 
     return read
 
@@ -89,6 +93,8 @@ def as_row(doc: Doc) -> dict[str, Any]:
 def _as_example(row: dict[str, Any], vocab: Vocab) -> Example:
     predicted, reference = (Doc(vocab, row["words"], list(map(bool, row["spaces"]))) for _ in "xy")
     reference.cats = row["cats"]
+    given = row["labels"].keys() & {"spans", "language"}
+    predicted.user_data[GIVEN] = {name: row["labels"][name] for name in given}
     set_clauses(reference, row["bounds"], **row["labels"])
     return Example(set_clauses(predicted, row["bounds"]), reference)
 
@@ -104,11 +110,11 @@ def episodes_of(docs: Sequence[Doc]) -> list[tuple[dict[str, Any], list[int]]]:
 
 
 def _episodes(
-    by_source: dict[str, list[LazyExample]], plan: dict[str, Any], random: Random
+    by_source: dict[str, list[LazyExample]], plan: dict[str, Any], batch: list[Any], random: Random
 ) -> Iterator[Example]:
     streams = {source: _endless(docs, random) for source, docs in by_source.items()}
     for place in count():
-        kinds, tokens = _BATCH[place % len(_BATCH)]
+        kinds, tokens = batch[place % len(batch)]
         sources = [source for source in by_source if plan[source]["kind"] in kinds.split("|")]
         (source,) = random.choices(sources, [plan[source]["weight"] for source in sources])
         examples = []
@@ -118,7 +124,7 @@ def _episodes(
         docs = [example.reference for example in examples]
         schemes = [[Aspect(*aspect) for aspect in scheme] for scheme in plan[source]["schemes"]]
         episode = _draw(random.choice(schemes or [[]]), plan[source]["general"], docs, random)
-        episode.update(kind=plan[source]["kind"], opens_batch=place % len(_BATCH) == 0)
+        episode.update(kind=plan[source]["kind"], opens_batch=place % len(batch) == 0)
         for example in examples:
             example.predicted.user_data[_PLACE] = place
         opening = examples[0].predicted.copy()

@@ -63,6 +63,7 @@ def _joint_loss(
     rated = np.flatnonzero(~np.isnan(stars))
     shares = like.new_tensor((stars[rated] - 1) / 4)
     total = total + rating * rating_likelihood_loss(outputs["review"][rated], shares).sum()
+    total = total + outputs.get("side_loss", 0)
     return (total + request * _request_loss(outputs["request"], golds, counts)) / _CLAUSES
 
 

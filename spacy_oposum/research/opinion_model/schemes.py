@@ -22,7 +22,7 @@ _CANDIDATES = 30
 _LEAST_LIFT = 2.2  # how many times commoner a seed is in its aspect than elsewhere
 _MADE_UP = 90  # aspects, clustered from targets
 _VAGUE = re.compile("general|overall|misc|other|polarity|none|^live$|^place$", re.I)
-_WORD = re.compile(r"[a-z]{3,}")
+_WORD = re.compile(r"[^\W\d_]{3,}")
 # The presets and written domains whose words give weak labels to each collection of rated reviews.
 KEYWORDS = {
     "rated_bluetooth": ["bluetooth", "written_gadgets"],

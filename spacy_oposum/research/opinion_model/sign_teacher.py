@@ -30,16 +30,21 @@ _EXHAUSTIVE = {*LABELLED_SETS} - {
 
 def clause_features(docs: Sequence[Doc], cache: Path) -> np.ndarray:
     """The encoder's vector, and last the polarity from version 1, which learned from stars."""
+    polarity = earlier_polarity(docs)
+    vectors = sentence_vectors(clause_texts(docs), cache, ENCODER)
+    vectors -= vectors.mean(0)
+    vectors /= vectors.std(0) * 4
+    return np.column_stack([vectors, 2 * abs(polarity), 2 * polarity])
+
+
+def earlier_polarity(docs: Sequence[Doc]) -> np.ndarray:
+    """(clauses,) by version 1, which saw no label of any fold."""
     nlp = spacy.blank("en")
     earlier: Any = nlp.add_pipe(
         "milnet_polarity", config={"model": {"@architectures": "spacy_oposum.FastMilnet.v1"}}
     )
     batches = spacy.util.minibatch(docs, 500)
-    polarity = np.concatenate([earlier.predict(batch).outputs["polarity"] for batch in batches])
-    vectors = sentence_vectors(clause_texts(docs), cache, ENCODER)
-    vectors -= vectors.mean(0)
-    vectors /= vectors.std(0) * 4
-    return np.column_stack([vectors, 2 * abs(polarity), 2 * polarity])
+    return np.concatenate([earlier.predict(batch).outputs["polarity"] for batch in batches])
 
 
 def teach(docs: Sequence[Doc], features: np.ndarray, left_out: set[str]) -> np.ndarray:
@@ -74,7 +79,7 @@ def certain_signs(doc: Doc) -> np.ndarray:
     gold = labels(doc)
     signs = np.full(len(doc.spans[SPANS_KEY]), _UNSURE)
     opinions = [opinion for opinion in gold.get("opinions", ()) if opinion[1] != MENTIONED]
-    if gold["source"] in _EXHAUSTIVE:
+    if gold["source"].partition(".")[0] in _EXHAUSTIVE:
         signs[:] = _CLASSES["0"]
     found: dict[int, set[int]] = {}
     for _, sign, _, rows, sure in opinions:

@@ -3,6 +3,7 @@
 source: the set's name.
 bags: for each clause, the number of the stretch that annotators labelled as one.
 opinions: [category, sign, target, the clauses that may express it, whether those are sure].
+quoted: [sign, target, expression, and the characters within which those two stand].
 unjudged: categories that nobody looked for.
 """
 
@@ -43,7 +44,7 @@ _SHORTEST_SHARED = 20  # letters; shorter sentences, as "Great hotel", recur by 
 MENTIONED = "?"  # the sign of an aspect whose annotators gave none
 
 
-def labelled_docs(nlp: Language, data: Path) -> Iterator[Doc]:
+def labelled_docs(nlp: Language, data: Path, also_held_out: Sequence[str] = ()) -> Iterator[Doc]:
     """The training splits, less every sentence that is in a dev or test record."""
     held_out = {
         key
@@ -51,7 +52,7 @@ def labelled_docs(nlp: Language, data: Path) -> Iterator[Doc]:
         for split in ("dev", "test")
         for record in read_labelled_set(data, name, split)
         for key in _keys(record.text)
-    }
+    }.union(*map(_keys, also_held_out))
     for name in LABELLED_SETS:
         records = read_labelled_set(data, name, "train")
         records = [record for record in records if held_out.isdisjoint(_keys(record.text))]
@@ -60,7 +61,7 @@ def labelled_docs(nlp: Language, data: Path) -> Iterator[Doc]:
         reviews = _reviews(records, joined=name in ("groceries", "hotels", "online_courses"))
         texts = [" ".join(record.text for record in review) for review in reviews]
         for doc, review in zip(nlp.pipe(texts), reviews, strict=True):
-            yield _with_labels(doc, name, review)
+            yield with_labels(doc, name, review)
 
 
 def oposum_docs(nlp: Language, data: Path) -> Iterator[Doc]:
@@ -118,7 +119,7 @@ def _reviews(records: Sequence[LabelledText], *, joined: bool) -> list[list[Labe
     return [list(review) for _, review in groupby(records, lambda record: record.review)]
 
 
-def _with_labels(doc: Doc, source: str, review: Sequence[LabelledText]) -> Doc:
+def with_labels(doc: Doc, source: str, review: Sequence[LabelledText]) -> Doc:
     bounds = np.array([(span.start_char, span.end_char) for span in doc.spans[SPANS_KEY]])
     bounds = bounds.reshape(-1, 2)
     starts = list(accumulate((len(record.text) + 1 for record in review), initial=0))
@@ -141,6 +142,6 @@ def _with_labels(doc: Doc, source: str, review: Sequence[LabelledText]) -> Doc:
             nearby = {i + step for i in naming for step in (0, 1)} & anywhere
             if rows := (saying & naming) or saying or nearby or anywhere:
                 opinions.append([category, sign, target, sorted(rows), bool(saying)])
-    return described(
-        doc, source, bags=bags.tolist(), opinions=opinions, unjudged=review[0].unjudged
-    )
+    quoted = [(*x[1:], starts[i], starts[i + 1]) for i, r in enumerate(review) for x in r.labels]
+    marks = {"opinions": opinions, "quoted": quoted, "unjudged": review[0].unjudged}
+    return described(doc, source, bags=bags.tolist(), **marks)
