@@ -123,8 +123,14 @@ commands:
       - python -m spacy_oposum bundle --data "${vars.data}" --device ${vars.device}
     no_skip: true
 
+  - name: bundle-transformers
+    help: Rebuild what the transformer and multilingual pipelines add to their encoders.
+    script:
+      - python -m spacy_oposum bundle --data "${vars.data}" --device ${vars.device} --part transformer --part multilingual
+    no_skip: true
+
   - name: left-out
-    help: Train the bundled model without each fold of domains in turn, and score it on them.
+    help: Train the bundled model without each fold of domains in turn, and the transformer without one; score each on them.
     script:
       - python -m spacy_oposum bundle --data "${vars.data}" --device ${vars.device} --without A
       - python -m spacy_oposum evaluate counts --data "${vars.data}" --pipeline cache/without-A
@@ -132,10 +138,12 @@ commands:
       - python -m spacy_oposum evaluate counts --data "${vars.data}" --pipeline cache/without-B
       - python -m spacy_oposum bundle --data "${vars.data}" --device ${vars.device} --without C
       - python -m spacy_oposum evaluate counts --data "${vars.data}" --pipeline cache/without-C
+      - python -m spacy_oposum bundle --data "${vars.data}" --device ${vars.device} --without C --part transformer --cache cache/adapted
+      - python -m spacy_oposum evaluate counts --data "${vars.data}" --pipeline cache/adapted/without-C
     no_skip: true
 
   - name: results
-    help: In a clone, score the bundled pipeline and the one in training/transformer; rewrite docs/results.md.
+    help: In a clone, score the fast and transformer pipelines, and rewrite docs/results.md.
     script:
       - python benchmarks/results.py --data "${vars.data}"
     no_skip: true

@@ -17,7 +17,7 @@ MARK = "<!-- tables -->"
 TASKS = ["aspects", "proposals", "polarity", "spot", "summaries", "space", "segmentation"]
 
 
-def evaluate(data: Path, pipeline: Path | None, output: Path) -> None:
+def evaluate(data: Path, pipeline: str | None, output: Path) -> None:
     command = [sys.executable, "-m", "spacy_oposum", "evaluate", "--data", data, "--output", output]
     command += [f"--task={task}" for task in TASKS]
     subprocess.run(command + (["--pipeline", pipeline] if pipeline else []), check=True)
@@ -39,16 +39,10 @@ def merged(scores: dict[str, Path]) -> list[Table]:
 
 def main(
     data: Path = DEFAULT_DATA,
-    transformer: Path = Path("training/transformer"),
     metrics: Path = Path("metrics"),
     rescore: Annotated[bool, typer.Option(help="Or reuse the scores in --metrics.")] = True,
 ) -> None:
-    """The transformer pipeline's rows are left out unless it has been assembled."""
-    pipelines: dict[str, Path | None] = {"fast": None}
-    if transformer.exists():
-        pipelines["transformer"] = transformer
-    else:
-        typer.echo(f"There is no {transformer}, so its rows are left out.", err=True)
+    pipelines = {"fast": None, "transformer": "transformer"}
     scores = {name: metrics / f"{name}.json" for name in pipelines}
     for name, pipeline in pipelines.items():
         if rescore or not scores[name].exists():

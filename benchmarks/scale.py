@@ -104,6 +104,7 @@ def points(folder: Path, settings: argparse.Namespace) -> None:
     from spacy_oposum.analysis import passes
     from spacy_oposum.analysis.run import summarize
     from spacy_oposum.findings.points import find_points
+    from spacy_oposum.findings.statements import StatementReader
     from spacy_oposum.pipeline.assemble import default_pipeline
 
     def timed(records: list[dict], preset: str) -> float:
@@ -116,7 +117,9 @@ def points(folder: Path, settings: argparse.Namespace) -> None:
     for name, count in (("hotels", 1500), ("bluetooth", 4000)):
         records = [r._asdict() for r in islice(read_rated(settings.data, name), count + WARM_UP)]
         found = timed(records, name)
-        with patch.object(passes, "find_points", return_value=find_points([], english=True)):
+        with patch.object(
+            passes, "find_points", return_value=find_points([], StatementReader(True))
+        ):
             bare = timed(records, name)
         print(f"  {count:,} {name}: {found:.2f} s against {bare:.2f} s, ratio {found / bare:.2f}")
 

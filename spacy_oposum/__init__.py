@@ -12,12 +12,17 @@ from .errors import OposumError
 
 if TYPE_CHECKING:
     from .analysis.run import summarize
+    from .pipeline.assemble import load
     from .report.clauses import render_clauses
 
-__all__ = ["OposumError", "__version__", "render_clauses", "summarize"]
+__all__ = ["OposumError", "__version__", "load", "render_clauses", "summarize"]
 
 # spaCy imports this package whenever it starts, so the rest waits until it is asked for.
-_MODULES = {"summarize": ".analysis.run", "render_clauses": ".report.clauses"}
+_MODULES = {
+    "load": ".pipeline.assemble",
+    "summarize": ".analysis.run",
+    "render_clauses": ".report.clauses",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -1,9 +1,15 @@
 """The aspects for an export whose user names none: one path for `summarize` and `suggest`."""
 
+from typing import Any
+
 from ..findings.choice import Choice, choose
+from ..findings.nearest_preset import nearest_preset
 from ..findings.proposals import Vocabulary
+from ..findings.wording import language_of
 from ..pipeline.assemble import default_pipeline
 from ..reviews.collection import Reviews
+from ..reviews.records import Review
+from ..seeds import load_seeds
 from ..summary.records import ScoredReview, Source
 from .scoring import Scorer
 
@@ -16,13 +22,34 @@ def choose_aspects(reviews: Reviews, count: int | None = None) -> Choice:
     return choose(read_vocabulary(reviews), count)
 
 
+def choose_for(scorer: Scorer, reviews: Reviews) -> Choice:
+    """For a named pipeline. Where most reviews are in English, those choose."""
+    sample = _sample(reviews)
+    english = sample
+    if scorer.languages != ["en"]:
+        english = [review for review in sample if language_of(review.text) == "en"]
+    if 2 * len(english) >= len(sample):
+        return choose(_vocabulary(english))
+    encoder: Any = scorer.nlp.get_pipe("transformer")
+    preset = nearest_preset([r.text for r in sample], lambda words: encoder.embed(words)[0])
+    reason = f"Aspects: the preset {preset}, the nearest to these reviews' commonest words."
+    return Choice(load_seeds(preset), reason, [], len(sample))
+
+
 def read_vocabulary(reviews: Reviews) -> Vocabulary:
     """Of a sample, as the bundled English pipeline reads it."""
+    return _vocabulary(_sample(reviews))
+
+
+def _sample(reviews: Reviews) -> list[Review]:
     enough = int(_SAMPLE_CHARACTERS / min(reviews.mean_chars, _REVIEW_CHARACTERS))
-    sample = [
+    return [
         review._replace(text=review.text[:_REVIEW_CHARACTERS])
         for review in reviews.sample(min(enough, _SAMPLE_REVIEWS))
     ]
+
+
+def _vocabulary(sample: list[Review]) -> Vocabulary:
     scored = Scorer(default_pipeline()).score(sample)
     return Vocabulary(
         [ScoredReview(Source(r.number, r.text), o) for r, o in zip(sample, scored, strict=True)]

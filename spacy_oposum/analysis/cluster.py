@@ -95,7 +95,7 @@ def stage_frame(
     staged = Staged(None, columns)
     for later in dask.compute(*tasks, scheduler=client):
         staged.extend(later)
-    return Reviews([staged], options, run)
+    return Reviews([staged], options, languages, run)
 
 
 def _stage_part(

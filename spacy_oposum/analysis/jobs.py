@@ -94,7 +94,7 @@ def candidates_cap(reviews: Reviews, aspects: int) -> int:
 
 
 def score_job(
-    job: Job, *, scorer: Scorer | SavedScorer, cap: int, rate: float, english: bool
+    job: Job, *, scorer: Scorer | SavedScorer, cap: int, rate: float, vectors: bool
 ) -> Scores:
     scores = Scores(cap)
     with _written_whole(job.scored_path) as file:
@@ -103,7 +103,7 @@ def score_job(
             for review in batch:
                 scores.tallies[review.product].add(review.source, review.opinions)
             scores.sample += [review for review in batch if lot_of(review) < rate]
-            write_batch(file, batch, english=english)
+            write_batch(file, batch, vectors=vectors)
     return scores
 
 

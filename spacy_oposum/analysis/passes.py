@@ -9,6 +9,7 @@ from tqdm import tqdm
 from ..devices import Device
 from ..findings.mentions import Mentions, Subjects
 from ..findings.points import PointFinder, find_points, sampling_rate
+from ..findings.statements import StatementReader
 from ..reviews.collection import Mapper, Reviews
 from ..summary.tally import Tally
 from .jobs import Job, Scores, assign_job, candidates_cap, plan_jobs, score_job
@@ -39,13 +40,14 @@ def analyse(
     at_hand = run is map or (isinstance(run, LocalWorkers) and run.forks)
     shared = scorer if at_hand else SavedScorer(scorer, outputs.scratch / "pipeline", device)
     cap = candidates_cap(staged, len(scorer.aspects.labels))
-    rate, english = sampling_rate(len(staged) * staged.mean_chars), scorer.languages == ["en"]
+    rate = sampling_rate(len(staged) * staged.mean_chars)
+    reader = StatementReader(scorer.languages == ["en"], "encoded" in scorer.aspects.model.attrs)
 
     scores = Scores(cap)
-    score = partial(score_job, scorer=shared, cap=cap, rate=rate, english=english)
+    score = partial(score_job, scorer=shared, cap=cap, rate=rate, vectors=reader.needs_vectors)
     for part, _ in zip(run(score, jobs), _progress(jobs, "Scoring", show_progress), strict=True):
         scores.merge(part)
-    finder = find_points(scores.sample, english=english)
+    finder = find_points(scores.sample, reader)
     scores.sample.clear()
 
     subjects = Subjects(finder.points, scorer.aspects.labels)

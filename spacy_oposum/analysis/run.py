@@ -17,6 +17,7 @@ from ..findings.changes import find_changes
 from ..findings.products import ProductFigures
 from ..findings.segments import find_segments
 from ..findings.themes import find_themes
+from ..pipeline.assemble import is_named
 from ..report import Product, Report, Run
 from ..reviews.collection import Export, Mapper, Reviews, export_paths, stage_reviews
 from ..reviews.records import ReadOptions
@@ -26,7 +27,7 @@ from ..training.sheets.aspects import saved_seeds
 from ..training.sheets.reading import read_sheet
 from ..training.teaching import taught_reviews
 from . import cluster
-from .aspects import choose_aspects
+from .aspects import choose_for
 from .checking import match_sheet
 from .kept import Names, also_keeping, blaming_by, kept_columns
 from .outputs import FILES, open_outputs
@@ -56,9 +57,10 @@ def summarize(
     """Counts, quotes, points and changes, as `spacy-oposum summarize` gives them.
 
     reviews: A path, a list of paths, a pandas or Dask DataFrame, or an iterable of dicts or texts.
-    aspects: A preset's name, a seed file or a mapping of seeds. By default, those of `pipeline`,
-        or without one, those that fit the reviews.
-    pipeline: A pipeline, or its name or folder. By default, the bundled English one.
+    aspects: A preset's name, a seed file or a mapping of seeds. By default, those that fit
+        the reviews, unless `pipeline` is one of your own.
+    pipeline: "fast" (the default), "transformer" or "multilingual", as for `load`; or a pipeline
+        of your own, or its name or folder.
     output: The folder for report.html, summaries.json and opinions.csv. None writes nothing.
     by: A column, or several, whose values are counted apart and compared.
     checked: A sheet from `spacy-oposum sample` that a person has corrected. It gives each aspect's
@@ -76,7 +78,7 @@ def summarize(
     folder = None if output is None else Path(output)
     _check(reviews, folder, max_words, workers, scheduler)
     sheet = None if checked is None else read_sheet(Path(checked))
-    if sheet and aspects is None and pipeline is None:
+    if sheet and aspects is None and is_named(pipeline):
         aspects = saved_seeds(sheet)
     seeds = None if aspects is None else load_seeds(aspects)
     if scheduler is None and workers == 1 and cluster.is_dask_frame(reviews):
@@ -112,8 +114,8 @@ def summarize(
             say(line)
 
         origin = _describe_aspects(aspects)
-        if seeds is None and pipeline is None:
-            choice = choose_aspects(staged)
+        if seeds is None and is_named(pipeline):
+            choice = choose_for(scorer, staged)
             seeds, origin = choice.seeds, choice.reason
         if seeds is not None:
             if taught_reviews(scorer.nlp) and seeds != scorer.aspects.seeds:

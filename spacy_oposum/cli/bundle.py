@@ -14,26 +14,27 @@ from .evaluate import DeviceFlag
 def bundle(
     data: Annotated[Path, typer.Option(help="The folder of corpora.")] = DEFAULT_DATA,
     cache: Annotated[Path, typer.Option(help="Keeps the teachers' answers.")] = Path("cache"),
-    part: Annotated[list[str] | None, typer.Option(help="Rebuild only this part.")] = None,
+    part: Annotated[
+        list[str] | None,
+        typer.Option(help="By default, those of `fast`. Also: transformer, multilingual."),
+    ] = None,
     without: Annotated[
         Literal["A", "B", "C"] | None,
         typer.Option(help="Instead, train without this fold's domains, into CACHE/without-FOLD."),
     ] = None,
     device: DeviceFlag = "auto",
 ) -> None:
-    """For maintainers: rebuild the bundled English weights in place."""
-    from ..research.bundle.build import OTHER_NAMES, PARTS, build
-    from ..research.opinion_model.recipe import pipeline_with, train_opinions
+    """For maintainers: rebuild the bundled weights in place."""
+    from ..research.bundle.build import FAST_PARTS, OTHER_NAMES, PARTS, build, build_without
 
-    parts = {OTHER_NAMES.get(name, name) for name in part or PARTS}
+    parts = {OTHER_NAMES.get(name, name) for name in part or FAST_PARTS}
     if unknown := parts.difference(PARTS):
         raise OposumError(f"{min(unknown)!r} has no recipe. The parts are {', '.join(PARTS)}.")
     if not (data / "reviews").is_dir():
         raise OposumError(f"{data} has no `reviews` folder. The model card lists the corpora.")
     use_device(device)
     if without:
-        trained = train_opinions(data, cache, without)
-        pipeline_with(trained, without).to_disk(cache / f"without-{without}")
+        build_without(without, parts, data, cache).to_disk(cache / f"without-{without}")
         return
     for name in PARTS:
         if name in parts:

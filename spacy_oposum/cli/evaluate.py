@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 class Task(StrEnum):
     COUNTS = "counts"
+    LANGUAGES = "languages"
     REQUESTS = "requests"
     SEGMENTATION = "segmentation"
     ASPECTS = "aspects"
@@ -29,14 +30,22 @@ class Task(StrEnum):
     POLARITY = "polarity"
     SPOT = "spot"
     OPINIONS = "opinions"
+    SPANS = "spans"
     SUMMARIES = "summaries"
     SPACE = "space"
     SPEED = "speed"
 
 
 _WITHOUT_DEV = (Task.SPOT, Task.SUMMARIES)
-# These measure a command more than the pipeline.
-_ON_REQUEST = (Task.PROPOSALS, Task.POINTS, Task.INTERVALS, Task.TEACHING)
+# These measure a command more than the pipeline, or suit one pipeline alone.
+_ON_REQUEST = (
+    Task.LANGUAGES,
+    Task.SPANS,
+    Task.PROPOSALS,
+    Task.POINTS,
+    Task.INTERVALS,
+    Task.TEACHING,
+)
 
 Data = Annotated[Path, typer.Option(help="The folder of corpora; see docs/results.md.")]
 Domains = Annotated[
@@ -131,12 +140,14 @@ def _on_benchmarks(experiment: "Experiment", tasks: Iterable[Task]) -> Iterator[
         polarity,
         proposals,
         segmentation,
+        spans,
         speed,
         summaries,
     )
 
     benchmarks = {
         Task.COUNTS: counts.count_tables,
+        Task.LANGUAGES: counts.language_tables,
         Task.REQUESTS: counts.request_tables,
         Task.SEGMENTATION: segmentation.segmentation_tables,
         Task.ASPECTS: aspects.aspect_tables,
@@ -147,6 +158,7 @@ def _on_benchmarks(experiment: "Experiment", tasks: Iterable[Task]) -> Iterator[
         Task.POLARITY: polarity.polarity_tables,
         Task.SPOT: polarity.spot_tables,
         Task.OPINIONS: opinion_polarity.opinion_polarity_tables,
+        Task.SPANS: spans.span_tables,
         Task.SUMMARIES: summaries.summary_tables,
         Task.SPACE: summaries.space_tables,
         Task.SPEED: speed.speed_tables,

@@ -26,9 +26,10 @@ def sample(
     device: Annotated[Device, typer.Option(help="auto takes a GPU if there is one.")] = "auto",
 ) -> None:
     """Draw reviews at random into a sheet, with the pipeline's answers for you to correct."""
-    from ..analysis.aspects import choose_aspects
+    from ..analysis.aspects import choose_for
     from ..analysis.checking import draw_reviews, untaught
     from ..analysis.scoring import load_scorer
+    from ..pipeline.assemble import is_named
     from ..reviews.collection import open_reviews
     from ..seeds import write_seeds
     from ..training.sheets.aspects import seeds_path
@@ -45,8 +46,8 @@ def sample(
         reviews.require_some()
         for line in reviews.describe():
             tell(line)
-        if aspects is None and pipeline is None:
-            choice = choose_aspects(reviews)
+        if aspects is None and is_named(pipeline):
+            choice = choose_for(scorer, reviews)
             scorer.aspects.set_seeds(choice.seeds)
             tell(choice.reason)
         allowed = untaught(reviews, scorer)

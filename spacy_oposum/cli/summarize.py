@@ -16,7 +16,11 @@ Aspects = Annotated[
     str | None, typer.Option(metavar="PRESET|FILE", help="By default, those that fit the reviews.")
 ]
 Pipeline = Annotated[
-    str | None, typer.Option(metavar="NAME|PATH", help="By default, the bundled English pipeline.")
+    str | None,
+    typer.Option(
+        metavar="NAME|PATH",
+        help="fast (the default), transformer, multilingual, or one of your own.",
+    ),
 ]
 
 

@@ -32,6 +32,7 @@ def teach(
 ) -> None:
     """Learn aspects and signs from a corrected sheet, and write a pipeline."""
     from ..analysis.scoring import load_scorer
+    from ..pipeline.assemble import is_named
     from ..report.terminal import teaching_text
     from ..training.sheets.reading import read_sheet
     from ..training.teaching import teach_pipeline
@@ -42,7 +43,7 @@ def teach(
     sheet = read_sheet(path, encoding)
     scorer = load_scorer(pipeline, "cpu")
     if aspects is None:
-        tell(_use_sheets_aspects(scorer.aspects, sheet, own_first=pipeline is not None))
+        tell(_use_sheets_aspects(scorer.aspects, sheet, own_first=not is_named(pipeline)))
     else:
         scorer.aspects.set_seeds(aspects)
     names, said, notes = sheet.labels(scorer.aspects.labels)

@@ -13,7 +13,7 @@ from ..summary.records import GENERAL
 from .proposals import Proposal, Vocabulary, propose_aspects, seeds_of
 from .statements import unit
 
-_ANY_PRODUCT = "products"
+ANY_PRODUCT = "products"
 _OTHER_LANGUAGE = re.compile(r"_(ca|es|eu)$")
 _PROPOSALS, _ADDITIONS = 12, 4  # the most that a reader takes in: alone, and after a preset
 _FEWEST_ASPECTS, _FEWEST_REVIEWS = 4, 10  # of proposals worth using, and for each of them
@@ -55,10 +55,10 @@ def choose(vocabulary: Vocabulary, count: int | None = None) -> Choice:
         reason = f"the preset {preset}, which fits these reviews"
         reason += ", with proposals for what it misses" if added else ""
     else:
-        seeds = load_seeds(_ANY_PRODUCT)
+        seeds = load_seeds(ANY_PRODUCT)
         added = _missed(vocabulary, seeds, common)
         whole = _joined(seeds, added)
-        reason = f"the general preset {_ANY_PRODUCT}, since there is too little text to find better"
+        reason = f"the general preset {ANY_PRODUCT}, since there is too little text to find better"
         reason += ", with proposals" if added else ""
     proposed = {proposal.name: proposal for proposal in added}
     aspects = [
@@ -69,6 +69,10 @@ def choose(vocabulary: Vocabulary, count: int | None = None) -> Choice:
         whole = {aspect.name: whole[aspect.name] for aspect in aspects}
     names = f" ({', '.join(proposed)})" if proposed else ""
     return Choice(whole, f"Aspects: {reason}{names}.", aspects, vocabulary.reviews)
+
+
+def english_presets() -> list[str]:
+    return [name for name in preset_names() if not _OTHER_LANGUAGE.search(name)]
 
 
 class _Topics:
@@ -97,13 +101,13 @@ def _preset_fits(vocabulary: Vocabulary, topics: _Topics, rival: Seeds | None) -
 
     Lounges and restaurants share food, drinks and staff: only the name tells them apart.
     """
-    presets = [name for name in preset_names() if not _OTHER_LANGUAGE.search(name)]
+    presets = english_presets()
     kinship = dict.fromkeys(presets, _ANY_SUBJECT)
     if nouns := _subject(vocabulary):
         subject = unit(np.array([list(nouns.values())]) @ embed_texts(list(nouns)))[0]
         names = embed_texts([preset.replace("_", " ") for preset in presets])
         kinship = dict(zip(presets, (names @ subject).tolist(), strict=True))
-        kinship[_ANY_PRODUCT] = _ANY_SUBJECT
+        kinship[ANY_PRODUCT] = _ANY_SUBJECT
     enough = len(rival) if rival else _FEWEST_ASPECTS
     best = max(topics.fit(rival, enough), 1e-9) if rival else 1
     return {name: topics.fit(load_seeds(name), enough) / best + kinship[name] for name in presets}

@@ -61,11 +61,11 @@ def lot_of(review: ScoredReview) -> float:
     return review.source.number * 0x9E3779B97F4A7C15 % 2**64 / 2**64
 
 
-def find_points(sample: Sequence[ScoredReview], *, english: bool) -> PointFinder:
+def find_points(sample: Sequence[ScoredReview], reader: StatementReader) -> PointFinder:
     reviews = sorted(sample, key=lot_of)
     texts = [review.source.text for review in reviews]
     enough = np.cumsum([len(text) for text in texts]).searchsorted(_NOUN_CHARACTERS) + 1
-    reader = StatementReader(english, product_nouns(texts[:enough], FEWEST_REVIEWS))
+    reader = reader._replace(product_nouns=product_nouns(texts[:enough], FEWEST_REVIEWS))
     statements = reader.read(reviews)
     size = min(max(len(reviews), _FEWEST_STATEMENTS), _MOST_STATEMENTS)
     clusters: dict[str, Clusters] = {}

@@ -7,16 +7,17 @@ from typing import IO
 from ..summary.records import Opinion, ScoredReview, Source
 from .mentions import Mentions, Subjects
 from .points import find_points, lot_of, sampling_rate
+from .statements import StatementReader
 
 _VECTOR = Opinion._fields.index("vector")
 _SIZE_BYTES = 8
 
 
-def write_batch(file: IO[bytes], reviews: Sequence[ScoredReview], *, english: bool) -> None:
-    """Points in English embed their own vectors, and without the clauses' this is far smaller."""
+def write_batch(file: IO[bytes], reviews: Sequence[ScoredReview], *, vectors: bool) -> None:
+    """Without the clauses' vectors, which points do not always need, this is far smaller."""
 
     def fields(opinion: Opinion) -> tuple:
-        return (*opinion[:_VECTOR], b"", *opinion[_VECTOR + 1 :]) if english else tuple(opinion)
+        return tuple(opinion) if vectors else (*opinion[:_VECTOR], b"", *opinion[_VECTOR + 1 :])
 
     plain = [
         (tuple(source), list(map(fields, opinions)), *rest) for source, opinions, *rest in reviews
@@ -35,12 +36,12 @@ def read_batches(file: IO[bytes]) -> Iterator[list[ScoredReview]]:
 
 
 def read_mentions(
-    file: IO[bytes], characters: int, aspects: Sequence[str], *, english: bool
+    file: IO[bytes], characters: int, aspects: Sequence[str], reader: StatementReader
 ) -> Mentions:
     """Finds the points of one file's reviews, which have so many characters, and counts them."""
     rate = sampling_rate(characters)
     sample = [review for batch in read_batches(file) for review in batch if lot_of(review) < rate]
-    finder = find_points(sample, english=english)
+    finder = find_points(sample, reader)
     mentions = Mentions(Subjects(finder.points, aspects))
     for batch in read_batches(file):
         for review, points in zip(batch, finder.assign(batch), strict=True):

@@ -1,12 +1,10 @@
 """The clauses that could make a point, each as a vector of what it says."""
 
-import re
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from spacy.lang.en.stop_words import STOP_WORDS
 
 from ..lang import word_lists
 from ..models.fast import embed_texts
@@ -21,6 +19,7 @@ from ..summary.records import (
     Opinion,
     ScoredReview,
 )
+from .wording import WORD, language_of, wording
 
 _REACH = 3  # clauses either side that can lend a statement their meaning; more gained nothing
 _ONE_MATTER = 12  # clauses; in longer reviews of the corpora, neighbours were on other matters
@@ -28,17 +27,10 @@ _ONE_MATTER = 12  # clauses; in longer reviews of the corpora, neighbours were o
 # evens out in a count, but is often wrong in a list of clauses.
 _SURE = 0.43
 _LONGEST_CLAUSE = 400  # characters that are read
+_ENCODER_WEIGHT = 1.5
 _SHORT_VERDICT_WORDS = 3  # "Me encanta", in a language without word lists
 
 _WORDS = word_lists("en")
-_WORD = re.compile(r"[^\W\d_]+(?:'[a-z]+)?")
-_NO_CONTENT = (
-    (STOP_WORDS - _WORDS.meaningful_stop_words)
-    | _WORDS.negations
-    | _WORDS.vague_nouns
-    | {f"{noun}s" for noun in _WORDS.vague_nouns}
-    | _WORDS.pro_forms
-)
 _SCALES = len(_WORDS.opposites)
 # A bit for the upper end of each scale, then a bit for each lower end.
 _ENDS = [scale[end] for end in (0, 1) for scale in _WORDS.opposites]
@@ -65,38 +57,42 @@ class Statements(NamedTuple):
 
 
 class StatementReader(NamedTuple):
-    """English is read with the bundled table, and any other language with its pipeline's vectors.
+    """Verdicts and `product_nouns` are left out of a statement's words, so that "great sound" and
+    "these headphones sound superb" say the same.
 
-    Verdicts and `product_nouns` are left out, so that "great sound" and "these headphones sound
-    superb" say the same.
+    english: All the reviews are, so the bundled table can read those words.
+    encoded: The clauses' own vectors are a sentence encoder's, and are worth reading beside it.
     """
 
     english: bool
+    encoded: bool = False
     product_nouns: frozenset[str] = frozenset()
 
+    @property
+    def needs_vectors(self) -> bool:
+        return self.encoded or not self.english
+
     def read(self, reviews: Sequence[ScoredReview]) -> Statements:
-        unsaid = _WORDS.verdicts | _WORDS.intensifiers | self.product_nouns
-        unasked = unsaid | _WORDS.asking
-        no_praise = _NO_CONTENT | _WORDS.faint_praise
         items = []
         for place, review in enumerate(reviews):
+            lists = wording("en" if self.english else language_of(review.source.text))
             for index, opinion in enumerate(review.opinions):
                 if not (kind := kind_of(opinion)):
                     continue
                 clause = review.source.text[opinion.start : opinion.end][:_LONGEST_CLAUSE]
-                words = _words(clause, unasked if kind == REQUEST else unsaid)
-                empty = no_praise if kind == PRAISE else _NO_CONTENT
+                unsaid = lists.unasked if kind == REQUEST else lists.unsaid
+                words = _words(clause, unsaid, self.product_nouns)
+                empty = lists.no_praise if kind == PRAISE else lists.empty
                 content = [w for w in words if w not in empty and w.isalpha() and len(w) > 1]
-                if content and (
-                    self.english or opinion.aspects or len(words) > _SHORT_VERDICT_WORDS
-                ):
+                listed = self.english or self.encoded
+                if content and (listed or opinion.aspects or len(words) > _SHORT_VERDICT_WORDS):
                     items.append(Statement(place, index, kind, words, content, _poles(words)))
         if not items:
             return Statements([], np.zeros((0, 1), "float32"), np.zeros((0, 1), "float32"))
-        if self.english:
-            own = embed_texts([" ".join(item.words) for item in items])
-        else:
-            own = unit_vectors([reviews[s.review].opinions[s.clause].vector for s in items])
+        own = embed_texts([" ".join(item.words) for item in items]) if self.english else None
+        if own is None or self.encoded:
+            given = unit_vectors([reviews[s.review].opinions[s.clause].vector for s in items])
+            own = given if own is None else unit(np.hstack([own, _ENCODER_WEIGHT * given]))
         short = np.array([len(reviews[item.review].opinions) <= _ONE_MATTER for item in items])
         return Statements(items, own, _in_context(items, own, short))
 
@@ -112,7 +108,7 @@ def kind_of(opinion: Opinion) -> str | None:
 
 
 def is_content(word: str) -> bool:
-    return word not in _NO_CONTENT and word.isalpha() and len(word) > 1
+    return word not in wording("en").empty and word.isalpha() and len(word) > 1
 
 
 def opposite(poles: int) -> int:
@@ -123,8 +119,9 @@ def unit(vectors: np.ndarray) -> np.ndarray:
     return vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-9)
 
 
-def _words(clause: str, unsaid: frozenset[str]) -> list[str]:
-    words = [w for w in _WORD.findall(clause.lower().replace("’", "'")) if w not in unsaid]
+def _words(clause: str, unsaid: frozenset[str], nouns: frozenset[str]) -> list[str]:
+    words = WORD.findall(clause.lower().replace("’", "'"))
+    words = [word for word in words if word not in unsaid and word not in nouns]
     if _WORDS.light_nouns.isdisjoint(words):
         return words
     pairs = pairwise(["", *words])

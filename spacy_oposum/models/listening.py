@@ -16,6 +16,7 @@ from .lexicon import Lexicon, get_lexicon
 from .network import Arrays
 from .pieces import read_pieces
 from .spelling import SPELLING
+from .whole_words import get_word_lexicon
 
 _UPDATES_BETWEEN_SEED_ENCODINGS = 50  # the encoder moves little in so few
 
@@ -33,16 +34,18 @@ def state_reader(upstream: str, *, english: bool) -> Model[Clauses, Arrays]:
 
 
 def lexicon_of(reader: Model) -> Lexicon:
+    if "words" in reader.attrs:
+        return get_word_lexicon(reader.attrs["pieces"], reader.attrs["words"])
     return get_lexicon(reader.attrs["pieces"]) if reader.attrs["pieces"] else SPELLING
 
 
 def encoder_width(reader: Model) -> int:
-    return _encoder(reader).model.get_dim("nO")
+    return encoder_of(reader).model.get_dim("nO")
 
 
 def encode_texts(reader: Model, texts: Sequence[str], is_train: bool) -> Any:
     """(texts, width) the mean state of each. The last answer is kept until the encoder changes."""
-    encoder, listener = _encoder(reader), _listener(reader)
+    encoder, listener = encoder_of(reader), _listener(reader)
     age = encoder.updates - is_train * (encoder.updates % _UPDATES_BETWEEN_SEED_ENCODINGS)
     key = json.dumps(texts), id(encoder.model.transformer), age
     if getattr(listener, "encoded", (None,))[0] != key:
@@ -54,14 +57,19 @@ def encode_texts(reader: Model, texts: Sequence[str], is_train: bool) -> Any:
     return listener.encoded[1]
 
 
+def token_states(reader: Model, docs: list[Doc]) -> list[Any]:
+    """Each Doc's (tokens, width)."""
+    # A listener would read zeros where the component is used apart from its pipeline.
+    encoder_of(reader).encode([doc for doc in docs if not _is_encoded(doc)])
+    return reader.layers[0].predict(docs)
+
+
 def _forward(model: Model, clauses: Clauses, is_train: bool) -> tuple[Arrays, Callable]:
     docs = list(clauses.docs)
-    encoder = _encoder(model)
-    learning = is_train and _listener(model)._batch_id is not None
-    if not learning:
-        # A listener would read zeros where the component is used apart from its pipeline.
-        encoder.encode([doc for doc in docs if not _is_encoded(doc)])
-    by_doc, backprop_tokens = model.layers[0](docs, learning)
+    if learning := is_train and _listener(model)._batch_id is not None:
+        by_doc, backprop_tokens = model.layers[0](docs, learning)
+    else:
+        by_doc = token_states(model, docs)
     tokens = model.ops.xp.concatenate([rows for rows in by_doc if len(rows)])
     arrays = read_pieces(lexicon_of(model), clauses)
     rows = model.ops.asarray1i(clauses.tokens[arrays["positions"]])
@@ -86,7 +94,7 @@ def _listener(reader: Model) -> Any:
     return reader.layers[0].layers[0]
 
 
-def _encoder(reader: Model) -> Any:
+def encoder_of(reader: Model) -> Any:
     encoder = getattr(_listener(reader), "encoder", None)
     if encoder is None:
         raise OposumError(

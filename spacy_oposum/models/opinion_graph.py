@@ -14,11 +14,15 @@ from .network import Arrays, Tensors, build_network
 
 
 class Passages(NamedTuple):
-    """The arguments of `OpinionGraph`, with Docs in the place of their token vectors."""
+    """The arguments of `OpinionGraph`, with tokens in the place of their vectors."""
 
-    docs: list[Doc]
+    places: list[tuple[Doc, list[int]]]  # each passage's Doc, and its tokens' indexes there
     threshold: float
     fragments: list[tuple[int, int, int]] | None = None
+
+    def as_docs(self) -> list[Doc]:
+        """Each passage alone, in lower case and with a space after each word."""
+        return [Doc(doc.vocab, [doc[i].lower_ for i in indexes]) for doc, indexes in self.places]
 
 
 @registry.architectures("spacy_oposum.OpinionGraph.v1")
@@ -38,13 +42,18 @@ def _create(model: Model, passages: Any, *, width: int, dropout: float) -> Opini
 
 
 def _initialize_reader(model: Model, X: Passages, Y: None = None) -> None:
-    model.layers[0].initialize(X=X.docs)
+    model.layers[0].initialize(X=X.as_docs())
 
 
 def _read(model: Model, passages: Passages, is_train: bool) -> tuple[Arrays, Callable]:
-    vectors, backprop = model.layers[0](passages.docs, is_train)
+    vectors, backprop = model.layers[0](passages.as_docs(), is_train)
+    arrays = passage_arrays(model, passages, vectors)
+    return arrays, lambda d: backprop(model.ops.unflatten(d["states"], arrays["lengths"]))
+
+
+def passage_arrays(model: Model, passages: Passages, vectors: list[Floats2d]) -> Arrays:
     xp = model.ops.xp
-    lengths = xp.array([len(doc) for doc in passages.docs], dtype="int64")
+    lengths = xp.array([len(indexes) for _, indexes in passages.places], dtype="int64")
     arrays = {
         "states": model.ops.flatten(vectors),
         "lengths": lengths,
@@ -52,4 +61,4 @@ def _read(model: Model, passages: Passages, is_train: bool) -> tuple[Arrays, Cal
     }
     if passages.fragments is not None:
         arrays["fragments"] = xp.array(passages.fragments, dtype="int64").reshape(-1, 3)
-    return arrays, lambda gradients: backprop(model.ops.unflatten(gradients["states"], lengths))
+    return arrays

@@ -20,7 +20,8 @@ _MOST_MIXED = 3  # joints; a longer phrase is matched only with the same one thr
 class PhraseFinder:
     """In any letter case and hyphenation."""
 
-    def __init__(self, seeds: Seeds):
+    def __init__(self, seeds: Seeds, language: str = "en"):
+        self._language = language  # whose tokenizer the Docs had
         self._aspects = len(seeds)
         self._keys: dict[int, int] = {}  # the aspect's column; past the last if it is muted
         self._matcher: PhraseMatcher | None = None
@@ -31,7 +32,7 @@ class PhraseFinder:
                     self._add(words, key=aspect + self._aspects * (weight < 0))
 
     def _add(self, words: list[str], key: int) -> None:
-        nlp = _english()
+        nlp = _blank(self._language)
         self._matcher = self._matcher or PhraseMatcher(nlp.vocab, attr="LOWER")
         gaps = len(words) - 1
         joints = {(joint,) * gaps for joint in (*_USUAL_JOINTS, *_RARE_JOINTS)}
@@ -70,5 +71,5 @@ class PhraseFinder:
 
 
 @cache
-def _english() -> Language:
-    return spacy.blank("en")
+def _blank(language: str) -> Language:
+    return spacy.blank(language)

@@ -57,13 +57,7 @@ def build_transformer(
 
     With `mixed_precision`, it trains in bfloat16 where the processor has it.
     """
-    try:
-        from spacy_transformers.layers import TransformerModel
-    except ImportError as error:
-        raise OposumError(
-            f"This pipeline needs a transformer: {install_command('transformer')}"
-        ) from error
-    model = TransformerModel(
+    model = transformer_model(
         name,
         get_spans,
         tokenizer_config={"model_max_length": 512},
@@ -82,6 +76,16 @@ def build_transformer(
         attrs=wrapper.attrs,
     )
     return model
+
+
+def transformer_model(name: str, get_spans: Any, **settings: Any) -> Model:
+    try:
+        from spacy_transformers.layers import TransformerModel
+    except ImportError as error:
+        raise OposumError(
+            f"This pipeline needs a transformer: {install_command('transformer')}"
+        ) from error
+    return TransformerModel(name, get_spans, **settings)
 
 
 def _whole_docs(docs: list[Doc]) -> list[list[Span]]:

@@ -143,7 +143,7 @@ class ContextMate(_Encoding):
         vectors = gathered_sum(self.meanings(seed_pieces)[0], seed_words, seed_lengths)
         return SeedMatrices.of(vectors, seed_weights, seed_counts)
 
-    def forward(
+    def read(
         self,
         *,
         pieces: Tensor,
@@ -151,16 +151,10 @@ class ContextMate(_Encoding):
         shapes: Tensor,
         lengths: Tensor,
         counts: Tensor,
-        phrases: Tensor,
         muted: Tensor | None = None,
-        with_features: bool = False,
         **seeds: Tensor,
-    ) -> dict[str, Tensor]:
-        """phrases: (clauses, aspects), where a seed of several words stands in the clause.
-
-        -> logits, seed_logits, also, aspect_polarity: (clauses, aspects); vectors: (clauses, width)
-        with_features: Also what the correction reads and is added to, to fit it apart.
-        """
+    ) -> tuple[Reading, States, Tensor, Tensor]:
+        """-> the reading; and the states and both `meanings` that it came from"""
         states = self.encode(pieces[:, 0], words, shapes, lengths, counts)
         meanings, subwords = self.meanings(pieces)
         reading = self.attention(
@@ -172,6 +166,18 @@ class ContextMate(_Encoding):
             counts=counts,
             muted=muted,
         )
+        return reading, states, meanings, subwords
+
+    def forward(
+        self, *, phrases: Tensor, with_features: bool = False, **inputs: Tensor
+    ) -> dict[str, Tensor]:
+        """phrases: (clauses, aspects), where a seed of several words stands in the clause.
+
+        -> logits, seed_logits, also, aspect_polarity: (clauses, aspects); vectors: (clauses, width)
+        with_features: Also what the correction reads and is added to, to fit it apart.
+        """
+        reading, states, meanings, subwords = self.read(**inputs)
+        words, lengths = inputs["words"], inputs["lengths"]
         features = None
         if self.training or with_features or self.classifier.any():
             parts = gathered_sum(meanings, words, lengths), states.clauses

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 import numpy
-from spacy.tokens import Span
+from spacy.tokens import Doc, Span
 from spacy.training import Example
 from torch import Tensor
 
@@ -36,7 +36,9 @@ def gold_fragments(
             yield opinion, fragments
 
 
-def link_opinions(scores: dict[str, Tensor], tokens: list[Span]) -> Iterator[OpinionTuple]:
+def link_opinions(
+    scores: dict[str, Tensor], tokens: list[tuple[Doc, int]]
+) -> Iterator[OpinionTuple]:
     """One opinion for each expression and target linked to it. `tokens` are the batch's."""
     fragments = scores["fragments"].tolist()
     sentiments = scores["sentiment"].softmax(1).cpu().numpy()
@@ -50,7 +52,7 @@ def link_opinions(scores: dict[str, Tensor], tokens: list[Span]) -> Iterator[Opi
 
     def spans(mention: Mention) -> list[Span]:
         ends = [(tokens[fragments[i][0]], tokens[fragments[i][1] - 1]) for i in mention]
-        return [first.doc[first.start : last.end] for first, last in ends]
+        return [doc[first : last + 1] for (doc, first), (_, last) in ends]
 
     def linked(expression: Mention, role: int) -> list[Mention]:
         """Best first, or one empty mention."""

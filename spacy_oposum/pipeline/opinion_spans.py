@@ -45,7 +45,7 @@ pretrained_vectors = null
 class OpinionSpans(TrainablePipe):
     """Finds who thinks what about which thing, and sets `doc._.opinions`.
 
-    It has no bundled weights, and its encoder is its own: it cannot listen to a shared one.
+    `spacy_oposum.load("transformer")` has it trained, for English. Added alone, it needs training.
 
     spans_key: the spans to read, one at a time; where a Doc lacks them, its sentences.
     threshold: a span is kept when one of its tokens has its role with this probability.
@@ -77,12 +77,12 @@ class OpinionSpans(TrainablePipe):
         move_back(read_clauses(spanned, self.spans_key), self.spans_key)
         # Keyed by their tokens, since spans that overlap would give one opinion twice.
         found: dict[int, dict[tuple, OpinionTuple]] = {id(doc): {} for doc in docs}
-        passages = [(doc, p) for doc in docs for p in cut_passages(doc, self.spans_key)]
+        passages = [passage for doc in docs for passage in cut_passages(doc, self.spans_key)]
         for start in range(0, len(passages), PASSAGES_AT_ONCE):
             batch = passages[start : start + PASSAGES_AT_ONCE]
             with in_turn(self.model):
-                scores = self.model.predict(Passages([p.doc for _, p in batch], self.threshold))
-            tokens = [doc[i : i + 1] for doc, passage in batch for i in passage.indexes]
+                scores = self.model.predict(Passages([*batch], self.threshold))
+            tokens = [(doc, i) for doc, indexes in batch for i in indexes]
             for opinion in link_opinions(scores, tokens):
                 found[id(opinion.expression[0].doc)][tuple(map(opinion.tokens, ROLES))] = opinion
         return [list(found[id(doc)].values()) for doc in docs]
@@ -107,9 +107,7 @@ class OpinionSpans(TrainablePipe):
             return losses
         fragments = sorted({fragment for _, parts in gold for fragment in parts})
         set_dropout_rate(self.model, drop)
-        scores, backprop = self.model.begin_update(
-            Passages([passage.doc for passage in passages], self.threshold, fragments)
-        )
+        scores, backprop = self.model.begin_update(Passages([*passages], self.threshold, fragments))
         members = [[fragment in parts for fragment in fragments] for _, parts in gold]
         polarities = [(SENTIMENTS.index(opinion.sentiment), opinion.strong) for opinion, _ in gold]
         on_device = scores["fragments"].new_tensor
@@ -131,8 +129,9 @@ class OpinionSpans(TrainablePipe):
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
     ) -> None:
         validate_get_examples(get_examples, "OpinionSpans.initialize")
+        sample = Passage(Doc(self.vocab, words=["hotel"]), [0])
         with without_hub_kernels():
-            self.model.initialize(X=Passages([Doc(self.vocab, words=["hotel"])], self.threshold))
+            self.model.initialize(X=Passages([sample], self.threshold))
 
     def _read_gold(
         self, examples: Iterable[Example]
@@ -147,14 +146,15 @@ class OpinionSpans(TrainablePipe):
                 positions = {index: place for place, index in enumerate(passage.indexes, offset)}
                 gold.extend(gold_fragments(example, positions))
                 passages.append(passage)
-                offset += len(passage)
+                offset += len(passage.indexes)
         return passages, gold
 
     def _require_trained(self) -> None:
         if not self.cfg["trained"]:
             raise OposumError(
-                f"'{self.name}' is not trained, and no weights for it are bundled. Train it with "
-                "`spacy project run opinions` (see docs/opinion_spans.md), then add it with "
+                f"'{self.name}' is not trained. For English, spacy_oposum.load('transformer') has "
+                "a trained one. Or train it with `spacy project run opinions` (see "
+                "docs/opinion_spans.md), then add it with "
                 'nlp.add_pipe("opinion_spans", source=spacy.load("path/to/model-best")).'
             )
 

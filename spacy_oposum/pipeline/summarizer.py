@@ -10,6 +10,7 @@ from spacy.util import minibatch
 from ..errors import OposumError
 from ..findings.products import ProductFigures
 from ..findings.spool import read_mentions, write_batch
+from ..findings.statements import StatementReader
 from ..models.clauses import Clauses
 from ..models.gold import Objective
 from ..models.network import ClauseModel
@@ -85,7 +86,7 @@ class OpinionSummarizer(ClausePipe):
 
     def summarize(self, docs: Iterable[Doc], max_words: int = 100) -> Summary:
         """Counts, quotes and points for the reviews of one product. The Docs may be a stream."""
-        tally, english, characters = Tally(), self.vocab.lang == "en", 0
+        tally, characters = Tally(), 0
         records: list[store.Record] = []
         with SpooledTemporaryFile(_SPOOL_BYTES) as spool:
             for batch in minibatch(enumerate(_checked(docs)), _BATCH_DOCS):
@@ -97,11 +98,12 @@ class OpinionSummarizer(ClausePipe):
                     tally.add(review.source, review.opinions)
                     characters += len(review.source.text)
                     reviews.append(review)
-                write_batch(spool, reviews, english=english)
+                reader = StatementReader(self.vocab.lang == "en", "encoded" in records[0])
+                write_batch(spool, reviews, vectors=reader.needs_vectors)
             if not records:
                 return self.summarize_tally(tally, [], max_words)
             aspects = _labels(records)
-            mentions = read_mentions(spool, characters, aspects, english=english)
+            mentions = read_mentions(spool, characters, aspects, reader)
         return ProductFigures(mentions).summary(
             None, partial(self.summarize_tally, tally, aspects, max_words)
         )

@@ -25,12 +25,20 @@ Export = str | os.PathLike[str] | Iterable[Any]
 # Like the built-in `map`, results in order. It may run the function in other processes.
 Mapper = Callable[[Callable[[Any], Any], Sequence[Any]], Iterable[Any]]
 _STANDARD_INPUT = "-"
+_MANY_FOREIGN = 0.05  # of the records
 
 
 class Reviews:
     """Cleaned, distinct reviews on disk, in input order, and an account of every other record."""
 
-    def __init__(self, files: Sequence[Staged], options: ReadOptions, run: Mapper = map) -> None:
+    def __init__(
+        self,
+        files: Sequence[Staged],
+        options: ReadOptions,
+        languages: Collection[str] | None,
+        run: Mapper = map,
+    ) -> None:
+        self._english_only = set(languages or ()) == {"en"}
         self.layouts = [settle_layout(staged, options) for staged in files]
         self.kept_columns = next((list(k) for each in self.layouts if (k := each.columns.keep)), [])
         self.rows = 0
@@ -97,6 +105,12 @@ class Reviews:
         for file, row, line, message in self.problems:
             place = f"{file}, line {line} (record {row})" if file else f"Record {row}"
             notes.append(f"{place} {message}.")
+        foreign = self.skipped["language"]
+        if self._english_only and foreign and foreign >= _MANY_FOREIGN * self.rows:
+            notes.append(
+                f"Not in English: {foreign:,} of {self.rows:,} records. `summarize --pipeline "
+                "multilingual` also reads Spanish, French, German and Dutch."
+            )
         return notes
 
     def require_some(self) -> None:
@@ -153,7 +167,7 @@ def stage_reviews(
         files = [_File(*file, folder / str(i)) for i, file in enumerate(_locate(paths, folder))]
         tables = run(partial(_stage_file, options=options, languages=languages), files)
         staged = list(chain.from_iterable(tables))
-    return Reviews(staged, options, run)
+    return Reviews(staged, options, languages, run)
 
 
 class _File(NamedTuple):

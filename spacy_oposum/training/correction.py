@@ -1,4 +1,4 @@
-"""Fits `ContextMate`'s linear correction to labels of whole reviews."""
+"""Fits the linear correction of `ContextMate` or `EncoderMate` to labels of whole reviews."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple

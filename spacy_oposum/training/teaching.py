@@ -11,6 +11,7 @@ from ..errors import OposumError
 from ..metrics import f1
 from ..models.network import get_network
 from ..nn.opinions import ContextMate
+from ..nn.state_opinions import EncoderMate
 from ..pipeline.aspects import MateAspects
 from ..pipeline.summarizer import OpinionSummarizer
 from .correction import Correction, fit_correction, read_frozen
@@ -54,7 +55,7 @@ def teach_pipeline(
     said: np.ndarray,
 ) -> Outcome:
     """Changes `pipe`, which is in `nlp`. said: (texts, aspects, signs)"""
-    if not isinstance(get_network(pipe.model), ContextMate):
+    if not isinstance(get_network(pipe.model), ContextMate | EncoderMate):
         raise OposumError(
             "This pipeline's aspect model has no correction for `teach` to fit. Leave out "
             "--pipeline to teach the bundled one, or train this one with `prepare --labels`."

@@ -1,4 +1,4 @@
-"""What other review tools get wrong. None of these sentences is in the training data."""
+"""What other review tools get wrong. The recipe keeps these sentences out of its training data."""
 
 import pytest
 

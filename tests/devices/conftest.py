@@ -1,5 +1,6 @@
 """A simulated GPU, and a small pipeline around each registered architecture."""
 
+import re
 from weakref import WeakSet
 
 import numpy as np
@@ -130,7 +131,8 @@ CLAUSE_PIPES = ["edu_segmenter", "mate_aspects", "milnet_polarity", "opinion_sum
 def pytest_generate_tests(metafunc):
     if "architecture" in metafunc.fixturenames:
         names = [name for name in registry.architectures.get_all() if "spacy_oposum." in name]
-        names.remove("spacy_oposum.JointOpinions.v1")  # it needs a corpus: see tests/research
+        # These need a corpus, or weights trained on one: see tests/research.
+        names = [name for name in names if not re.search(r"\.(Joint|Adapted|Encoder)", name)]
         metafunc.parametrize("architecture", sorted(n.split(".", 1)[1] for n in names))
 
 

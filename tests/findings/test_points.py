@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spacy_oposum.findings.points import NO_POINT, find_points
+from spacy_oposum.findings.statements import StatementReader
 from spacy_oposum.research.evaluation.points import b_cubed
 
 FAULTS = [
@@ -16,7 +17,7 @@ FAULTS = [
 
 def grouped(reviews, english=True):
     """The clauses of each point."""
-    finder = find_points(reviews, english=english)
+    finder = find_points(reviews, StatementReader(english))
     groups = {point: [] for point in finder.points}
     for review, points in zip(reviews, finder.assign(reviews), strict=True):
         for opinion, point in zip(review.opinions, points, strict=True):
@@ -94,9 +95,9 @@ CLAUSES = st.builds(lambda s, w: s + " ".join(w), st.sampled_from("+-?="), st.li
 @given(st.lists(st.lists(CLAUSES, max_size=4), max_size=25))
 def test_labels_are_verbatim_and_order_and_batches_change_nothing(reviews_of, clauses):
     reviews = reviews_of(*clauses)
-    finder = find_points(reviews, english=True)
+    finder = find_points(reviews, StatementReader(True))
     assigned = finder.assign(reviews)
-    assert find_points(reviews[::-1], english=True).points == finder.points
+    assert find_points(reviews[::-1], StatementReader(True)).points == finder.points
     afresh = finder._replace(sampled={})
     assert [afresh.assign([review])[0] for review in reviews] == assigned
     for place, point in enumerate(finder.points):

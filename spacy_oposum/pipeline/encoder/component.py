@@ -1,7 +1,8 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
+import numpy as np
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.training.batchers import minibatch_by_words
@@ -9,6 +10,7 @@ from spacy_transformers import FullTransformerBatch, Transformer
 
 from ...devices import without_hub_kernels
 from ...errors import OposumError
+from ...models.pretrained import embed_alone
 from ..tokenization import split_joined_words
 from .turns import in_turn
 
@@ -44,15 +46,25 @@ class ReviewTransformer(Transformer):
         for batch in minibatch_by_words(docs, _BATCH_TOKENS):
             self.set_annotations(batch, self.predict(batch))
 
+    def embed(self, texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
+        """`embed_alone`, by the encoder's own weights."""
+        model: Any = self.model
+        with in_turn(model):
+            vectors, forms = embed_alone(model.tokenizer, model.transformer, texts)
+        return vectors.cpu().numpy(), forms.cpu().numpy()
+
     def predict(self, docs: Iterable[Doc]) -> FullTransformerBatch:
         if self.model.transformer is None:  # type: ignore[attr-defined]
             raise OposumError(
-                f"{self.name} has no weights yet. Make a pipeline with `spacy-oposum assemble`."
+                f"{self.name} has no weights yet. Make a pipeline with `spacy_oposum.load`, or "
+                "`spacy-oposum assemble`."
             )
         with in_turn(self.model):
             return super().predict(docs)
 
     def update(self, examples: Iterable[Example], **settings: Any) -> dict[str, float]:  # type: ignore[override]
+        if self.model.attrs.get("frozen"):
+            return settings.get("losses") or {}
         self.updates += 1
         return super().update(examples, **settings)
 
@@ -60,6 +72,8 @@ class ReviewTransformer(Transformer):
         try:
             with without_hub_kernels():
                 super().initialize(get_examples, **settings)
+        except OposumError:
+            raise
         except (OSError, ValueError) as error:
             raise OposumError(
                 f"{self.model.attrs['name']!r} is neither a model's folder nor a model that the "

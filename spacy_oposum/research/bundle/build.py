@@ -1,16 +1,23 @@
 """Rebuilds the learned files of `bundled/` that have a recipe."""
 
+from collections.abc import Collection
 from pathlib import Path
 
+from spacy.language import Language
+
+from ...errors import OposumError
 from ...models.fast import BUNDLED, FILES, RANKER_V2
 from ...nn.boundaries import BoundaryTagger
 from ...nn.weights import dump_weights
-from ..opinion_model.recipe import export_weights, train_opinions
+from ...pipeline.ready import READY, ready_pipeline
+from ..adaptation.recipe import packed, train_adaptation
+from ..opinion_model.recipe import export_weights, pipeline_with, train_opinions
 from .ranker import build_ranker
 from .segmenter import build_segmenter
 
 # In order: a part learns from the output of those before it.
-PARTS = ("segmenter", "opinions", "salience")
+FAST_PARTS = ("segmenter", "opinions", "salience")
+PARTS = (*FAST_PARTS, *READY)
 OTHER_NAMES = {"pieces": "opinions", "aspects": "opinions", "polarity": "opinions"}
 
 
@@ -21,5 +28,18 @@ def build(part: str, data: Path, cache: Path) -> None:
         (BUNDLED / FILES[BoundaryTagger]).write_bytes(dump_weights(build_segmenter(data, cache)))
     elif part == "opinions":
         export_weights(train_opinions(data, cache), BUNDLED)
+    elif part in READY:
+        READY[part].adaptation.write_bytes(packed(train_adaptation(part, data, cache)))
     else:
         (BUNDLED / RANKER_V2).write_bytes(dump_weights(build_ranker(data, cache)))
+
+
+def build_without(fold: str, parts: Collection[str], data: Path, cache: Path) -> Language:
+    """`transformer` if it is among the parts, or else `fast`, with no label of the fold seen."""
+    if "multilingual" in parts:
+        raise OposumError("--without is for the English pipelines.")
+    if "transformer" not in parts:
+        return pipeline_with(train_opinions(data, cache, fold), fold)
+    nlp = ready_pipeline("transformer", train_adaptation("transformer", data, cache, fold))
+    nlp.meta["left_out"] = fold
+    return nlp

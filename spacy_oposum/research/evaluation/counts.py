@@ -14,6 +14,8 @@ from ..corpora.categories import (
     FOLDS,
     SCORED_SETS,
     SIGNS,
+    TRANSLATED_SETS,
+    TRANSLATIONS,
     LabelledText,
     SchemeAspect,
     read_labelled_set,
@@ -59,6 +61,22 @@ def count_tables(experiment: Experiment) -> Iterator[Table]:
         f"Counts by set, {experiment.name}",
         [Row(name, scores) for name, scores in rows[1].by_domain.items()],
     )
+
+
+def language_tables(experiment: Experiment) -> Iterator[Table]:
+    """The counts of the translated sets, and of the English ones that they were drawn from."""
+    schemes, nlp, rows = read_schemes(experiment.data), experiment.load(), []
+    for language in ("en", *TRANSLATIONS):
+        by_set = {}
+        for name in TRANSLATED_SETS:
+            file = name if language == "en" else f"{name}.{language}"
+            records = read_labelled_set(experiment.data, file, experiment.split)
+            seeds = load_seeds({aspect: each.seeds for aspect, each in schemes[name].items()})
+            found = pipeline_pairs(nlp, seeds, [record.text for record in records])
+            by_set[name] = count_scores(found, records, schemes[name])
+        rows.append(Row.mean(language, by_set, None))
+    note = f"With English seeds; the mean of {', '.join(TRANSLATED_SETS)}."
+    yield Table(f"Counts by language, {experiment.name}, {experiment.split}", rows, note)
 
 
 def request_tables(experiment: Experiment) -> Iterator[Table]:

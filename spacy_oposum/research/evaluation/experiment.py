@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 
 from ...errors import OposumError
 from ...models.network import set_network
-from ...pipeline.assemble import load_pipeline
+from ...pipeline.assemble import is_named, load_pipeline
 from ...seeds import SeedSource
 from ...training.gold import SPANS_KEY, labels, without_gold
 from ..corpora.oposum import Split
@@ -44,7 +44,7 @@ class Experiment:
 
         refitted: Those behind an assembled pipeline's weights, after `seeded`.
         """
-        own = bundled if self.pipeline is None else "its own training"
+        own = bundled if is_named(self.pipeline) else "its own training"
         if refitted and self._is_assembled:
             own = refitted
         return "; ".join(filter(None, [given, own]))
@@ -62,7 +62,8 @@ class Experiment:
         aspects.set_seeds(seeds)
         if domain and self._is_assembled:
             self._held_out.refit_seed_scorers(aspects, domain)
-        if domain and ranker and (self._is_assembled or self.pipeline is None):
+        has_bundled_ranker = self._is_assembled or (is_named(self.pipeline) and nlp.lang == "en")
+        if domain and ranker and has_bundled_ranker:
             set_network(component(nlp, "opinion_summarizer").model, self._held_out.ranker(domain))
         return nlp
 

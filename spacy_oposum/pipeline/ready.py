@@ -1,0 +1,86 @@
+"""The pipelines that `spacy_oposum.load` knows by name, besides the bundled one."""
+
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import spacy
+from spacy.language import Language
+
+from ..about import __version__
+from ..errors import OposumError
+from ..extras import missing_module
+from ..models.contextual import assemble_mate
+from ..models.fast import BUNDLED, load_bundled
+from ..models.network import set_network
+from ..nn.adaptation import Adaptation
+from ..nn.opinions import ContextMilnet
+from ..nn.seed_attention import SeedAttention
+from ..nn.weights import load_weights
+
+
+class Ready(NamedTuple):
+    encoder: str
+    revision: str
+    languages: tuple[str, ...]
+    adaptation: Path  # the weights that it adds to the encoder
+
+
+READY = {
+    "transformer": Ready(
+        "sentence-transformers/all-MiniLM-L6-v2",
+        "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+        ("en",),
+        BUNDLED / "transformer.safetensors",
+    ),
+    "multilingual": Ready(
+        "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+        "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+        ("en", "es", "fr", "de", "nl"),
+        BUNDLED / "multilingual.safetensors",
+    ),
+}
+_BATCH_DOCS = 64  # so that their states stay in the CPU's cache
+_NEEDED = ("spacy_transformers", "onnx", "onnxruntime")
+
+
+def ready_pipeline(name: str, adaptation: Adaptation | None = None) -> Language:
+    """adaptation: Weights in the place of the bundled ones, which then work without a partner."""
+    if missing := [module for module in _NEEDED if find_spec(module) is None]:
+        raise OposumError(missing_module(missing[0]))
+    ready = READY[name]
+    weights = adaptation or load_weights(Adaptation, ready.adaptation.read_bytes())
+    weights.requires_grad_(False)
+    english = ready.languages == ("en",)
+    if english and adaptation is None:
+        weights.milnet.join(load_bundled(ContextMilnet))
+        weights.mate.join(assemble_mate(load_bundled(ContextMilnet), load_bundled(SeedAttention)))
+    meta = {"name": f"oposum_{name}_2", "version": __version__, "languages": [*ready.languages]}
+    nlp = spacy.blank("en" if english else "xx", meta=meta)
+    nlp.config["nlp"]["batch_size"] = nlp.batch_size = _BATCH_DOCS
+
+    def add(factory: str, architecture: str, network: Any, **settings: Any) -> Any:
+        model = {"@architectures": f"spacy_oposum.{architecture}", **settings}
+        pipe: Any = nlp.add_pipe(factory, config={"model": model})
+        set_network(pipe.model, network)
+        return pipe
+
+    if english:
+        nlp.add_pipe("edu_segmenter")
+    encoder = {"@architectures": "spacy_oposum.AdaptedTransformer.v1"}
+    encoder |= {"name": ready.encoder, "revision": ready.revision}
+    shared: Any = nlp.add_pipe("review_transformer", "transformer", config={"model": encoder})
+    shared.initialize(list)
+    set_network(shared.model.get_ref("updates"), weights.updates)
+    if not english:
+        add("edu_segmenter", "ListeningSegmenter.v1", weights.tagger, english=False)
+    add("mate_aspects", "EncoderMate.v1", weights.mate, english=english)
+    add("milnet_polarity", "EncoderMilnet.v1", weights.milnet, english=english)
+    if english:
+        add("opinion_spans", "EncoderOpinionGraph.v1", weights.graph).cfg["trained"] = True
+    ranker = {} if english else {"model": {"@architectures": "spacy_oposum.PolarMargin.v1"}}
+    nlp.add_pipe("opinion_summarizer", config=ranker)
+    nlp.add_pipe("doc_cleaner", config={"attrs": {"_.trf_data": None}})
+    aspects: Any = nlp.get_pipe("mate_aspects")
+    weights.mate.use_aspects(len(aspects.labels))
+    return nlp

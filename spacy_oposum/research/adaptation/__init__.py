@@ -1,0 +1,1 @@
+"""Trains what the `transformer` and `multilingual` pipelines add to their public encoders."""
