@@ -6,11 +6,20 @@ import shlex
 import sys
 from collections.abc import Collection
 from importlib.metadata import distribution
+from importlib.util import find_spec
+
+from .errors import OposumError
 
 _NAME = "spacy-oposum"
 _OF_EXTRA = re.compile(r"""(.+?)\s*;\s*extra == ["'](\w+)["']""")
 _USERS_EXTRAS = ("train", "transformer", "dask")
 _DISTRIBUTIONS = {"distributed": "dask", "pycrfsuite": "python-crfsuite"}  # by module
+
+
+def require_modules(*modules: str) -> None:
+    for module in modules:
+        if find_spec(module) is None:
+            raise OposumError(missing_module(module))
 
 
 def missing_module(module: str) -> str:

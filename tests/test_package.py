@@ -33,7 +33,7 @@ def test_every_registered_name_has_an_entry_point_that_loads():
 
 def test_the_bundled_weights_stay_small():
     sizes = [path.stat().st_size for path in (ROOT / "spacy_oposum/bundled").glob("*.safetensors")]
-    assert len(sizes) == 7
+    assert len(sizes) == 9
     assert sum(sizes) < 40_000_000
 
 

@@ -22,7 +22,7 @@ def nearest_preset(texts: Sequence[str], embed: Callable[[list[str]], np.ndarray
     """`embed` gives words of any of the languages their vectors in one space."""
     uses: Counter[str] = Counter()
     for text in texts:
-        lists = wording(language_of(text))
+        lists = wording(language_of(text) or "en")
         words = {word for word in WORD.findall(text.lower()) if len(word) > 2}
         uses.update(sorted(words - lists.unsaid - lists.no_praise))
     if not (common := dict(uses.most_common(_WORDS))):

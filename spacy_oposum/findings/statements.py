@@ -27,7 +27,7 @@ _ONE_MATTER = 12  # clauses; in longer reviews of the corpora, neighbours were o
 # evens out in a count, but is often wrong in a list of clauses.
 _SURE = 0.43
 _LONGEST_CLAUSE = 400  # characters that are read
-_ENCODER_WEIGHT = 1.5
+_ENCODER_WEIGHT = 1.75  # against the words' vector; chosen on Banking77's training split
 _SHORT_VERDICT_WORDS = 3  # "Me encanta", in a language without word lists
 
 _WORDS = word_lists("en")
@@ -75,7 +75,8 @@ class StatementReader(NamedTuple):
     def read(self, reviews: Sequence[ScoredReview]) -> Statements:
         items = []
         for place, review in enumerate(reviews):
-            lists = wording("en" if self.english else language_of(review.source.text))
+            mixed = self.encoded and not self.english
+            lists = wording((language_of(review.source.text) if mixed else None) or "en")
             for index, opinion in enumerate(review.opinions):
                 if not (kind := kind_of(opinion)):
                     continue

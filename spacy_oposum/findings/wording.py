@@ -1,6 +1,7 @@
 """Which words of a review say nothing of what it is about, in the review's own language."""
 
 import re
+from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
@@ -31,14 +32,15 @@ def wording(language: str) -> Wording:
     return Wording(unsaid, unsaid | lists.asking, empty, empty | lists.faint_praise)
 
 
-def language_of(text: str) -> str:
+def language_of(text: str) -> str | None:
     """Of the languages that list their verdicts, the one whose lists hold most of its words."""
     words = WORD.findall(text[:_OPENING_CHARS].lower())
-    return max(_listed(), key=lambda language: sum(map(_listed()[language].__contains__, words)))
+    hits = Counter({code: sum(map(own.__contains__, words)) for code, own in _listed().items()})
+    (best, most), (_, runner_up) = hits.most_common(2)
+    return best if most > runner_up else None
 
 
 @cache
 def _listed() -> dict[str, Words]:
-    """English first, so that it wins a tie."""
-    languages = [code for code in ("en", *LANGUAGES) if word_lists(code).verdicts]
+    languages = [code for code in LANGUAGES if word_lists(code).verdicts]
     return {code: wording(code).unsaid | wording(code).empty for code in languages}

@@ -11,12 +11,14 @@ from spacy.tokens import Doc
 from spacy.util import registry
 from thinc.api import Model, Ragged, noop, torch2xp
 
+from ..extras import require_modules
 from ..nn.low_rank import LowRankUpdates, encode
 from .network import build_network, get_network
 from .pretrained import fetch_encoder
 from .transformer import transformer_model
 from .windows import Windows, read_windows
 
+QUANTIZING_MODULES = ("onnx", "onnxruntime")
 # Apart from the models, which are copied and sent to other processes.
 _quantized: WeakKeyDictionary[LowRankUpdates, Callable] = WeakKeyDictionary()
 
@@ -29,6 +31,7 @@ def build_adapted_transformer(name: str, revision: str, quantize: bool = True) -
     quantize: On a CPU, run in 8-bit integers with ONNX Runtime.
     """
     model = transformer_model(name, get_spans=None)
+    require_modules(*QUANTIZING_MODULES * quantize)
     updates = build_network(noop(), LowRankUpdates)  # type: ignore[arg-type]
     model.layers.append(updates)
     model.set_ref("updates", updates)

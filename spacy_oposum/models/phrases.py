@@ -3,17 +3,20 @@
 import re
 from functools import cache
 from itertools import product
+from typing import Any
 
 import numpy as np
 import spacy
 from spacy.language import Language
 from spacy.matcher import PhraseMatcher
+from spacy.util import compile_prefix_regex
 
 from ..seeds import Seeds
 from .clauses import Clauses
 
 _JOINT = re.compile(r"[\s\-‐‑–]+")
 _USUAL_JOINTS, _RARE_JOINTS = (" ", "-", ""), ("‐", "‑", "–", "—", "  ", "\xa0", "\t")
+_ELISION = r"(?:[cdjlmnstCDJLMNST]|[qQ][uU])['’](?=\w\w)"
 _MOST_MIXED = 3  # joints; a longer phrase is matched only with the same one throughout
 
 
@@ -70,6 +73,16 @@ class PhraseFinder:
         return phrases, muted[clauses.tokens] if muted.any() else None
 
 
+def split_elisions(nlp: Language) -> None:
+    """spaCy's tokenizer for any language keeps "l'eau" whole, where "eau" would not be found."""
+    tokenizer: Any = nlp.tokenizer
+    prefixes = [_ELISION, *(nlp.Defaults.prefixes or ())]
+    tokenizer.prefix_search = compile_prefix_regex(prefixes).search
+
+
 @cache
 def _blank(language: str) -> Language:
-    return spacy.blank(language)
+    nlp = spacy.blank(language)
+    if language == "xx":
+        split_elisions(nlp)
+    return nlp

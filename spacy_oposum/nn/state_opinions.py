@@ -15,6 +15,9 @@ from .weights import Network
 
 _WIDTH = 128
 _DROPOUT = 0.1
+# In a new domain, praise of the whole product leaks into its aspects. A logit, chosen on the
+# development splits of domains left out.
+_PRAISE_TOLL = 0.45
 _OWN_SHARE = 0.6  # beside a partner; chosen on development splits
 _PACE = 0.2  # a square matrix that learned at the others' rate would undo the pretrained space
 
@@ -61,7 +64,7 @@ class EncoderMilnet(_Partnered):
     def __init__(self, *, width: int, partner: dict[str, Any] | None = None):
         super().__init__(width=width)
         self.join(ContextMilnet(**partner) if partner else None)
-        self.pooler = StatePooler(width=width)
+        self.pooler = StatePooler(width=width).requires_grad_(False)
         self.head = PolarityHead(width=_WIDTH)
 
     def forward(self, *, states: Tensor, **inputs: Tensor) -> dict[str, Tensor]:
@@ -91,6 +94,7 @@ class EncoderMate(_Partnered):
         # What all seeds, and all forms, have in common.
         self.seed_centre = nn.Parameter(torch.zeros(width))
         self.form_centre = nn.Parameter(torch.zeros(width))
+        self.requires_grad_(False)  # a user's training moves the correction alone
         self.use_aspects(aspects)
 
     def use_aspects(self, count: int) -> None:
@@ -144,6 +148,8 @@ class EncoderMate(_Partnered):
         vectors = self.statements(inputs["states"], inputs["lengths"])
         features = torch.cat([vectors, functional.normalize(pooled.clauses)], 1)
         reading = self.read(pooled, by_match_alone=False, **inputs)
+        praise = functional.pad(reading.signs, (1, 0)).softmax(2)[..., 1]
+        reading = reading._replace(mention=reading.mention - _PRAISE_TOLL * praise)
         if self.partner is not None:
             pairs = zip(self.partner.read(**inputs)[0], reading, strict=True)
             reading = Reading(*(other.lerp(own, _OWN_SHARE) for other, own in pairs))

@@ -1,6 +1,5 @@
 """The pipelines that `spacy_oposum.load` knows by name, besides the bundled one."""
 
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -8,11 +7,12 @@ import spacy
 from spacy.language import Language
 
 from ..about import __version__
-from ..errors import OposumError
-from ..extras import missing_module
+from ..extras import require_modules
+from ..models.adapted import QUANTIZING_MODULES
 from ..models.contextual import assemble_mate
 from ..models.fast import BUNDLED, load_bundled
 from ..models.network import set_network
+from ..models.phrases import split_elisions
 from ..nn.adaptation import Adaptation
 from ..nn.opinions import ContextMilnet
 from ..nn.seed_attention import SeedAttention
@@ -40,23 +40,34 @@ READY = {
         BUNDLED / "multilingual.safetensors",
     ),
 }
+# An encoder's vectors lie closer together than the table's. About as many pairs of opinions are
+# more alike than this as are above the default there.
+_MAX_SIMILARITY = 0.6
 _BATCH_DOCS = 64  # so that their states stay in the CPU's cache
-_NEEDED = ("spacy_transformers", "onnx", "onnxruntime")
 
 
 def ready_pipeline(name: str, adaptation: Adaptation | None = None) -> Language:
     """adaptation: Weights in the place of the bundled ones, which then work without a partner."""
-    if missing := [module for module in _NEEDED if find_spec(module) is None]:
-        raise OposumError(missing_module(missing[0]))
+    require_modules("spacy_transformers", *QUANTIZING_MODULES)  # before any download
     ready = READY[name]
     weights = adaptation or load_weights(Adaptation, ready.adaptation.read_bytes())
-    weights.requires_grad_(False)
     english = ready.languages == ("en",)
     if english and adaptation is None:
         weights.milnet.join(load_bundled(ContextMilnet))
         weights.mate.join(assemble_mate(load_bundled(ContextMilnet), load_bundled(SeedAttention)))
-    meta = {"name": f"oposum_{name}_2", "version": __version__, "languages": [*ready.languages]}
+    meta = {
+        "name": f"oposum_{name}_2",
+        "version": __version__,
+        "languages": [*ready.languages],
+        "requirements": ["spacy-oposum[transformer]"],
+        "sources": [
+            {"name": ready.encoder, "author": "Sentence Transformers", "license": "Apache 2.0"},
+            {"name": "spacy-oposum's bundled weights; see their model card"},
+        ],
+    }
     nlp = spacy.blank("en" if english else "xx", meta=meta)
+    if not english:
+        split_elisions(nlp)
     nlp.config["nlp"]["batch_size"] = nlp.batch_size = _BATCH_DOCS
 
     def add(factory: str, architecture: str, network: Any, **settings: Any) -> Any:
@@ -79,7 +90,7 @@ def ready_pipeline(name: str, adaptation: Adaptation | None = None) -> Language:
     if english:
         add("opinion_spans", "EncoderOpinionGraph.v1", weights.graph).cfg["trained"] = True
     ranker = {} if english else {"model": {"@architectures": "spacy_oposum.PolarMargin.v1"}}
-    nlp.add_pipe("opinion_summarizer", config=ranker)
+    nlp.add_pipe("opinion_summarizer", config={**ranker, "max_similarity": _MAX_SIMILARITY})
     nlp.add_pipe("doc_cleaner", config={"attrs": {"_.trf_data": None}})
     aspects: Any = nlp.get_pipe("mate_aspects")
     weights.mate.use_aspects(len(aspects.labels))

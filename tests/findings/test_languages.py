@@ -8,6 +8,7 @@ import pytest
 from spacy_oposum.findings.nearest_preset import nearest_preset
 from spacy_oposum.findings.points import NO_POINT, find_points
 from spacy_oposum.findings.statements import StatementReader
+from spacy_oposum.findings.wording import language_of
 
 MEANINGS = {
     "The battery died": "battery",
@@ -58,3 +59,8 @@ def test_the_preset_is_chosen_by_the_meaning_of_the_words(text, preset):
         return np.array([vector(english.get(word, word)) for word in words], "float32")
 
     assert nearest_preset([text] * 3, embed) == preset
+
+
+def test_words_that_no_list_holds_are_not_taken_for_english():
+    texts = ["Akku leer", "Kamer was vies", "The room was dirty", "La chambre est très sale"]
+    assert list(map(language_of, texts)) == [None, None, "en", "fr"]

@@ -233,8 +233,30 @@ def test_phrases_and_negative_weights(work, name):
     assert not any("sound" in each for each in signs(nlp("The lovely sound is lovely.")))
 
 
-def test_training_moves_the_aspects_alone(work):
+def test_a_phrase_is_found_after_an_elided_article(work, tmp_path):
+    spacy_oposum.load("multilingual", seeds={"water": ["eau chaude", "d'eau froide"]}).to_disk(
+        tmp_path
+    )
+    for doc in spacy.load(tmp_path).pipe(["d'eau chaude", "L’eau chaude", "D'eau froide"]):
+        assert any("water" in each for each in signs(doc))
+
+
+def test_a_saved_pipeline_names_what_it_needs(nlp, tmp_path, monkeypatch):
+    nlp.to_disk(tmp_path)
+    assert srsly.read_json(tmp_path / "meta.json")["requirements"] == ["spacy-oposum[transformer]"]
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    with pytest.raises(OposumError, match="onnxruntime, which the transformer extra has"):
+        spacy.load(tmp_path)
+
+
+@pytest.mark.parametrize("saved", [False, True])
+def test_labelled_aspects_move_their_correction_alone(work, tmp_path, saved):
     nlp = spacy_oposum.load("transformer", seeds=SEEDS)
+    if saved:
+        nlp.to_disk(tmp_path)
+        nlp = spacy.load(tmp_path)
+    weights = get_network(nlp.get_pipe("mate_aspects").model).named_parameters()
+    assert [name for name, each in weights if each.requires_grad] == ["classifier", "bias"]
     reference, before = nlp(TEXTS[2]), nlp(TEXTS[2]).spans["edus"][0]._.polarity
     reference.spans["edus"].attrs["gold_aspects"] = [["price"]]
     optimizer = nlp.resume_training()

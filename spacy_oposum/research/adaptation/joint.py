@@ -109,6 +109,7 @@ def build_joint_adaptation(
     )
     network.public, network.match_only = [transformer], match_only
     network.mate.form_centre.data[:] = transformer.get_input_embeddings().weight.mean(0)
+    network.requires_grad_(True)
     network.mate.form_centre.requires_grad_(False)
     read = partial(_read, AutoTokenizer.from_pretrained(folder), transformer, {})
     model = build_network(Model("episodes", read), JointAdaptation, network=network)

@@ -16,6 +16,9 @@ from .corpus import prepare
 CONFIG = Path(__file__).with_name("adaptation.cfg")
 # What one core trains in about an hour, and for a fold in half of one.
 STEPS = {"transformer": 2000, "multilingual": 1400, "fold": 800}
+# The learned queries remember the aspects of training. Damped, they do better on the development
+# splits of domains left out, and as well on the others.
+_QUERY_SHARE = 0.5
 
 
 def train_adaptation(name: str, data: Path, cache: Path, fold: str = "all") -> Adaptation:
@@ -34,7 +37,9 @@ def train_adaptation(name: str, data: Path, cache: Path, fold: str = "all") -> A
 def saved_adaptation(trained: Path) -> Adaptation:
     """Rounded to the half precision in which the package holds it."""
     pipe: Any = spacy.load(trained).get_pipe("mate_aspects")
-    return load_weights(Adaptation, packed(get_network(pipe.model)))
+    network = get_network(pipe.model)
+    network.mate.attention.key.weight.data *= _QUERY_SHARE
+    return load_weights(Adaptation, packed(network))
 
 
 def packed(adaptation: Adaptation) -> bytes:
