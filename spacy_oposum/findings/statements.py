@@ -74,8 +74,8 @@ class StatementReader(NamedTuple):
 
     def read(self, reviews: Sequence[ScoredReview]) -> Statements:
         items = []
+        mixed, listed = self.encoded and not self.english, self.english or self.encoded
         for place, review in enumerate(reviews):
-            mixed = self.encoded and not self.english
             lists = wording((language_of(review.source.text) if mixed else None) or "en")
             for index, opinion in enumerate(review.opinions):
                 if not (kind := kind_of(opinion)):
@@ -85,7 +85,6 @@ class StatementReader(NamedTuple):
                 words = _words(clause, unsaid, self.product_nouns)
                 empty = lists.no_praise if kind == PRAISE else lists.empty
                 content = [w for w in words if w not in empty and w.isalpha() and len(w) > 1]
-                listed = self.english or self.encoded
                 if content and (listed or opinion.aspects or len(words) > _SHORT_VERDICT_WORDS):
                     items.append(Statement(place, index, kind, words, content, _poles(words)))
         if not items:

@@ -18,7 +18,7 @@ from ..seeds import Seeds
 from .clauses import Clauses
 from .contextual import bundled_words
 from .fast import require_readable
-from .listening import encoder_of, lexicon_of, state_reader, token_states
+from .listening import encoder_of, lexicon_of, listener_of, state_reader, token_states
 from .network import Arrays, ClauseModel, Tensors, build_network, get_network
 from .opinion_graph import Passages, passage_arrays
 from .phrases import PhraseFinder
@@ -87,7 +87,7 @@ def _read(model: Model, clauses: Clauses, is_train: bool) -> tuple[Arrays, Calla
 
 def _prepared(reader: Any, encoder: Any, seeds_json: str) -> tuple[Arrays, PhraseFinder]:
     """The last answer is kept on the listener, which is not saved."""
-    listener, transformer = reader.layers[0].layers[0], encoder.model.transformer
+    listener, transformer = listener_of(reader), encoder.model.transformer
     key = seeds_json, id(transformer)
     if getattr(listener, "encoded", (None,))[0] != key:
         seeds = json.loads(seeds_json)

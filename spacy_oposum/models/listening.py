@@ -45,7 +45,7 @@ def encoder_width(reader: Model) -> int:
 
 def encode_texts(reader: Model, texts: Sequence[str], is_train: bool) -> Any:
     """(texts, width) the mean state of each. The last answer is kept until the encoder changes."""
-    encoder, listener = encoder_of(reader), _listener(reader)
+    encoder, listener = encoder_of(reader), listener_of(reader)
     age = encoder.updates - is_train * (encoder.updates % _UPDATES_BETWEEN_SEED_ENCODINGS)
     key = json.dumps(texts), id(encoder.model.transformer), age
     if getattr(listener, "encoded", (None,))[0] != key:
@@ -66,7 +66,7 @@ def token_states(reader: Model, docs: list[Doc]) -> list[Any]:
 
 def _forward(model: Model, clauses: Clauses, is_train: bool) -> tuple[Arrays, Callable]:
     docs = list(clauses.docs)
-    if learning := is_train and _listener(model)._batch_id is not None:
+    if learning := is_train and listener_of(model)._batch_id is not None:
         by_doc, backprop_tokens = model.layers[0](docs, learning)
     else:
         by_doc = token_states(model, docs)
@@ -90,12 +90,12 @@ def _is_encoded(doc: Doc) -> bool:
     return doc._.trf_data is not None and len(doc._.trf_data.align) == len(doc)
 
 
-def _listener(reader: Model) -> Any:
+def listener_of(reader: Model) -> Any:
     return reader.layers[0].layers[0]
 
 
 def encoder_of(reader: Model) -> Any:
-    encoder = getattr(_listener(reader), "encoder", None)
+    encoder = getattr(listener_of(reader), "encoder", None)
     if encoder is None:
         raise OposumError(
             "This component listens to a review_transformer, and its pipeline has none before "

@@ -76,7 +76,8 @@ class JointAdaptation(Adaptation):
         loss = _STATEMENT * (1 - functional.cosine_similarity(said, inputs["alone"])).sum()
         if self.graph is not None and "fragments" in inputs:
             marked = tokens[inputs["marked"]]
-            scores = self.graph(marked, inputs["passages"], loss, inputs["fragments"])
+            threshold = marked.new_zeros(())  # unused, since the fragments are given
+            scores = self.graph(marked, inputs["passages"], threshold, inputs["fragments"])
             spans = opinion_loss(scores, inputs["parts"], inputs["polarities"])
             loss = loss + _SPANS * len(marked) * spans
         if self.tagger is not None:

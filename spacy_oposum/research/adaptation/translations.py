@@ -10,10 +10,11 @@ from pathlib import Path
 import numpy as np
 
 from ...findings.statements import unit
+from ...pipeline.ready import READY
 from ..bundle.teachers import sentence_vectors
 from ..corpora.categories import TRANSLATED_SETS, TRANSLATIONS, LabelledText, read_labelled_set
 
-_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+_ENCODER = READY["multilingual"].encoder
 _PIVOT = "es"
 _SAME = 0.7  # a low cosine, since a training sentence dropped by mistake costs little
 
