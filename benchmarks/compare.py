@@ -19,10 +19,10 @@ import torch
 import typer
 
 from spacy_oposum import metrics
-from spacy_oposum.research.corpora.oposum import DOMAINS, read_oposum
-from spacy_oposum.research.corpora.rated import read_rated
-from spacy_oposum.research.evaluation.experiment import gold
-from spacy_oposum.research.evaluation.tables import Row, Table
+from spacy_oposum.evaluation.corpora.oposum import DOMAINS, read_oposum
+from spacy_oposum.evaluation.corpora.rated import read_rated
+from spacy_oposum.evaluation.experiment import gold
+from spacy_oposum.evaluation.tables import Row, Table
 from spacy_oposum.seeds import Seeds
 from spacy_oposum.training.clarity import clarity_seeds
 from spacy_oposum.training.files import DEFAULT_DATA

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from spacy_oposum.research.evaluation.tables import Row, Table
+from spacy_oposum.evaluation.tables import Row, Table
 from spacy_oposum.training.files import DEFAULT_DATA
 
 PAGE = Path(__file__).parents[1] / "docs" / "results.md"

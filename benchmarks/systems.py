@@ -10,8 +10,8 @@ import spacy
 import torch
 from spacy.tokens import Doc
 
-from spacy_oposum.research.evaluation.baselines import lexrank_summary
-from spacy_oposum.research.evaluation.experiment import Experiment, annotate, predicted
+from spacy_oposum.evaluation.baselines import lexrank_summary
+from spacy_oposum.evaluation.experiment import Experiment, annotate, predicted
 from spacy_oposum.seeds import Seeds
 from spacy_oposum.training.lemmas import content_lemmas
 
@@ -42,11 +42,7 @@ class Pipeline(Tokenizer):
             self.nlp.get_pipe("mate_aspects").set_seeds(seeds)
 
     def answer(self, docs: Sequence[Doc]) -> Answers:
-        nlp = (
-            self.nlp
-            if self.experiment.pipeline
-            else self.experiment.seeded(self.seeds, "bluetooth")
-        )
+        nlp = self.nlp if self.experiment.pipeline else self.experiment.seeded(self.seeds)
         docs = annotate(nlp, docs, "mate_aspects", "milnet_polarity")
         return predicted(docs, "aspect"), predicted(docs, "polarity")
 
@@ -93,7 +89,7 @@ class MiniLmAndDistilBert(Sentences):
     def __init__(self, seeds: Seeds):
         from transformers import AutoModel, AutoModelForSequenceClassification, AutoTokenizer
 
-        from spacy_oposum.research.bundle.teachers import SENTENCE_ENCODER, SST2
+        from recipes.teachers import SENTENCE_ENCODER, SST2
 
         super().__init__(seeds)
         self.tokenizer = AutoTokenizer.from_pretrained(SST2)  # the two share a vocabulary

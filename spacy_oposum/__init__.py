@@ -12,7 +12,7 @@ from .errors import OposumError
 
 if TYPE_CHECKING:
     from .analysis.run import summarize
-    from .pipeline.assemble import load
+    from .pipeline.loading import load
     from .report.clauses import render_clauses
 
 __all__ = ["OposumError", "__version__", "load", "render_clauses", "summarize"]

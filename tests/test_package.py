@@ -132,7 +132,7 @@ def test_help_lists_a_users_commands_first_and_imports_no_research():
     shown, modules = python("-c", code, "--help").rstrip().rsplit("\n", 1)
     order = ["Reviews", "summarize", "Training", "prepare", "Research", "reproduce"]
     assert sorted(order, key=lambda word: shown.index(f" {word} ")) == order
-    assert "spacy_oposum.research" not in modules.split()
+    assert "spacy_oposum.evaluation" not in modules.split()
 
 
 @pytest.mark.slow

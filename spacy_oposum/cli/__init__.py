@@ -12,6 +12,7 @@ from typer.core import TyperGroup
 
 from ..errors import OposumError
 from ..extras import missing_module
+from ..writing import interruptible
 
 _PANELS = {
     "Reviews": ["summarize", "suggest", "sample", "teach"],
@@ -25,7 +26,7 @@ _PANELS = {
         "evaluate",
         "opinions",
     ],
-    "Research": ["reproduce", "topics", "best-worst", "bundle"],
+    "Research": ["reproduce", "topics", "best-worst"],
 }
 _QUOTED = re.compile(r'^"([^"]*)"$')
 _OVERRIDE = re.compile(r"--\w+\.")  # of a config; spaCy reads its value as JSON, quotes and all
@@ -66,7 +67,8 @@ def main() -> None:
     for module in pkgutil.iter_modules(__path__, f"{__name__}."):
         importlib.import_module(module.name)
     try:
-        app(prog_name="spacy-oposum")
+        with interruptible():
+            app(prog_name="spacy-oposum")
     except ModuleNotFoundError as error:
         sys.exit(f"Error: {missing_module(error.name) if error.name else error}")
     except (OposumError, OSError) as error:

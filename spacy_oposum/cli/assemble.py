@@ -35,7 +35,8 @@ def assemble(
     device: DeviceFlag = "auto",
 ) -> None:
     """Train a transformer pipeline from your reviews, the public corpora, or both."""
-    from ..research.transformer.assembly import Assembly
+    from recipes.assembled.assembly import Assembly
+
     from ..reviews.collection import open_reviews
 
     if config == "multilingual" and (exports or not data):

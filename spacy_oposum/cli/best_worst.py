@@ -22,8 +22,8 @@ def triplets(
 ) -> None:
     """Arrange each product's summaries in threes, to be judged on four criteria."""
     from ..errors import OposumError
+    from ..evaluation.paper import best_worst
     from ..report.opinions_csv import as_text
-    from ..research.evaluation import best_worst
 
     output = checked_output(output, [summaries], Path("triplets.csv"))
     rows = list(best_worst.triplets(best_worst.read_system_summaries(summaries)))
@@ -39,7 +39,7 @@ def scores(
     judgments: Annotated[Path, typer.Argument(help="The triplets, with best and worst filled in.")],
 ) -> None:
     """Score each system from -100 to 100, with Tukey's test between each two."""
-    from ..research.evaluation.best_worst import best_worst_tables, read_judgments
+    from ..evaluation.paper.best_worst import best_worst_tables, read_judgments
 
     for table in best_worst_tables(read_judgments(judgments)):
         typer.echo(table.markdown())

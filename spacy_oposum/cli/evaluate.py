@@ -13,8 +13,8 @@ from ..training.files import DEFAULT_DATA
 from . import app
 
 if TYPE_CHECKING:
-    from ..research.evaluation.experiment import Experiment
-    from ..research.evaluation.tables import Table
+    from ..evaluation.experiment import Experiment
+    from ..evaluation.tables import Table
 
 
 class Task(StrEnum):
@@ -86,7 +86,7 @@ def evaluate(
     device: DeviceFlag = "auto",
 ) -> None:
     """Score a pipeline on the public benchmarks, or on your own labelled clauses."""
-    from ..research.evaluation.experiment import Experiment
+    from ..evaluation.experiment import Experiment
 
     tasks = [*(named or ()), *(tasks or ())]
     if labels and (tasks or domains):
@@ -109,7 +109,7 @@ def evaluate(
 
 
 def checked_domains(domains: list[str] | None) -> list[str]:
-    from ..research.corpora.oposum import DOMAINS
+    from ..evaluation.corpora.oposum import DOMAINS
 
     if unknown := sorted(set(domains or ()) - set(DOMAINS)):
         raise OposumError(f"OPOSUM has no domain {unknown[0]!r}; it has {', '.join(DOMAINS)}.")
@@ -118,7 +118,7 @@ def checked_domains(domains: list[str] | None) -> list[str]:
 
 def show_tables(tables: Iterable["Table"], output: Path | None, **about: object) -> None:
     """Print each table as soon as it is ready."""
-    from ..research.evaluation.tables import tables_json
+    from ..evaluation.tables import tables_json
 
     if output:
         output.parent.mkdir(parents=True, exist_ok=True)
@@ -131,7 +131,7 @@ def show_tables(tables: Iterable["Table"], output: Path | None, **about: object)
 
 
 def _on_benchmarks(experiment: "Experiment", tasks: Iterable[Task]) -> Iterator["Table"]:
-    from ..research.evaluation import (
+    from ..evaluation import (
         aspects,
         checking,
         counts,
@@ -170,8 +170,8 @@ def _on_benchmarks(experiment: "Experiment", tasks: Iterable[Task]) -> Iterator[
 def _on_labels(
     experiment: "Experiment", path: Path, seeds: str | None, encoding: str | None
 ) -> Iterator["Table"]:
-    from ..research.evaluation.aspects import labelled_tables
-    from ..research.evaluation.experiment import component
+    from ..evaluation.aspects import labelled_tables
+    from ..evaluation.experiment import component
     from ..training.labelled import read_labelled
 
     aspects = component(experiment.nlp, "mate_aspects")

@@ -31,8 +31,8 @@ def reproduce(
     device: DeviceFlag = "auto",
 ) -> None:
     """Train the OPOSUM paper's systems, and rebuild its Tables 4 and 5."""
-    from ..research.evaluation.reproduction import Reproduction
-    from ..research.replicas import Replicas
+    from ..evaluation.paper.replicas import Replicas
+    from ..evaluation.paper.reproduction import Reproduction
 
     use_device(device)
     domains = checked_domains(domains)

@@ -1,8 +1,9 @@
 """Modules as safetensors, with the settings that rebuild them."""
 
 import json
+import re
 import zlib
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 import safetensors.torch
 import torch
@@ -16,6 +17,8 @@ _HEADER = "__header__"
 
 class Network(nn.Module):
     """A module that `type(self)(**self.settings)` rebuilds, so that its weights can be loaded."""
+
+    renamed: ClassVar[dict[str, str]] = {}  # prefixes of weights' names: as stored, and as now
 
     def __init__(self, **settings: Any):
         super().__init__()
@@ -51,6 +54,8 @@ def load_weights(kind: type[NetworkT], data: bytes) -> NetworkT:
         )
     if header.get("checksum") != _checksum(tensors):
         raise damaged
+    for old, new in kind.renamed.items():
+        tensors = {re.sub(f"^{re.escape(old)}", new, name): v for name, v in tensors.items()}
     try:
         with torch.random.fork_rng(devices=[]):  # loading must not move the user's random state
             network = kind(**header["settings"])

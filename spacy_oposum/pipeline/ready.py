@@ -8,14 +8,14 @@ from spacy.language import Language
 
 from ..about import __version__
 from ..extras import require_modules
-from ..models.adapted import QUANTIZING_MODULES
-from ..models.contextual import assemble_mate
-from ..models.fast import BUNDLED, load_bundled
+from ..models.encoder.adapted import QUANTIZING_MODULES
+from ..models.fast.bundled import BUNDLED, load_bundled
+from ..models.fast.opinions import assemble_mate
+from ..models.fast.phrases import split_elisions
 from ..models.network import set_network
-from ..models.phrases import split_elisions
-from ..nn.adaptation import Adaptation
-from ..nn.opinions import ContextMilnet
-from ..nn.seed_attention import SeedAttention
+from ..nn.encoder.adaptation import Adaptation
+from ..nn.fast.opinions import ContextMilnet
+from ..nn.fast.seed_attention import SeedAttention
 from ..nn.weights import load_weights
 
 
@@ -84,7 +84,7 @@ def ready_pipeline(name: str, adaptation: Adaptation | None = None) -> Language:
     shared.initialize(list)
     set_network(shared.model.get_ref("updates"), weights.updates)
     if not english:
-        add("edu_segmenter", "ListeningSegmenter.v1", weights.tagger, english=False)
+        add("edu_segmenter", "EncoderSegmenter.v1", weights.tagger)
     add("mate_aspects", "EncoderMate.v1", weights.mate, english=english)
     add("milnet_polarity", "EncoderMilnet.v1", weights.milnet, english=english)
     if english:

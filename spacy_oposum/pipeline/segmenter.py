@@ -11,9 +11,9 @@ from spacy.training import Example
 
 from ..errors import OposumError
 from ..models.clauses import Clauses
+from ..models.fast.pieces import forced_boundaries
 from ..models.gold import Objective
 from ..models.network import ClauseModel
-from ..models.pieces import forced_boundaries
 from . import groups, invisible, store
 from .base import ClausePipe, Prediction
 from .rules import clause_starts

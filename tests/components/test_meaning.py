@@ -2,7 +2,7 @@
 
 import pytest
 
-from spacy_oposum.pipeline.assemble import default_pipeline
+from spacy_oposum.pipeline.loading import default_pipeline
 
 SIGNS = {"positive": "+", "neutral": "0", "negative": "-"}
 

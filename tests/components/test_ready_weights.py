@@ -3,7 +3,7 @@
 import pytest
 
 import spacy_oposum
-from spacy_oposum.nn.adaptation import Adaptation
+from spacy_oposum.nn.encoder.adaptation import Adaptation
 from spacy_oposum.nn.weights import load_weights
 from spacy_oposum.pipeline.ready import READY
 

@@ -14,7 +14,7 @@ from thinc.api import MPSOps, get_current_ops, set_current_ops
 from torch.overrides import TorchFunctionMode
 from torch.utils._pytree import tree_leaves, tree_map
 
-from spacy_oposum.models.words import LEMMAS, WORDS, WordVectors
+from spacy_oposum.models.paper.words import LEMMAS, WORDS, WordVectors
 
 DEVICE, CPU = torch.device("mps", 0), torch.device("cpu")
 

@@ -10,8 +10,9 @@ import torch
 from thinc.api import Adam, MPSOps, get_current_ops, set_current_ops
 
 from spacy_oposum.analysis import scoring
-from spacy_oposum.models import shim, transformer
-from spacy_oposum.models.fine_tuning import make_fine_tuning_adam
+from spacy_oposum.models import shim
+from spacy_oposum.models.encoder import fine_tuned as transformer
+from spacy_oposum.models.encoder.optimizer import make_fine_tuning_adam
 
 
 def parameters(nlp, name):

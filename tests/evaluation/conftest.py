@@ -5,9 +5,9 @@ import json
 
 import pytest
 
-from spacy_oposum.research.corpora.oposum import DOMAINS
-from spacy_oposum.research.corpora.rated import STAND_INS
-from spacy_oposum.research.corpora.space import ASPECTS
+from spacy_oposum.evaluation.corpora.oposum import DOMAINS
+from spacy_oposum.evaluation.corpora.rated import STAND_INS
+from spacy_oposum.evaluation.corpora.space import ASPECTS
 
 # Each clause with its aspects, its annotators' votes and its polarity.
 REVIEWS = {

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 from spacy_oposum.cli import app, best_worst, evaluate, reproduce, train  # noqa: F401
 from spacy_oposum.errors import OposumError
-from spacy_oposum.pipeline.assemble import default_pipeline
+from spacy_oposum.pipeline.loading import default_pipeline
 from spacy_oposum.seeds import load_seeds
 
 

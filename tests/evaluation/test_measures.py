@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from sklearn.metrics import average_precision_score
 
 from spacy_oposum import metrics
-from spacy_oposum.research.evaluation import baselines
-from spacy_oposum.research.evaluation.opinosis import opinosis_summary
-from spacy_oposum.research.evaluation.rouge import annotator_rouge, rouge
-from spacy_oposum.research.evaluation.statistics import mean_kappa, paired_bootstrap
+from spacy_oposum.evaluation import baselines
+from spacy_oposum.evaluation.opinosis import opinosis_summary
+from spacy_oposum.evaluation.rouge import annotator_rouge, rouge
+from spacy_oposum.evaluation.statistics import mean_kappa, paired_bootstrap
 
 clause = st.lists(
     st.sampled_from(["the", "sound", "is", "good", "bad", "battery", "very"]), min_size=1

@@ -5,10 +5,10 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_oposum.nn.attention import AttentionEncoder
 from spacy_oposum.nn.convolution import RaggedConvolutions
 from spacy_oposum.nn.losses import rating_loss
-from spacy_oposum.nn.milnet import MilnetHead
+from spacy_oposum.nn.paper.attention import AttentionEncoder
+from spacy_oposum.nn.paper.milnet import MilnetHead
 
 lengths = st.lists(st.integers(0, 6), min_size=1, max_size=5).filter(any)
 

@@ -50,8 +50,8 @@ def encoder(tmp_path_factory):
 @pytest.fixture(scope="session")
 def run():
     """Runs a command, with a word list in place of the downloaded teachers."""
+    from recipes.assembled import polarity_teacher
     from spacy_oposum.cli import app, assemble, evaluate, summarize, train  # noqa: F401
-    from spacy_oposum.research.transformer import polarity_teacher
 
     def by_word_list(texts, *_):
         signs = [sum(w in t for w in GOOD) - sum(w in t for w in BAD) for t in texts]

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from spacy.training import Example
 
 from spacy_oposum.errors import OposumError
-from spacy_oposum.pipeline.assemble import default_pipeline
+from spacy_oposum.pipeline.loading import default_pipeline
 from spacy_oposum.training.gold import GoldClause, gold_doc, to_example
 
 CONFIGS = Path(__file__).parents[2] / "configs"

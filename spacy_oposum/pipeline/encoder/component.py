@@ -10,7 +10,7 @@ from spacy_transformers import FullTransformerBatch, Transformer
 
 from ...devices import without_hub_kernels
 from ...errors import OposumError
-from ...models.pretrained import embed_alone
+from ...models.encoder.pretrained import embed_alone
 from ..tokenization import split_joined_words
 from .turns import in_turn
 

@@ -1,0 +1,1 @@
+"""Benchmarks, their corpora and their baselines. Only commands import it."""

@@ -1,0 +1,1 @@
+"""Trains the paper's systems again, and rebuilds its tables."""

@@ -1,0 +1,1 @@
+"""The architectures of `transformer` and `multilingual`, over a public encoder."""

@@ -1,0 +1,121 @@
+"""The heads of the ready pipelines. They listen to `upstream`; `spacy_oposum.load` fills them.
+
+With `english`, a head is also given what its partner, the bundled network, reads.
+"""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import torch
+from spacy.util import registry
+from thinc.api import Model, torch2xp
+
+from ...nn.encoder.opinions import EncoderMate, EncoderMilnet
+from ...nn.encoder.segmenter import StateTagger
+from ...nn.opinion_graph import OpinionGraph
+from ...seeds import Seeds
+from ..clauses import Clauses
+from ..fast.bundled import bundled_pieces
+from ..fast.lexicon import require_readable
+from ..fast.opinions import bundled_words
+from ..fast.phrases import PhraseFinder
+from ..fast.pieces import seed_arrays, seed_weights
+from ..network import Arrays, ClauseModel, Tensors, build_network, get_network
+from ..opinion_graph import Passages, passage_arrays
+from .listening import encoder_of, lexicon_of, listener_of, state_reader, token_states
+from .pretrained import mean_rows
+
+
+@registry.architectures("spacy_oposum.EncoderSegmenter.v1")
+def build_encoder_segmenter(upstream: str = "*") -> ClauseModel:
+    """Tags each clause's start from the states of an `AdaptedTransformer.v1`, in its languages."""
+    return build_network(state_reader(upstream), StateTagger)
+
+
+@registry.architectures("spacy_oposum.EncoderMate.v1")
+def build_encoder_mate(english: bool = True, upstream: str = "*") -> ClauseModel:
+    """`FastMate.v2`'s design over an `AdaptedTransformer.v1`, which also encodes the seeds."""
+    reader: Model = Model(
+        "seeded", _read, layers=[_reader(upstream, english)], attrs={"seeds": "{}"}
+    )
+    model = build_network(reader, EncoderMate, languages=["en"] * english)
+    model.attrs.update(set_seeds=_set_seeds, negative_weights=True, aspect_signs=True)
+    model.attrs["encoded"] = True  # its clause vectors are a sentence encoder's
+    return model
+
+
+@registry.architectures("spacy_oposum.EncoderMilnet.v1")
+def build_encoder_milnet(english: bool = True, upstream: str = "*") -> ClauseModel:
+    """`FastMilnet.v2`'s design over an `AdaptedTransformer.v1`."""
+    model = build_network(_reader(upstream, english), EncoderMilnet, languages=["en"] * english)
+    model.attrs["happy_band"] = 1.0
+    return model
+
+
+@registry.architectures("spacy_oposum.EncoderOpinionGraph.v1")
+def build_encoder_opinion_graph(upstream: str = "*") -> Model[Passages, Tensors]:
+    """`OpinionGraph.v1`'s design over an `AdaptedTransformer.v1`."""
+    reader: Model = Model("passages", _read_passages, layers=[state_reader(upstream)])
+    model: Model = build_network(reader, OpinionGraph)
+    return model
+
+
+def _reader(upstream: str, english: bool) -> Model[Clauses, Arrays]:
+    reader = state_reader(upstream, bundled_pieces() if english else "")
+    if english:
+        reader.attrs["words"] = bundled_words()
+    return reader
+
+
+def _set_seeds(model: ClauseModel, seeds: Seeds) -> None:
+    reader = model.get_ref("reader")
+    if pieces := reader.layers[0].attrs["pieces"]:
+        require_readable(pieces, seeds)
+    reader.attrs["seeds"] = json.dumps(seeds)
+    if (network := get_network(model)) is not None:
+        network.use_aspects(len(seeds))
+
+
+def _read(model: Model, clauses: Clauses, is_train: bool) -> tuple[Arrays, Callable]:
+    (reader,) = model.layers
+    arrays, _ = reader(clauses, False)
+    encoder = encoder_of(reader)
+    seeds, finder = _prepared(reader, encoder, model.attrs["seeds"])
+    phrases, muted = finder.find(clauses)
+    if muted is not None:
+        arrays["muted"] = muted[arrays["positions"]]
+    forms = _forms(encoder.model.transformer, clauses, arrays["positions"])
+    arrays.update(seeds, phrases=phrases, forms=torch2xp(forms, ops=model.ops))
+    return arrays, lambda gradients: []
+
+
+def _prepared(reader: Any, encoder: Any, seeds_json: str) -> tuple[Arrays, PhraseFinder]:
+    """The last answer is kept on the listener, which is not saved."""
+    listener, transformer = listener_of(reader), encoder.model.transformer
+    key = seeds_json, id(transformer)
+    if getattr(listener, "encoded", (None,))[0] != key:
+        seeds = json.loads(seeds_json)
+        arrays, (texts, _) = seed_arrays(lexicon_of(reader), seeds), seed_weights(seeds)
+        arrays["seed_states"], arrays["seed_forms"] = encoder.embed(texts)
+        listener.encoded = key, (arrays, PhraseFinder(seeds, encoder.vocab.lang))
+    return listener.encoded[1]
+
+
+@torch.no_grad()
+def _forms(transformer: Any, clauses: Clauses, positions: np.ndarray) -> torch.Tensor:
+    """(words, width) the mean input vector of each word's pieces."""
+    encoded = [doc._.trf_data for doc in clauses.docs if len(doc)]
+    ids = np.concatenate([d.wordpieces.input_ids.ravel()[d.align.data.ravel()] for d in encoded])
+    sizes = np.concatenate([d.align.lengths for d in encoded])
+    table = transformer.get_input_embeddings().weight
+    rows = (torch.from_numpy(array).to(table.device).long() for array in (ids, sizes))
+    return mean_rows(table, *rows)[clauses.tokens[positions]]
+
+
+def _read_passages(model: Model, passages: Passages, is_train: bool) -> tuple[Arrays, Callable]:
+    docs = list({id(doc): doc for doc, _ in passages.places}.values())
+    by_doc = dict(zip(map(id, docs), token_states(model.layers[0], docs), strict=True))
+    vectors = [by_doc[id(doc)][indexes] for doc, indexes in passages.places]
+    return passage_arrays(model, passages, vectors), lambda gradients: []

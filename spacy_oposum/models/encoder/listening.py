@@ -1,0 +1,102 @@
+"""The reader of the `transformer` models: clauses as subwords and as the encoder's states."""
+
+import json
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
+from thinc.api import Model, reduce_mean
+
+from ...errors import OposumError
+from ..clauses import Clauses
+from ..fast.lexicon import Lexicon, get_lexicon
+from ..fast.pieces import read_pieces
+from ..fast.whole_words import get_word_lexicon
+from ..network import Arrays
+from .spelling import SPELLING
+
+_UPDATES_BETWEEN_SEED_ENCODINGS = 50  # the encoder moves little in so few
+
+
+def state_reader(upstream: str, pieces: str = "") -> Model[Clauses, Arrays]:
+    """Gives what `read_pieces` does, and `states` (words, width), the mean of a word's pieces.
+
+    pieces: The vocabulary of subwords. Without one, words are read by their spelling.
+    """
+    from spacy_transformers.architectures import transformer_listener_tok2vec_v1
+
+    tok2vec = transformer_listener_tok2vec_v1(reduce_mean(), upstream=upstream)
+    return Model("states", _forward, layers=[tok2vec], attrs={"pieces": pieces})
+
+
+def lexicon_of(reader: Model) -> Lexicon:
+    if "words" in reader.attrs:
+        return get_word_lexicon(reader.attrs["pieces"], reader.attrs["words"])
+    return get_lexicon(reader.attrs["pieces"]) if reader.attrs["pieces"] else SPELLING
+
+
+def encoder_width(reader: Model) -> int:
+    return encoder_of(reader).model.get_dim("nO")
+
+
+def encode_texts(reader: Model, texts: Sequence[str], is_train: bool) -> Any:
+    """(texts, width) the mean state of each. The last answer is kept until the encoder changes."""
+    encoder, listener = encoder_of(reader), listener_of(reader)
+    age = encoder.updates - is_train * (encoder.updates % _UPDATES_BETWEEN_SEED_ENCODINGS)
+    key = json.dumps(texts), id(encoder.model.transformer), age
+    if getattr(listener, "encoded", (None,))[0] != key:
+        vocab = Vocab()
+        docs = [Doc(vocab, words=text.split()) for text in texts]
+        encoder.encode(docs)
+        means = [states.mean(0) for states in reader.layers[0].predict(docs)]
+        listener.encoded = key, reader.ops.xp.stack(means)
+    return listener.encoded[1]
+
+
+def token_states(reader: Model, docs: list[Doc]) -> list[Any]:
+    """Each Doc's (tokens, width)."""
+    # A listener would read zeros where the component is used apart from its pipeline.
+    encoder_of(reader).encode([doc for doc in docs if not _is_encoded(doc)])
+    return reader.layers[0].predict(docs)
+
+
+def _forward(model: Model, clauses: Clauses, is_train: bool) -> tuple[Arrays, Callable]:
+    docs = list(clauses.docs)
+    if learning := is_train and listener_of(model)._batch_id is not None:
+        by_doc, backprop_tokens = model.layers[0](docs, learning)
+    else:
+        by_doc = token_states(model, docs)
+    tokens = model.ops.xp.concatenate([rows for rows in by_doc if len(rows)])
+    arrays = read_pieces(lexicon_of(model), clauses)
+    rows = model.ops.asarray1i(clauses.tokens[arrays["positions"]])
+
+    def backprop(gradients: Arrays) -> list:
+        if not learning:
+            return []
+        d_tokens = model.ops.alloc2f(*tokens.shape)
+        if "states" in gradients:
+            model.ops.scatter_add(d_tokens, rows, model.ops.as_contig(gradients["states"]))
+        ends = np.cumsum([len(doc) for doc in docs])[:-1].tolist()
+        return backprop_tokens(model.ops.xp.split(d_tokens, ends))
+
+    return {**arrays, "states": tokens[rows]}, backprop
+
+
+def _is_encoded(doc: Doc) -> bool:
+    return doc._.trf_data is not None and len(doc._.trf_data.align) == len(doc)
+
+
+def listener_of(reader: Model) -> Any:
+    return reader.layers[0].layers[0]
+
+
+def encoder_of(reader: Model) -> Any:
+    encoder = getattr(listener_of(reader), "encoder", None)
+    if encoder is None:
+        raise OposumError(
+            "This component listens to a review_transformer, and its pipeline has none before "
+            "it. Load, or source, the encoder together with the components."
+        )
+    return encoder

@@ -1,0 +1,1 @@
+"""The papers' own architectures, which are trained from a user's reviews."""

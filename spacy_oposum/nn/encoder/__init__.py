@@ -1,0 +1,1 @@
+"""What the `transformer` and `multilingual` pipelines add to a public encoder."""

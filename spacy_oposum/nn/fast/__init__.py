@@ -1,0 +1,1 @@
+"""The default model: small networks over tables of words and subwords."""

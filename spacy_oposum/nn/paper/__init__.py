@@ -1,0 +1,1 @@
+"""The papers' own models: ABAE, MATE and MILNET."""

@@ -1,0 +1,70 @@
+from pathlib import Path
+from typing import Any
+
+import spacy
+from spacy.language import Language
+
+from ..about import __version__
+from ..errors import OposumError
+from ..seeds import SeedSource, load_seeds
+from .ready import READY, ready_pipeline
+
+NAMES = ("fast", *READY)
+
+
+def default_pipeline(seeds: SeedSource = "products") -> Language:
+    """The four components with the bundled English weights."""
+    nlp = spacy.blank("en", meta={"name": "oposum_fast", "version": __version__})
+    for name in ("edu_segmenter", "mate_aspects", "milnet_polarity", "opinion_summarizer"):
+        nlp.add_pipe(name)
+    aspects: Any = nlp.get_pipe("mate_aspects")
+    aspects.set_seeds(seeds)
+    return nlp
+
+
+def load(name: str = "fast", *, seeds: SeedSource | None = None) -> Language:
+    """A whole pipeline, ready to use.
+
+    name: "fast" is the bundled English one. "transformer" is more accurate, and also finds opinion
+        spans. "multilingual" reads English, Spanish, French, German and Dutch. Those two need the
+        `transformer` extra, and download a public encoder the first time.
+    seeds: A mapping of seeds, a preset's name or a seed file. The preset "products" by default.
+    """
+    if name not in NAMES:
+        raise OposumError(
+            f"There is no pipeline {name!r}; there are {', '.join(NAMES)}. "
+            "`spacy.load` opens a saved one."
+        )
+    seeds = load_seeds("products" if seeds is None else seeds)  # fails before any download
+    nlp = ready_pipeline(name) if name in READY else default_pipeline()
+    aspects: Any = nlp.get_pipe("mate_aspects")
+    aspects.set_seeds(seeds)
+    return nlp
+
+
+def is_named(pipeline: object) -> bool:
+    """Whether it is the default or one of `NAMES`. A saved pipeline so called comes first."""
+    if pipeline is None:
+        return True
+    return isinstance(pipeline, str) and pipeline.lower() in NAMES and not _is_saved(pipeline)
+
+
+def _is_saved(pipeline: str | Path) -> bool:
+    return spacy.util.is_package(str(pipeline)) or Path(pipeline, "config.cfg").is_file()
+
+
+def load_pipeline(pipeline: str | Path | None) -> Language:
+    """An installed, saved or named pipeline, or the bundled one."""
+    if pipeline is None or is_named(pipeline):
+        return load(str(pipeline or "fast").lower())
+    if not _is_saved(pipeline):
+        raise OposumError(
+            f"{pipeline} is neither an installed pipeline nor a folder with a config.cfg, "
+            f"nor one of {', '.join(NAMES)}."
+        )
+    try:
+        return spacy.load(pipeline)
+    except OposumError:
+        raise
+    except Exception as error:  # whatever its config, its files or its components raise
+        raise OposumError(f"The pipeline {pipeline} cannot be loaded: {error}") from error

@@ -1,1 +1,0 @@
-"""Recipes for the shipped weights, benchmarks and baselines. Only commands import it."""

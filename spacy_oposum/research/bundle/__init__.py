@@ -1,1 +1,0 @@
-"""Builds the bundled English weights by distillation from public models."""
