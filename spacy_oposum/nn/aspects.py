@@ -1,3 +1,3 @@
 """Moved."""
 
-from spacy_oposum.stored.piece_mate import *  # noqa: F403
+from .seeds import SeedMatrices  # noqa: F401
