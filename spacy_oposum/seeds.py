@@ -9,14 +9,18 @@ import yaml
 
 from .errors import OposumError
 from .summary.records import GENERAL
+from .yaml_files import read_yaml
 
 Seeds = dict[str, dict[str, float]]  # each aspect's words or phrases, with their weights
-SeedSource = str | Path | Mapping[str, Any]  # as a user gives them; `load_seeds` makes `Seeds`
+SeedSource = str | Path | Mapping[str, Any] | Sequence[str]  # as a user gives them
 
 FORMAT = 1
 MAX_ASPECTS = 200
 MAX_SEEDS = 10_000
-_MAX_FILE_BYTES = 2_000_000
+MAX_SEED_CHARS = 1000  # of one seed, or of an aspect's name
+MAX_TOTAL_CHARS = 200_000
+# Besides `aspects`, in a seed file, a codebook, or the file that `sample` leaves.
+_FILE_KEYS = ("format", "about", "points", "sheet_format")
 _PRESETS = Path(__file__).parent / "bundled" / "presets"
 _EXAMPLE = 'such as {"sound": ["sound", "bass"], "battery": ["battery", "charge"]}'
 
@@ -26,9 +30,12 @@ def preset_names() -> list[str]:
 
 
 def load_seeds(source: SeedSource) -> Seeds:
-    """Seeds from a preset's name, a YAML or JSON file, or a mapping. "general" comes last."""
+    """Seeds from a preset's name, a seed file, a codebook, a mapping or a list of aspects.
+
+    "general" comes last.
+    """
     if not isinstance(source, str | Path):
-        return _checked(source)
+        return _checked(_unwrapped(source))
     if str(source).lower() in preset_names():
         return _read(_PRESETS / f"{str(source).lower()}.yml")
     if not Path(source).is_file():
@@ -61,51 +68,53 @@ def require_positive(seeds: Seeds) -> None:
         for word in (word for word, weight in weights.items() if weight < 0):
             raise OposumError(
                 f"This model needs a weight above 0 for the seed {word!r} of {aspect!r}. Negative "
-                "weights work with the default one, spacy_oposum.FastMate.v2."
+                "weights work with fast, transformer and multilingual."
             )
 
 
-class _Loader(yaml.BaseLoader):
-    """Keeps `no`, `on` and `3.10` as words, and lets no repeated key replace the first."""
-
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict:
-        seen = set()
-        for key, _ in node.value:
-            if (name := str(key.value)) in seen:
-                raise OposumError(f"{name!r} is given again on line {key.start_mark.line + 1}.")
-            seen.add(name)
-        return super().construct_mapping(node, deep)
-
-
 def _read(path: Path) -> Seeds:
-    if path.stat().st_size > _MAX_FILE_BYTES:
-        raise OposumError(f"{path} is over {_MAX_FILE_BYTES:,} bytes, too large for a seed file.")
+    content = read_yaml(path)
     try:
-        content = yaml.load(path.read_text("utf-8-sig").expandtabs(2), _Loader)
-        if isinstance(content, dict) and isinstance(content.get("aspects"), dict):
-            content = _unwrapped(content)
-        return _checked(content)
-    except (yaml.YAMLError, UnicodeDecodeError, RecursionError) as error:
-        raise OposumError(
-            f"{path} is not valid YAML in UTF-8 (put quotes around a word "
-            f"that starts with a symbol or holds a colon): {' '.join(str(error).split())}"
-        ) from error
+        return _checked(_unwrapped(content))
     except OposumError as error:
         raise OposumError(f"{path}: {error}") from error
 
 
-def _unwrapped(content: dict[str, Any]) -> Any:
-    version = content.get("format") or str(FORMAT)
-    if version != str(FORMAT):
-        raise OposumError(f"Its format is {version}, and this release reads {FORMAT}. Upgrade.")
-    if outside := sorted(content.keys() - {"format", "aspects"}):
-        raise OposumError(f"Indent {outside[0]!r} so that it stands under 'aspects'.")
-    return content["aspects"]
+def _unwrapped(content: Any) -> Any:
+    """What stands under `aspects`, if that is how the seeds are given."""
+    if not isinstance(content, Mapping):
+        return content
+    top = {str(key).lower(): value for key, value in content.items()}
+    # An aspect may itself be called "format", "aspects" or "points", and then holds words.
+    if not (
+        isinstance(top.get("format"), str | int)
+        or _holds(top.get("aspects"), list | tuple | Mapping)
+        or _holds(top.get("points"), Mapping)
+    ):
+        return content
+    if (version := str(top.get("format") or FORMAT)) != str(FORMAT):
+        raise OposumError(f"Its format is {version[:20]}; this release reads {FORMAT}. Upgrade.")
+    for key, value in top.items():
+        if key != "aspects" and (key not in _FILE_KEYS or isinstance(value, list)):
+            raise OposumError(f"Indent {key[:60]!r} so that it stands under 'aspects'.")
+    if not top.get("aspects"):
+        raise OposumError(f"It has no seeds under 'aspects', {_EXAMPLE}.")
+    return top["aspects"]
+
+
+def _holds(mapping: Any, kind: Any) -> bool:
+    return isinstance(mapping, Mapping) and any(isinstance(v, kind) for v in mapping.values())
 
 
 def _checked(mapping: Any) -> Seeds:
+    if isinstance(mapping, list | tuple) and all(isinstance(name, str) for name in mapping):
+        mapping = {
+            name: [] if name.lower() == GENERAL else [name.replace("_", " ")] for name in mapping
+        }
     if not isinstance(mapping, Mapping):
-        raise OposumError(f"Seeds are a mapping from aspect to words, {_EXAMPLE}.")
+        raise OposumError(
+            f"Seeds are a list of aspects, or a mapping from aspect to words, {_EXAMPLE}."
+        )
     if len(mapping) > MAX_ASPECTS:
         raise OposumError(f"The seeds name {len(mapping)} aspects; the limit is {MAX_ASPECTS}.")
     seeds: Seeds = {}
@@ -113,16 +122,27 @@ def _checked(mapping: Any) -> Seeds:
     for aspect, words in mapping.items():
         if not isinstance(aspect, str) or not aspect.strip():
             raise OposumError(f"The seeds have {aspect!r} as an aspect; give it a name as text.")
+        _require_short(aspect)
         name = GENERAL if aspect.lower() == GENERAL else aspect
         if name in seeds:
             raise OposumError(f"The seeds give the aspect {aspect!r} twice; join the two lists.")
         seeds[name] = _weights(aspect, words) if words or name != GENERAL else {}
         if (total := total + len(seeds[name])) > MAX_SEEDS:
             raise OposumError(f"There are more than {MAX_SEEDS:,} seeds, which is the limit.")
+    if sum(len(word) for words in seeds.values() for word in words) > MAX_TOTAL_CHARS:
+        raise OposumError(f"The seeds hold over {MAX_TOTAL_CHARS:,} characters, the limit.")
     general = seeds.pop(GENERAL, {})
     if not seeds:
         raise OposumError(f'The seeds need an aspect other than "general", {_EXAMPLE}.')
     return {**seeds, GENERAL: general} if general else seeds
+
+
+def _require_short(text: str) -> None:
+    if len(text) > MAX_SEED_CHARS:
+        raise OposumError(
+            f"{text[:30]!r}… has {len(text):,} characters. The limit for a seed or an aspect's "
+            f"name is {MAX_SEED_CHARS:,}."
+        )
 
 
 def _weights(aspect: str, words: Any) -> dict[str, float]:
@@ -138,6 +158,7 @@ def _weights(aspect: str, words: Any) -> dict[str, float]:
                 f"Each seed of {aspect!r} must be a word or phrase, but one is "
                 f"{'blank' if isinstance(word, str) else 'of type ' + type(word).__name__}."
             )
+        _require_short(word)
         try:
             weights[word] = float(words[word]) if isinstance(words, Mapping) else 1.0
         except (TypeError, ValueError):

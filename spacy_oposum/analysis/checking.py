@@ -8,13 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..codebook import Codebook
 from ..errors import OposumError
-from ..findings.corrected import Checked, corrected_shares
+from ..findings.corrected import SIGNS, Checked, CheckedPoint, corrected_share, corrected_shares
 from ..findings.mentions import Mentions
 from ..reviews.collection import Reviews
 from ..reviews.records import Review
-from ..summary.records import COMPLAINT, PRAISE
+from ..summary.records import COMPLAINT, POSITIVE, PRAISE
 from ..training.sheets.cells import FILE, ROW, TEXT, fingerprint
+from ..training.sheets.points import PointLabels, point_labels
 from ..training.sheets.reading import Labels, Sheet
 from ..training.teaching import taught_reviews
 from .scoring import Scorer
@@ -44,21 +46,53 @@ class Check(NamedTuple):
     """A sheet whose rows have been found among the reviews."""
 
     labels: Labels
+    point_labels: PointLabels
     places: list[int]
     drawn_from: np.ndarray
 
+    @property
+    def notes(self) -> list[str]:
+        return self.labels.notes + self.point_labels.notes
+
     def against(self, mentions: Mentions, say: Callable[[str], None]) -> Checked:
-        aspects, said, _ = self.labels
-        columns = [mentions.subjects.column[a, k] for a in aspects for k in (PRAISE, COMPLAINT)]
-        counted = mentions.table[:, columns].astype(bool).toarray().reshape(-1, len(aspects), 2)
-        if np.array_equal(counted[self.places], said):
+        def with_aspect(aspect: str, sign: str) -> np.ndarray:
+            column = mentions.subjects.column[aspect, PRAISE if sign == POSITIVE else COMPLAINT]
+            return mentions.table[:, [column]].astype(bool).toarray()[:, 0]
+
+        return self.corrected(with_aspect, lambda id: np.zeros(0), say)
+
+    def corrected(
+        self,
+        with_aspect: Callable[[str, str], np.ndarray],
+        with_point: Callable[[str], np.ndarray],
+        say: Callable[[str], None],
+    ) -> Checked:
+        """The two functions say which of all the reviews the run counts, in the order read."""
+        aspects, signs, _ = self.labels
+        points, said, _ = self.point_labels
+        total = len(self.drawn_from)
+        counted = np.array([with_aspect(a, sign) for a in aspects for sign in SIGNS], bool)
+        counted = counted.T.reshape(total, len(aspects), len(SIGNS))
+        made = np.array([with_point(point.id) for point in points], bool).T.reshape(
+            total, len(points)
+        )
+        if np.array_equal(counted[self.places], signs) and np.array_equal(made[self.places], said):
             say("The sheet agrees with the pipeline in every cell. Were its corrections saved?")
-        return corrected_shares(aspects, counted, self.places, said, self.drawn_from)
+        checked_points = [
+            CheckedPoint(
+                p.id, p.label, *corrected_share(ours, self.places, theirs, self.drawn_from)
+            )
+            for p, ours, theirs in zip(points, made.T, said.T, strict=True)
+        ]
+        checked = corrected_shares(aspects, counted, self.places, signs, self.drawn_from)
+        return checked._replace(points=checked_points)
 
 
-def match_sheet(sheet: Sheet, reviews: Reviews, scorer: Scorer) -> Check:
+def match_sheet(
+    sheet: Sheet, reviews: Reviews, scorer: Scorer, codebook: Codebook | None = None
+) -> Check:
     """A review is known by its row and its text, so that the export may be renamed."""
-    labels = sheet.labels(scorer.aspects.labels)
+    labels, points = sheet.labels(scorer.aspects.labels), point_labels(sheet, codebook)
     numbers = _row_numbers(sheet)
     candidates: dict[int, list[tuple[int, Review]]] = defaultdict(list)
     wanted = set(numbers)
@@ -86,7 +120,7 @@ def match_sheet(sheet: Sheet, reviews: Reviews, scorer: Scorer) -> Check:
             raise sheet.error(row, text_column, problem)
         if (earlier := seen.setdefault(min(same)[1], row.number)) != row.number:
             raise sheet.error(row, row_column, f"The sheet's row {earlier} has this review too.")
-    return Check(labels, list(seen), untaught(reviews, scorer))
+    return Check(labels, points, list(seen), untaught(reviews, scorer))
 
 
 def _row_numbers(sheet: Sheet) -> list[int]:

@@ -8,9 +8,9 @@ import typer
 
 from ..devices import Device, use_device
 from ..errors import OposumError
+from ..writing import new_file
 from . import app
 from .evaluate import DeviceFlag
-from .writing import checked_output
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -112,15 +112,15 @@ def convert(
     from ..training.opinions import read_opinions, to_examples
     from ..training.semeval import write_semeval
 
-    checked_output(output, [corpus], output)
-    if pipeline is None:
-        docs = _read(corpus)
-    else:
-        nlp = _load(pipeline, device)
-        gold = read_opinions(corpus, nlp.vocab)
-        texts = (eg.predicted for eg in to_examples(nlp, gold.values(), tokenize=tokenize))
-        docs = dict(zip(gold, nlp.pipe(texts), strict=True))
-    write_semeval(docs, output)
+    with new_file(output, inputs=[corpus]) as new:
+        if pipeline is None:
+            docs = _read(corpus)
+        else:
+            nlp = _load(pipeline, device)
+            gold = read_opinions(corpus, nlp.vocab)
+            texts = (eg.predicted for eg in to_examples(nlp, gold.values(), tokenize=tokenize))
+            docs = dict(zip(gold, nlp.pipe(texts), strict=True))
+        write_semeval(docs, new)
 
 
 def _read(corpus: Path) -> "dict[str, Doc]":

@@ -6,6 +6,7 @@ import typer
 from ..devices import Device
 from ..errors import OposumError
 from ..reviews.records import ReadOptions
+from ..writing import new_files
 from . import app
 from .reading import Exports, tell, with_reading_flags
 from .summarize import Aspects, Pipeline
@@ -31,32 +32,39 @@ def sample(
     from ..analysis.scoring import load_scorer
     from ..pipeline.assemble import is_named
     from ..reviews.collection import open_reviews
-    from ..seeds import write_seeds
-    from ..training.sheets.aspects import seeds_path
+    from ..training.sheets.beside import names_beside, write_beside
     from ..training.sheets.cells import MAX_ROWS, counted_signs
-    from ..training.sheets.writing import require_writable, write_sheet
+    from ..training.sheets.writing import (
+        aspect_columns,
+        require_new_sheet,
+        review_columns,
+        write_sheet,
+    )
 
     if size > MAX_ROWS:
         raise OposumError(f"--size is at most {MAX_ROWS:,}, not {size:,}.")
-    require_writable(output)
-    scorer = load_scorer(pipeline, device)
-    if aspects is not None:
-        scorer.aspects.set_seeds(aspects)
-    with open_reviews(exports, options, languages=scorer.languages) as reviews:
-        reviews.require_some()
-        for line in reviews.describe():
-            tell(line)
-        if aspects is None and is_named(pipeline):
-            choice = choose_for(scorer, reviews)
-            scorer.aspects.set_seeds(choice.seeds)
-            tell(choice.reason)
-        allowed = untaught(reviews, scorer)
-        drawn = draw_reviews(reviews, allowed, size, seed)
-    if not allowed.all():
-        tell(f"Reviews left out because they taught the pipeline: {(~allowed).sum():,}.")
-    names = scorer.aspects.labels[:-1]
-    write_sheet(output, drawn, names, counted_signs(scorer.score(drawn), names))
-    write_seeds(scorer.aspects.seeds, seeds_path(output))
+    require_new_sheet(output)
+    beside = names_beside(output, with_codebook=False)
+    with new_files(output.parent, [output.name, *beside], inputs=[*exports, aspects]) as staged:
+        scorer = load_scorer(pipeline, device)
+        if aspects is not None:
+            scorer.aspects.set_seeds(aspects)
+        with open_reviews(exports, options, languages=scorer.languages) as reviews:
+            reviews.require_some()
+            for line in reviews.describe():
+                tell(line)
+            if aspects is None and is_named(pipeline):
+                choice = choose_for(scorer, reviews)
+                scorer.aspects.set_seeds(choice.seeds)
+                tell(choice.reason)
+            allowed = untaught(reviews, scorer)
+            drawn = draw_reviews(reviews, allowed, size, seed)
+        if not allowed.all():
+            tell(f"Reviews left out because they taught the pipeline: {(~allowed).sum():,}.")
+        names = scorer.aspects.labels[:-1]
+        columns = aspect_columns(names, counted_signs(scorer.score(drawn), names))
+        write_sheet(staged.path(output.name), review_columns(drawn) + columns)
+        write_beside(staged.path(output.name), scorer.aspects.seeds, None)
     tell(f"Wrote {output}, with {len(drawn):,} of {len(allowed):,} reviews.")
-    tell(f"Keep {seeds_path(output).name} beside it: it holds the aspects' seeds.")
+    tell(f"Keep {' and '.join(beside)} beside it, for the commands that read it.")
     tell("Correct every row, then pass the sheet to `summarize --checked` or to `teach`.")

@@ -36,9 +36,21 @@ class CheckedShare(NamedTuple):
     high: float
 
 
+class CheckedPoint(NamedTuple):
+    id: str
+    label: str
+    precision: float | None
+    recall: float | None
+    counted: float
+    share: float
+    low: float
+    high: float
+
+
 class Checked(NamedTuple):
     reviews: int
     aspects: list[CheckedShare]
+    points: Sequence[CheckedPoint] = ()
 
 
 class Stratum(NamedTuple):
@@ -60,25 +72,29 @@ def corrected_shares(
     said: (checked reviews, aspects, signs), a person's, for the reviews at `places`.
     drawn_from: (reviews,), those that could be drawn, if not all. They stand for the others.
     """
-    pool = counted if drawn_from is None else counted[drawn_from]
-    total, shares = len(counted), []
-    for column, aspect in enumerate(aspects):
-        for side, sentiment in enumerate(SIGNS):
-            found, right = counted[places, column, side], said[:, column, side]
-            size = total * int(pool[:, column, side].sum()) / len(pool)
-            yes = Stratum(size, int(found.sum()), int(right[found].sum()), True)
-            no = Stratum(total - size, int((~found).sum()), int(right[~found].sum()), False)
-            shares.append(
-                CheckedShare(
-                    aspect,
-                    sentiment,
-                    yes.said / yes.checked if yes.checked else None,
-                    yes.said / (yes.said + no.said) if yes.said + no.said else None,
-                    float(counted[:, column, side].mean()),
-                    *stratified_share([yes, no]),
-                )
-            )
+    shares = [
+        CheckedShare(
+            aspect,
+            sentiment,
+            *corrected_share(counted[:, column, side], places, said[:, column, side], drawn_from),
+        )
+        for column, aspect in enumerate(aspects)
+        for side, sentiment in enumerate(SIGNS)
+    ]
     return Checked(len(places), shares)
+
+
+def corrected_share(
+    counted: np.ndarray, places: Sequence[int], said: np.ndarray, drawn_from: np.ndarray | None
+) -> tuple[float | None, float | None, float, float, float, float]:
+    """The same for one yes-or-no question: the figures of a `CheckedShare` or `CheckedPoint`."""
+    pool = counted if drawn_from is None else counted[drawn_from]
+    found, size = counted[places], len(counted) * int(pool.sum()) / len(pool)
+    yes = Stratum(size, int(found.sum()), int(said[found].sum()), True)
+    no = Stratum(len(counted) - size, int((~found).sum()), int(said[~found].sum()), False)
+    precision = yes.said / yes.checked if yes.checked else None
+    recall = yes.said / (yes.said + no.said) if yes.said + no.said else None
+    return precision, recall, float(counted.mean()), *stratified_share([yes, no])
 
 
 def stratified_share(strata: Sequence[Stratum]) -> tuple[float, float, float]:

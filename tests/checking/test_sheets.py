@@ -103,8 +103,8 @@ def test_a_workbook_has_drop_downs_and_no_formula(folder, run, check, write_csv,
     assert "\"'=1+1" in (tmp_path / "sheet.csv").read_text("utf-8")
     assert check(tmp_path / "sheet.xlsx", export) == check(tmp_path / "sheet.csv", export)
     book = openpyxl.load_workbook(tmp_path / "sheet.xlsx")
-    [drop_down] = book.active.data_validations.dataValidation
-    assert (drop_down.formula1, str(drop_down.sqref)) == ('"praise,complaint,both"', "D2:F3")
+    drop_downs = {str(d.sqref): d.formula1 for d in book.active.data_validations.dataValidation}
+    assert drop_downs == dict.fromkeys(["D2:D3", "E2:E3", "F2:F3"], '"praise,complaint,both"')
     assert {cell.data_type for cell in book.active["C"]} == {"s"}
     book.active["F3"] = "yes"
     book.save(tmp_path / "sheet.xlsx")

@@ -10,6 +10,10 @@ PRESETS = "products hotels restaurants apps bags_and_cases bluetooth boots keybo
 names = st.text(min_size=1, max_size=12).filter(lambda n: n.strip() and n.lower() != "general")
 
 
+def doubled_alias(n):
+    return f"{n + 1}: &{n + 1} [*{n}, *{n}]\n".encode()
+
+
 @pytest.fixture(scope="module")
 def aspects():
     return spacy.blank("en").add_pipe("mate_aspects")
@@ -19,6 +23,17 @@ def test_without_seeds_the_product_preset_applies():
     nlp = spacy.blank("en")
     nlp.add_pipe("mate_aspects")
     assert nlp("It is far too expensive.").spans["edus"][0]._.aspect == "price"
+
+
+def test_a_list_of_aspects_is_its_own_seeds():
+    nlp = spacy.blank("en")
+    pipe = nlp.add_pipe("mate_aspects", config={"seeds": ["sound", "battery_life", "general"]})
+    assert pipe.seeds == {"sound": {"sound": 1}, "battery_life": {"battery life": 1}}
+
+
+@pytest.mark.parametrize("name", ["format", "aspects", "points"])
+def test_an_aspect_may_be_named_as_a_key_of_the_file(name):
+    assert load_seeds({name: ["x"]}) == load_seeds({name: {"x": 1}}) == {name: {"x": 1}}
 
 
 @pytest.mark.parametrize("preset", PRESETS.split())
@@ -34,7 +49,9 @@ def test_presets(aspects, preset):
         ("hotel", "The presets are airlines"),
         ({}, "need an aspect"),
         ({"general": ["ok"]}, "need an aspect"),
-        (["sound"], "mapping from aspect"),
+        ([["sound"]], "mapping from aspect"),
+        ({"sound": ["bass " * 120_000]}, "limit for a seed"),
+        ({"sound": [f"{n} bass" * 99 for n in range(900)]}, "characters, the limit"),
         ({"sound": []}, "'sound' needs a list"),
         ({"sound": "bass"}, "'sound' needs a list"),
         ({"sound": [" "]}, "blank"),
@@ -59,6 +76,7 @@ def test_bad_seeds_say_what_to_do(seeds, advice):
         b'{"no": ["on", "3.10"]}',
         b'{\n\t"no": {"on": 1, "3.10": 1.0}\n}',
         b"no:\n\t- on\n\t- 3.10",
+        b"Aspects: {no: [on, 3.10]}\npoints: {slow: {kind: complaint, label: Slow}}",
     ],
 )
 def test_a_file_as_people_save_it(aspects, tmp_path, content):
@@ -76,7 +94,10 @@ def test_a_file_as_people_save_it(aspects, tmp_path, content):
         (b"format: 2\naspects: {a: [x]}", "Upgrade"),
         (b"aspects: {a: [x]}\nb: [y]", "Indent 'b'"),
         (b"", "mapping from aspect"),
-        (b"[" * 5000, "not valid YAML"),
+        (b"[" * 5000, "nest"),
+        (b"points: {slow: {kind: complaint, label: Slow}}", "no seeds under 'aspects'"),
+        (b"aspects: {a: [x]}\npoints: [y]", "Indent 'points'"),
+        (b"0: &0 [x]\n" + b"".join(map(doubled_alias, range(30))), "aliases"),
     ],
 )
 def test_a_bad_file_is_named(aspects, tmp_path, content, advice):

@@ -1,1 +1,1 @@
-"""Sheets: one row a review, and a column an aspect, for a person to correct."""
+"""Sheets: one row a review, and a column an aspect or point, for a person to correct."""

@@ -5,28 +5,13 @@ from pathlib import Path
 from ...errors import OposumError
 from ...seeds import Seeds, load_seeds, preset_names
 from ..labelled import name_key
+from .beside import SEEDS, find_beside
 from .reading import Sheet, aspect_named
-
-_SUFFIX = ".aspects.yml"
-
-
-def seeds_path(sheet: Path) -> Path:
-    """Where `sample` leaves them: nothing within a sheet survives being saved as CSV."""
-    return sheet.with_name(sheet.name + _SUFFIX)
 
 
 def saved_seeds(sheet: Sheet) -> Path | None:
-    """The sheet's own file or, if it was saved under another name, a neighbour's that fits."""
-    if (own := seeds_path(sheet.path)).is_file():
-        return own
-    neighbours = {path: load_seeds(path) for path in sorted(own.parent.glob(f"*{_SUFFIX}"))}
-    fitting = [path for path, seeds in neighbours.items() if covers(seeds, sheet)]
-    if any(neighbours[path] != neighbours[fitting[0]] for path in fitting):
-        raise OposumError(
-            f"{sheet.path.name} may have been made with {' or '.join(p.name for p in fitting)}. "
-            "Name one with --aspects."
-        )
-    return next(iter(fitting), None)
+    """The file that `sample` left with the sheet's aspects."""
+    return find_beside(sheet.path, SEEDS, load_seeds, lambda seeds: covers(seeds, sheet))
 
 
 def covers(seeds: Seeds, sheet: Sheet) -> bool:

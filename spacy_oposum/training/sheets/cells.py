@@ -13,6 +13,8 @@ from ...summary.records import COMPLAINT, PRAISE, Opinion
 
 FILE, ROW, TEXT = OWN_COLUMNS = ("file", "row", "text")
 MAX_ROWS = 20_000
+POINT_HEADING = re.compile(r"^\s*point\s*:", re.I)
+YES = "yes"
 LABELS = {
     (True, False): PRAISE,
     (False, True): COMPLAINT,

@@ -19,7 +19,8 @@ from ...reviews.records import ReadOptions
 from ...reviews.values.cells import cell_text
 from ...summary.records import GENERAL
 from ..labelled import find_column, name_key
-from .cells import MAX_ROWS, OWN_COLUMNS, TEXT, read_label, without_sides
+from .beside import require_known_format
+from .cells import MAX_ROWS, OWN_COLUMNS, POINT_HEADING, TEXT, read_label, without_sides
 
 _REPEATED = re.compile(r" \(\d+\)$")  # how the reader tells two columns of one name apart
 _UNDECODED = re.compile("[\ud800-\udfff]")
@@ -73,8 +74,14 @@ class Sheet:
         return OposumError(f"{self.path.name}, cell {cell} (column {column!r}): {problem}")
 
     @property
+    def point_columns(self) -> list[str]:
+        return list(filter(POINT_HEADING.match, self.columns))
+
+    @property
     def other_columns(self) -> list[str]:
-        return [column for column in self.columns if name_key(column) not in OWN_COLUMNS]
+        """Those of aspects, and any that the user has added."""
+        others = (column for column in self.columns if not POINT_HEADING.match(column))
+        return [column for column in others if name_key(column) not in OWN_COLUMNS]
 
     @property
     def labelled_columns(self) -> list[str]:
@@ -103,10 +110,11 @@ class Sheet:
                 unread.append(column)
             elif columns.setdefault(aspect, column) != column:
                 raise OposumError(f"{self.path.name} has two columns for {aspect}. Keep one.")
-        if not columns:
+        if not columns and not self.point_columns:
             raise OposumError(f"{self.path.name} has a column for none of {', '.join(aspects)}.")
         found = [aspect for aspect in aspects if aspect in columns]
-        signs = np.array([[self._label(row, columns[a]) for a in found] for row in self.rows])
+        cells = [[self._label(row, columns[aspect]) for aspect in found] for row in self.rows]
+        signs = np.array(cells, bool).reshape(len(self.rows), len(found), 2)
         left_out = {
             "Columns that name no aspect, and were not read": unread,
             "Aspects that have no column": [aspect for aspect in aspects if aspect not in columns],
@@ -125,12 +133,17 @@ def aspect_named(column: str, aspects: Sequence[str]) -> str | None:
     if column in aspects:
         return column
     by_key = {name_key(aspect): aspect for aspect in aspects}
-    return by_key.get(name_key(column)) or by_key.get(name_key(_REPEATED.sub("", column)))
+    return by_key.get(name_key(column)) or by_key.get(name_key(original_name(column)))
+
+
+def original_name(column: str) -> str:
+    return _REPEATED.sub("", column)
 
 
 def read_sheet(path: Path, encoding: str | None = None) -> Sheet:
     if not path.is_file():
         raise OposumError(f"There is no sheet {path}. `spacy-oposum sample` writes one.")
+    require_known_format(path)
     rows, folded, by_lines = [], 0, not is_zipfile(path)
     with open_table(path, ReadOptions(encoding=encoding)) as table:
         for line, cells, fault in islice(table.records, MAX_ROWS + 1):

@@ -1,43 +1,66 @@
 """Writes a sheet as xlsx, with drop-downs, or as CSV."""
 
 import csv
+import io
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
+from ...codebook import Entry
 from ...errors import OposumError
 from ...report.opinions_csv import as_text
 from ...reviews.records import Review
-from .cells import LABELS, OWN_COLUMNS, shown_text
+from .cells import LABELS, OWN_COLUMNS, YES, shown_text
+from .points import point_heading
 
 _CELL_CHARS = 32_767  # Excel's limit
-_WIDTHS = (14, 7, 80)  # of OWN_COLUMNS, in characters
-_LABEL_WIDTH = 12
-
-Cells = list[str | int | None]
+_ASPECT_WIDTH, _POINT_WIDTH = 12, 22  # in characters
 
 
-def require_writable(path: Path) -> None:
+class Column(NamedTuple):
+    heading: str
+    cells: Sequence[str | int | None]
+    width: int
+    choices: Sequence[str] = ()
+
+
+def require_new_sheet(path: Path) -> None:
     if path.suffix.lower() not in (".xlsx", ".csv"):
         raise OposumError(f"A sheet is an .xlsx or a .csv file, and {path} is neither.")
     if path.exists():
         raise OposumError(f"{path} exists, and may hold your corrections. Name another --output.")
 
 
-def write_sheet(
-    path: Path, reviews: Sequence[Review], aspects: Sequence[str], signs: np.ndarray
-) -> None:
+def review_columns(reviews: Sequence[Review]) -> list[Column]:
+    cells = zip(*((r.file, r.row, shown_text(r)) for r in reviews), strict=True)
+    return list(map(Column, OWN_COLUMNS, cells, (14, 7, 80)))
+
+
+def aspect_columns(aspects: Sequence[str], signs: np.ndarray) -> list[Column]:
     """signs: (reviews, aspects, signs)"""
-    rows: list[Cells] = [[*OWN_COLUMNS, *aspects]]
-    for review, said in zip(reviews, signs.tolist(), strict=True):
-        labels = [LABELS[praise, complaint] or None for praise, complaint in said]
-        rows.append([review.file, review.row, shown_text(review), *labels])
-    path.parent.mkdir(parents=True, exist_ok=True)
-    (_write_xlsx if path.suffix.lower() == ".xlsx" else _write_csv)(path, rows)
+    choices = list(filter(None, LABELS.values()))
+    return [
+        Column(aspect, [LABELS[pair[0], pair[1]] for pair in pairs], _ASPECT_WIDTH, choices)
+        for aspect, pairs in zip(aspects, signs.swapaxes(0, 1).tolist(), strict=True)
+    ]
 
 
-def _write_csv(path: Path, rows: list[Cells]) -> None:
+def point_columns(points: Sequence[Entry], made: Sequence[set[str]]) -> list[Column]:
+    """made: The ids of each review's points."""
+    return [
+        Column(point_heading(p), [YES if p.id in ids else "" for ids in made], _POINT_WIDTH, [YES])
+        for p in points
+    ]
+
+
+def write_sheet(path: Path, columns: Sequence[Column]) -> None:
+    (_write_xlsx if path.suffix.lower() == ".xlsx" else _write_csv)(path, columns)
+
+
+def _write_csv(path: Path, columns: Sequence[Column]) -> None:
+    rows = zip(*([column.heading, *column.cells] for column in columns), strict=True)
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         # Quoted, so that a spreadsheet that splits at semicolons starts no cell within a text.
         csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows(
@@ -45,35 +68,23 @@ def _write_csv(path: Path, rows: list[Cells]) -> None:
         )
 
 
-def _write_xlsx(path: Path, rows: list[Cells]) -> None:
-    from openpyxl import Workbook
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-    from openpyxl.styles import Alignment, Font
-    from openpyxl.worksheet.datavalidation import DataValidation
+def _write_xlsx(path: Path, columns: Sequence[Column]) -> None:
+    from xlsxwriter import Workbook
 
-    book = Workbook()
-    sheet = book.active
-    sheet.title = "reviews"
-    wrapped = Alignment(wrap_text=True, vertical="top")
-    for number, row in enumerate(rows, 1):
-        for column, value in enumerate(row, 1):
-            cell = sheet.cell(number, column)
-            cell.alignment = wrapped
-            if isinstance(value, str):
-                cell.value = ILLEGAL_CHARACTERS_RE.sub(" ", value)[:_CELL_CHARS]
-                cell.data_type = "s"  # even if it starts as a formula does
-            else:
-                cell.value = value
-    widths = [*_WIDTHS, *[_LABEL_WIDTH] * (len(rows[0]) - len(_WIDTHS))]
-    for heading, width in zip(sheet[1], widths, strict=True):
-        heading.font = Font(bold=True)
-        sheet.column_dimensions[heading.column_letter].width = width
-    first, last = sheet.cell(2, len(OWN_COLUMNS) + 1), sheet.cell(len(rows), len(widths))
-    sheet.freeze_panes = first
-    choices = ",".join(filter(None, LABELS.values()))
-    drop_down = DataValidation(
-        type="list", formula1=f'"{choices}"', allow_blank=True, showErrorMessage=True
-    )
-    drop_down.add(f"{first.coordinate}:{last.coordinate}")
-    sheet.add_data_validation(drop_down)
-    book.save(path)
+    with Workbook(content := io.BytesIO(), {"in_memory": True}) as book:
+        sheet = book.add_worksheet("reviews")
+        wrapped = {"text_wrap": True, "valign": "top"}
+        plain, bold = book.add_format(wrapped), book.add_format({**wrapped, "bold": True})
+        sheet.freeze_panes(1, len(OWN_COLUMNS))
+        for place, (heading, cells, width, choices) in enumerate(columns):
+            sheet.set_column(place, place, width, plain)
+            sheet.write_string(0, place, heading, bold)
+            for row, cell in enumerate(cells, 1):
+                if isinstance(cell, int):
+                    sheet.write_number(row, place, cell)
+                elif cell:  # as a string, even if it starts as a formula does
+                    sheet.write_string(row, place, cell[:_CELL_CHARS])
+            if choices:
+                drop_down = {"validate": "list", "source": list(choices)}
+                sheet.data_validation(1, place, len(cells), place, drop_down)
+    path.write_bytes(content.getvalue())
