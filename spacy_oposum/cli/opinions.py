@@ -65,7 +65,7 @@ def baselines(
     ] = None,
 ) -> None:
     """Score a CRF and a linear SVM by 10-fold cross-validation, in each language."""
-    from ..research.evaluation.opinion_baselines import borrow_tags, cross_validate, score_baselines
+    from ..evaluation.opinion_baselines import borrow_tags, cross_validate, score_baselines
     from ..training.opinions import by_language
 
     train, held_out, tagged = (
@@ -132,7 +132,7 @@ def _read(corpus: Path) -> "dict[str, Doc]":
 
 
 def _load(pipeline: str, device: Device) -> "Language":
-    from ..pipeline.assemble import load_pipeline
+    from ..pipeline.loading import load_pipeline
 
     use_device(device)
     nlp = load_pipeline(pipeline)

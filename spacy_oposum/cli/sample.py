@@ -30,7 +30,7 @@ def sample(
     from ..analysis.aspects import choose_for
     from ..analysis.checking import draw_reviews, untaught
     from ..analysis.scoring import load_scorer
-    from ..pipeline.assemble import is_named
+    from ..pipeline.loading import is_named
     from ..reviews.collection import open_reviews
     from ..training.sheets.beside import names_beside, write_beside
     from ..training.sheets.cells import MAX_ROWS, counted_signs

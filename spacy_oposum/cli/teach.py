@@ -32,7 +32,7 @@ def teach(
 ) -> None:
     """Learn aspects and signs from a corrected sheet, and write a pipeline."""
     from ..analysis.scoring import load_scorer
-    from ..pipeline.assemble import is_named
+    from ..pipeline.loading import is_named
     from ..report.terminal import teaching_text
     from ..training.sheets.reading import read_sheet
     from ..training.teaching import teach_pipeline

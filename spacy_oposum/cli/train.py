@@ -122,7 +122,7 @@ def vectors(
     seed: Annotated[int, typer.Option(min=0, help="Of the random numbers.")] = 0,
 ) -> None:
     """Learn skip-gram vectors of a corpus's lemmas and words, for the `paper` config."""
-    from ..models.words import LEMMAS, WORDS
+    from ..models.paper.words import LEMMAS, WORDS
     from ..training.gold import labels
     from ..training.preparation import blank_pipeline
     from ..training.readers import read_docs

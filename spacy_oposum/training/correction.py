@@ -10,7 +10,7 @@ from spacy.util import minibatch
 from torch import Tensor
 
 from ..models.network import get_network
-from ..nn.opinions import corrected
+from ..nn.fast.opinions import corrected
 from ..nn.ragged import group_of_row, group_sum
 from ..pipeline.aspects import MateAspects
 

@@ -10,8 +10,8 @@ from spacy.language import Language
 from ..errors import OposumError
 from ..metrics import f1
 from ..models.network import get_network
-from ..nn.opinions import ContextMate
-from ..nn.state_opinions import EncoderMate
+from ..nn.encoder.opinions import EncoderMate
+from ..nn.fast.opinions import ContextMate
 from ..pipeline.aspects import MateAspects
 from ..pipeline.summarizer import OpinionSummarizer
 from .correction import Correction, fit_correction, read_frozen

@@ -7,7 +7,7 @@ import numpy as np
 from spacy.tokens import Doc
 
 from ..errors import OposumError
-from ..models.words import WordVectors
+from ..models.paper.words import WordVectors
 from .lemmas import content_lemma, lemma_table
 
 LEMMA_WIDTH, WORD_WIDTH = 200, 300  # the first is the OPOSUM paper's

@@ -56,8 +56,8 @@ def test_labels_alone_train_a_config_by_name(
 
 
 def test_the_benchmarks_of_checking_and_teaching(truth, tmp_path):
-    from spacy_oposum.research.evaluation.checking import interval_tables, teaching_tables
-    from spacy_oposum.research.evaluation.experiment import Experiment
+    from spacy_oposum.evaluation.checking import interval_tables, teaching_tables
+    from spacy_oposum.evaluation.experiment import Experiment
 
     aspects, signs = list(truth[0])[1:], {"praise": "+", "complaint": "-"}
     (labelled := tmp_path / "labelled").mkdir()

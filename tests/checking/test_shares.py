@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from spacy_oposum.evaluation.checking import interval_trials
 from spacy_oposum.findings.corrected import corrected_shares
-from spacy_oposum.research.evaluation.checking import interval_trials
 
 
 def test_the_share_weighs_each_answers_checked_rate_by_all_the_reviews():

@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from spacy_oposum import OposumError, summarize
-from spacy_oposum.pipeline.assemble import default_pipeline
+from spacy_oposum.pipeline.loading import default_pipeline
 
 
 @pytest.fixture(scope="module")

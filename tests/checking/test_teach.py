@@ -5,7 +5,7 @@ import pytest
 import spacy
 
 from spacy_oposum import OposumError, summarize
-from spacy_oposum.pipeline.assemble import default_pipeline
+from spacy_oposum.pipeline.loading import default_pipeline
 from spacy_oposum.seeds import load_seeds
 
 

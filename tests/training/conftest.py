@@ -7,7 +7,7 @@ from spacy.util import load_config, load_model_from_config, set_dot_to_object
 from thinc.api import fix_random_seed
 
 from spacy_oposum.devices import missing_for_gpu, use_device
-from spacy_oposum.models.words import LEMMAS, WORDS
+from spacy_oposum.models.paper.words import LEMMAS, WORDS
 from spacy_oposum.training.gold import GoldClause, gold_doc, to_example
 from spacy_oposum.training.vectors import lemma_vectors, word_vectors
 

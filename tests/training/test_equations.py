@@ -12,11 +12,11 @@ from torch.nn import functional
 
 from spacy_oposum.models.clauses import Clauses
 from spacy_oposum.models.gold import Gold
-from spacy_oposum.models.reconstruction import make_reconstruction_objective
-from spacy_oposum.nn.aspects import SeedMatrices
-from spacy_oposum.nn.autoencoders import Mate
+from spacy_oposum.models.paper.reconstruction import make_reconstruction_objective
 from spacy_oposum.nn.losses import reconstruction_loss, uniqueness_loss
-from spacy_oposum.nn.word_cnn import WindowConvolution
+from spacy_oposum.nn.paper.aspects import Mate
+from spacy_oposum.nn.paper.word_cnn import WindowConvolution
+from spacy_oposum.nn.seeds import SeedMatrices
 from spacy_oposum.training.clarity import clarity_seeds
 from spacy_oposum.training.gold import GoldClause, gold_doc, to_example
 

@@ -5,9 +5,9 @@ from thinc.api import Adam
 
 from spacy_oposum.devices import use_device
 from spacy_oposum.errors import OposumError
-from spacy_oposum.models.words import LEMMAS, WORDS, WordVectors
-from spacy_oposum.research.evaluation.experiment import annotate, gold, predicted
-from spacy_oposum.research.topics import assign_topics, commonest_labels, list_topics
+from spacy_oposum.evaluation.experiment import annotate, gold, predicted
+from spacy_oposum.evaluation.paper.topics import assign_topics, commonest_labels, list_topics
+from spacy_oposum.models.paper.words import LEMMAS, WORDS, WordVectors
 
 SEEDS = {"sound": ["Speakers", "deep bass"], "battery": {"battery": 2, "plug": 1, "$20": 1}}
 pytestmark = pytest.mark.filterwarnings("ignore:Only 0 of")
