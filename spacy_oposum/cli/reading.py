@@ -34,7 +34,7 @@ _FLAGS = {
     "disliked": _column("What the reviewer disliked."),
     "title": _column("The review's title, or 'none'."),
     "rating": _column("The rating, or 'none'."),
-    "product": _column("What reviews are grouped by, or 'none'."),
+    "product": _column("What reviews are grouped by; 'file' for one product a file; or 'none'."),
     "product_name": _column("The name to show for a product."),
     "date": _column("The review's date, or 'none'."),
     "review_id": _column("The id by which a repeated review is known, or 'none'."),

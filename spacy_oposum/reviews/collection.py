@@ -15,10 +15,12 @@ from typing import Any, NamedTuple
 
 from ..errors import OposumError
 from .columns.choice import NoText
+from .duplicates import product_key
 from .formats.tables import memory_table, open_tables
-from .layouts import settle_layout
-from .records import TABLE_SUFFIXES, ReadOptions, Review
+from .layouts import settle_layouts
+from .records import TABLE_SUFFIXES, ReadOptions, Review, bare_name
 from .staging import MAX_PROBLEMS, Partition, Staged, Stretch, mark_duplicates, stage_table
+from .values.cells import encodable
 from .values.questions import names_text
 
 Export = str | os.PathLike[str] | Iterable[Any]
@@ -39,8 +41,9 @@ class Reviews:
         run: Mapper = map,
     ) -> None:
         self._english_only = set(languages or ()) == {"en"}
-        self.layouts = [settle_layout(staged, options) for staged in files]
+        self.layouts = settle_layouts(files, options)
         self.kept_columns = next((list(k) for each in self.layouts if (k := each.columns.keep)), [])
+        self.by_columns = next((list(by) for each in self.layouts if (by := each.columns.by)), [])
         self.rows = 0
         self.skipped: Counter[str] = Counter()
         self.product_names: dict[str, str] = {}
@@ -133,7 +136,7 @@ def _product_spellings(files: Sequence[Staged]) -> dict[str, str]:
         sizes.update(staged.product_sizes)
     usual: dict[str, str] = {}
     ranked = (product for product, _ in sizes.most_common() if product)
-    return {p: usual[p.casefold()] for p in ranked if usual.setdefault(p.casefold(), p) != p}
+    return {p: spelt for p in ranked if (spelt := usual.setdefault(product_key(p), p)) != p}
 
 
 @contextmanager
@@ -164,7 +167,8 @@ def stage_reviews(
         records: Any = export
         staged = [stage_table(memory_table(records), options, languages, folder / "0")]
     else:
-        files = [_File(*file, folder / str(i)) for i, file in enumerate(_locate(paths, folder))]
+        located = zip(_locate(paths, folder), _labels(paths), strict=True)
+        files = [_File(*file, label, folder / str(i)) for i, (file, label) in enumerate(located)]
         tables = run(partial(_stage_file, options=options, languages=languages), files)
         staged = list(chain.from_iterable(tables))
     return Reviews(staged, options, languages, run)
@@ -173,6 +177,7 @@ def stage_reviews(
 class _File(NamedTuple):
     path: Path
     name: str
+    label: str
     prefix: Path
 
 
@@ -185,6 +190,7 @@ def _stage_file(
         for index, table in enumerate(tables):
             prefix = file.prefix.with_name(f"{file.prefix.name}-{index}")
             names.append(table.name)
+            table.origin.label = "/".join(filter(None, [file.label, table.origin.label]))
             try:
                 found.append(stage_table(table, options, languages, prefix))
             except NoText as refusal:
@@ -227,6 +233,20 @@ def _is_path(item: Any) -> bool:
     if isinstance(item, str):
         return item == _STANDARD_INPUT or item.lower().endswith((*TABLE_SUFFIXES, ".txt", ".zip"))
     return isinstance(item, os.PathLike)
+
+
+def _labels(paths: list[str]) -> list[str]:
+    """The files as products: their names, with the folders and endings that tell them apart."""
+    whole = [Path("stdin" if path == _STANDARD_INPUT else path).absolute() for path in paths]
+    bare = [path.with_name(bare_name(path.name)) if path.name else path for path in whole]
+    labels = [""] * len(paths)
+    for spelt in (bare, whole):
+        for depth in range(1, max(len(path.parts) for path in spelt) + 1):
+            ends = ["/".join(path.parts[-depth:]) for path in spelt]
+            uses = Counter(map(product_key, ends))
+            unique = [end if uses[product_key(end)] == 1 else "" for end in ends]
+            labels = [label or end for label, end in zip(labels, unique, strict=True)]
+    return [encodable(label or path) for label, path in zip(labels, paths, strict=True)]
 
 
 def _locate(paths: list[str], folder: Path) -> Iterator[tuple[Path, str]]:

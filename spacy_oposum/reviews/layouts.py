@@ -1,12 +1,16 @@
 """How a file was understood, once all of it has been seen."""
 
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from .periods import Period, settle_period
+from .periods import DAY_FIRST, MONTH_FIRST, Period, believed_months, count_months, find_order
 from .records import Columns, ReadOptions
 from .scales import Scale, settle_scale
 from .staging import Staged
 from .values.cells import encodable
+from .values.dates import Readings
+from .values.ratings import Rating
 
 _SHOWN = (
     *("text", "liked", "disliked", "title", "rating", "product", "product_name", "date"),
@@ -35,6 +39,8 @@ class FileLayout(NamedTuple):
         if self.columns.rating and self.scale_text:
             by = f", by {self.columns.site}" if self.scale.by_site else ""
             roles["rating"] += f" ({self.scale_text}{by})"
+        if self.columns.file_product:
+            roles["product"] = "the file's name"
         roles["encoding"] = self.encoding
         found = [f"{role.replace('_', ' ')} = {name}" for role, name in roles.items() if name]
         missing = [role for role in ("title", "rating", "product", "date") if not roles[role]]
@@ -42,17 +48,50 @@ class FileLayout(NamedTuple):
         return f"{self.file}: {line}" if self.file else line
 
 
-def settle_layout(staged: Staged, options: ReadOptions) -> FileLayout:
-    scale, doubts = settle_scale(staged.ratings, staged.columns, options.rating_scale)
+def settle_layouts(files: Sequence[Staged], options: ReadOptions) -> list[FileLayout]:
+    """Files with the same columns share a rating scale, and an order of dates where in doubt."""
+    ratings: dict[frozenset[str], Counter[Rating]] = defaultdict(Counter)
+    dates: dict[frozenset[str], set[Readings]] = defaultdict(set)
+    for staged in files:
+        ratings[staged.columns.header].update(staged.ratings)
+        dates[staged.columns.header].update(staged.dates)
+    given = {True: DAY_FIRST, False: MONTH_FIRST, None: None}[options.day_first]
+    shared = {header: find_order(pooled) for header, pooled in dates.items()}
+    orders = [given or find_order(each.dates) or shared[each.columns.header] for each in files]
+    months = list(map(count_months, (staged.dates for staged in files), orders))
+    first, last = believed_months(sum(months, Counter()))
+
+    layouts = []
+    for staged, order, counts in zip(files, orders, months, strict=True):
+        period = Period(order, first, last)
+        pooled = ratings[staged.columns.header]
+        scale, doubts = settle_scale(pooled, staged.columns, options.rating_scale)
+        notes = [*staged.origin.notes, *staged.columns.notes, *doubts]
+        notes += _left_out(staged, scale, period, counts)
+        notes = [encodable(f"{staged.file}: {note}" if staged.file else note) for note in notes]
+        columns = Columns(**{role: encodable(name) for role, name in vars(staged.columns).items()})
+        layouts.append(
+            FileLayout(staged.file, columns, scale, period, staged.origin.encoding, notes)
+        )
+    return layouts
+
+
+def _left_out(staged: Staged, scale: Scale, period: Period, months: Counter[str]) -> list[str]:
     ratings = staged.ratings.items()
     off_scale = sum(n for r, n in ratings if scale.top and r.value and scale.stars(r) is None)
-    if unrated := staged.unread["rating"] + off_scale:
-        doubts.append(
-            f"Ratings left out as unreadable or off the scale: {unrated:,}. "
-            "See --rating and --rating-scale."
-        )
-    period, undated = settle_period(staged.dates, staged.unread["date"], options.day_first)
-    notes = [*staged.origin.notes, *staged.columns.notes, *doubts, *undated]
-    notes = [encodable(f"{staged.file}: {note}" if staged.file else note) for note in notes]
-    columns = Columns(**{role: encodable(name) for role, name in vars(staged.columns).items()})
-    return FileLayout(staged.file, columns, scale, period, staged.origin.encoding, notes)
+    strays = sorted(month for month in months if month and not period.first <= month <= period.last)
+    in_doubt = 0 if period.order else months[""]
+    counts = {
+        "Ratings left out as unreadable or off the scale: {:,}. See --rating and --rating-scale.": (
+            staged.unread["rating"] + off_scale
+        ),
+        "Dates left out because the day or the month could be first: {:,}. "
+        "Pass --day-first or --month-first.": in_doubt,
+        'Dates left out as relative, like "3 weeks ago": {:,}.': staged.unread["relative date"],
+        "Dates left out as unreadable: {:,}. See --date.": (
+            staged.unread["date"] + months[""] - in_doubt
+        ),
+        "Dates left out as in the future or far from the rest: {:,}, such as one in "
+        f"{max(strays, default='')}.": sum(months[month] for month in strays),
+    }
+    return [note.format(count) for note, count in counts.items() if count]

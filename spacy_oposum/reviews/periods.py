@@ -1,62 +1,68 @@
-"""How a file's dates are read, once all of them have been seen."""
+"""How dates are read, once all of them have been seen: their order, and which are strays."""
 
 from collections import Counter
+from collections.abc import Collection
 from datetime import date, timedelta
 from itertools import pairwise
 from typing import NamedTuple
 
-from .values.dates import Month
+from .values.dates import Readings
 
-# A date is a slip if the time between it and the rest is this many times what the rest cover.
+# A date is a stray if the time between it and the rest is this many times what the rest cover.
 # A product's first reviews can be years before the others, so the gap must be wide.
 _GAP_FACTOR = 3
 _MIN_GAP_MONTHS, _MAX_GAP_MONTHS = 48, 120
-_OUTER_SHARE = 0.05  # the most, at either end, that can be slips
-_TELLING_DATES = 8
+_OUTER_SHARE = 0.05  # the most, at either end, that can be strays
+_MIN_DATES = 8  # among fewer, none stands out
+_MANY_YEARS = 4
+DAY_FIRST, MONTH_FIRST, YEAR_FIRST = Readings._fields[:3]
 
 
 class Period(NamedTuple):
-    day_first: bool | None = None  # None where the dates don't say
-    first: str = ""
+    order: str | None = None  # None where the dates don't say
+    first: str = ""  # the months that are believed
     last: str = "9999"
 
-    def month(self, month: Month) -> str | None:
-        read = month.read_as(self.day_first)
-        return read if read and self.first <= read <= self.last else None
+    def date(self, readings: Readings) -> str | None:
+        day = read_in_order(readings, self.order)
+        return day if day and self.first <= day[:7] <= self.last else None
 
 
-def settle_period(
-    dates: Counter[Month], unreadable: int, day_first: bool | None
-) -> tuple[Period, list[str]]:
-    """The order of day and month, the months that are believed, and notes on the other dates."""
-    orders = {bool(m.day_first) for m in dates if not (m.day_first and m.month_first)}
-    if day_first is None and len(orders) == 1:
-        day_first = orders.pop()
+def read_in_order(readings: Readings, order: str | None) -> str | None:
+    if order is None:
+        certain = readings.dotted or readings.day_first == readings.month_first
+        return readings.day_first if certain else None
+    return getattr(readings, order)
+
+
+def find_order(dates: Collection[Readings]) -> str | None:
+    """The one order that the dates allow."""
+    if all(each.year_first for each in dates):
+        # Days that are taken for years scatter the reviews over decades.
+        if_last = {(each.day_first or "")[:4] for each in dates}
+        if_first = {(each.year_first or "")[:4] for each in dates}
+        if len(if_last) >= max(_MANY_YEARS, 2 * len(if_first)) and min(if_first) > "2001":
+            return YEAR_FIRST
+    one_way = [each for each in dates if bool(each.day_first) != bool(each.month_first)]
+    orders = {DAY_FIRST if each.day_first else MONTH_FIRST for each in one_way}
+    return orders.pop() if len(orders) == 1 else None
+
+
+def count_months(dates: Counter[Readings], order: str | None) -> Counter[str]:
+    """Those that cannot be read in this order are under ""."""
     months: Counter[str] = Counter()
-    for month, count in dates.items():
-        months[month.read_as(day_first) or ""] += count
-    unread, notes = months.pop("", 0), []
-    if unread and day_first is None:
-        notes.append(
-            f"Dates left out because the day or the month could be first: {unread:,}. "
-            "Pass --day-first or --month-first."
-        )
-    if unreadable := unreadable + (0 if day_first is None else unread):
-        notes.append(f"Dates left out as unreadable: {unreadable:,}. See --date.")
+    for readings, count in dates.items():
+        months[(read_in_order(readings, order) or "")[:7]] += count
+    return months
+
+
+def believed_months(months: Counter[str]) -> tuple[str, str]:
+    """The first and last that are neither in the future nor far from the rest."""
     tomorrow = f"{date.today() + timedelta(days=1):%Y-%m}"  # it is that already in some zones
-    first, last = _believed(Counter({m: n for m, n in months.items() if m <= tomorrow}))
-    if stray := sorted(month for month in months if not first <= month <= last):
-        notes.append(
-            "Dates left out as in the future or far from the rest: "
-            f"{sum(months[month] for month in stray):,}, such as one in {stray[-1]}."
-        )
-    return Period(day_first, first, last), notes
-
-
-def _believed(months: Counter[str]) -> tuple[str, str]:
-    ordered, total = sorted(months), months.total()
-    if total < _TELLING_DATES:
-        return "", max(ordered, default="")
+    ordered = sorted(month for month in months if "" < month <= tomorrow)
+    total = sum(months[month] for month in ordered)
+    if total < _MIN_DATES:
+        return "", tomorrow
     outer, seen, inner = max(1, int(total * _OUTER_SHARE)), 0, []
     for month in ordered:
         if seen + months[month] > outer and seen < total - outer:

@@ -1,5 +1,6 @@
 """What a reader is told, and what it gives back."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -8,6 +9,11 @@ from ..errors import OposumError
 
 FORMATS = ("csv", "json", "jsonl", "xlsx", "parquet", "html", "text")
 TABLE_SUFFIXES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".xlsx", ".xls", ".parquet", ".gz")
+
+
+def bare_name(file: str) -> str:
+    """Without ".csv" or ".jsonl.gz"."""
+    return re.sub(r"(?i)(?<=.)(?:\.[a-z]{2,7})?(?:\.gz)?$", "", file, count=1)
 
 
 class Part(NamedTuple):
@@ -26,11 +32,17 @@ class Review(NamedTuple):
     text: str
     product: str | None
     stars: float | None  # from 1 to 5
-    month: str | None  # "2024-03"
+    date: str | None  # "2024-03-09", or "2024-03" where the export gives no day
     file: str | None
     row: int  # its record's place in its file, from 1
     parts: tuple[Part, ...] = ()
     kept: tuple[str, ...] = ()  # the cells of the columns that the user asked to keep
+    review_id: str | None = None  # the export's own
+    repeat_of: int | None = None  # the `number` of the same review under an earlier product
+
+    @property
+    def month(self) -> str | None:
+        return self.date and self.date[:7]
 
 
 class Record(NamedTuple):
@@ -47,6 +59,7 @@ class Origin:
 
     encoding: str | None = None  # unless it is UTF-8
     sheet: str | None = None  # if it is one of several
+    label: str | None = None  # the file as a product
     aliases: dict[str, str] = field(default_factory=dict)  # the question that "Q2" stands for
     notes: list[str] = field(default_factory=list)  # on what was left out beside it
 
@@ -65,6 +78,7 @@ class ReadOptions:
     """What the user says about an export. Whatever is left out is worked out from the file.
 
     A column is given by its name, or its number from 1; "none" says that there is no such column.
+    `product="file"` makes each file a product, unless it has a column of that name.
     """
 
     text: str | Sequence[str] | None = None
@@ -76,12 +90,14 @@ class ReadOptions:
     product_name: str | None = None
     date: str | None = None
     review_id: str | None = None
+    by: str | Sequence[str] | None = None  # columns to compare by
     keep: str | Sequence[str] | None = None  # other columns to pass on
     rating_scale: float | None = None  # the best possible rating
     day_first: bool | None = None  # whether 03/04/2024 is in April
     format: str | None = None
     encoding: str | None = None
     sheet: str | None = None
+    keep_boilerplate: bool = False
 
     def __post_init__(self) -> None:
         if self.format not in (None, *FORMATS):
@@ -103,8 +119,12 @@ class Columns:
     product_name: str | None = None
     date: str | None = None
     review_id: str | None = None
+    reviewer: str | None = None  # only tells people with the same words apart, and is not stored
+    file_product: str | None = None  # the product of every record, for `product="file"`
+    header: frozenset[str] = frozenset()  # all the names, in lower case
     site: str | None = None  # where each review was posted, which may decide its rating's scale
-    keep: tuple[str, ...] = ()
+    by: tuple[str, ...] = ()
+    keep: tuple[str, ...] = ()  # those of `by` first
     opens_with_rating: str | None = None  # as in "5Terrific purchase"
     notes: tuple[str, ...] = ()  # doubts about this choice
 

@@ -5,6 +5,7 @@ pass, and an export may be a stream that cannot be read twice.
 """
 
 import json
+import sys
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -18,13 +19,14 @@ from ..errors import OposumError
 from .cleaning.review import UNDECODABLE, CleanedReview, Skip, clean_review, read_label
 from .cleaning.text import clean_text
 from .columns.choice import choose_columns
+from .duplicates import DUPLICATE, find_copies
 from .formats.encodings import ENCODING_ADVICE
 from .limits import MAX_RECORD_CHARS, SAMPLE_RECORDS
 from .periods import Period
 from .records import Columns, Origin, Part, Problem, ReadOptions, Record, Review, Table
 from .scales import Scale
 from .values.cells import cell_text, encodable
-from .values.dates import Month
+from .values.dates import Readings, is_relative_date
 from .values.ratings import Rating
 
 PARTITION_CHARS = 100_000
@@ -46,25 +48,27 @@ class Partition(NamedTuple):
 
     def read(self) -> list[Review]:
         """Its reviews, without those that `mark_duplicates` has marked."""
-        marks = self.path.with_suffix(".duplicates")
-        duplicates = set(json.loads(marks.read_bytes())) if marks.exists() else set()
         staged = json.loads(self.path.read_bytes())
-        return [
-            self._finish(CleanedReview(*d)) for i, d in enumerate(staged) if i not in duplicates
-        ]
+        marks = self.path.with_suffix(".firsts")
+        firsts = json.loads(marks.read_bytes()) if marks.exists() else [None] * len(staged)
+        pairs = zip(staged, firsts, strict=True)
+        return [self._finish(cleaned, first) for cleaned, first in pairs if first != DUPLICATE]
 
-    def _finish(self, cleaned: CleanedReview) -> Review:
-        row, text, product, rating, month, parts, kept = cleaned
+    def _finish(self, cleaned: CleanedReview, first: int | None) -> Review:
+        row, text, product, rating, date, parts, kept, review_id = cleaned
+        number = self.numbers_before + self.rows_before + row - 1
         return Review(
-            number=self.numbers_before + self.rows_before + row - 1,
+            number=number,
             text=text,
             product=product and self.spellings.get(product, product),
             stars=self.scale.stars(Rating(*rating)) if rating else None,
-            month=self.period.month(Month(*month)) if month else None,
+            date=self.period.date(Readings(*date)) if date else None,
             file=self.file,
             row=self.rows_before + row,
             parts=tuple(Part(a, b, encodable(column), side) for a, b, column, side in parts),
             kept=tuple(kept),
+            review_id=review_id,
+            repeat_of=None if first == number else first,
         )
 
 
@@ -91,7 +95,7 @@ class Staged:
     skipped: Counter[str] = field(default_factory=Counter)
     problems: list[Problem] = field(default_factory=list)
     ratings: Counter[Rating] = field(default_factory=Counter)
-    dates: Counter[Month] = field(default_factory=Counter)
+    dates: Counter[Readings] = field(default_factory=Counter)
     unread: Counter[str] = field(default_factory=Counter)  # cells that are no "rating" or "date"
     product_names: dict[str, str] = field(default_factory=dict)
     product_sizes: Counter[str | None] = field(default_factory=Counter)  # duplicates included
@@ -129,7 +133,11 @@ def stage_table(
         raise OposumError(
             f"No record can be read. The first, at line {broken.line}, {broken.fault}."
         )
-    columns = choose_columns(sample, options, table.origin.aliases) if sample else Columns()
+    columns = (
+        choose_columns(sample, options, table.origin.aliases, table.origin.label)
+        if sample
+        else Columns()
+    )
     staged = stage_records(table.name, chain(head, table.records), columns, languages, prefix)
     staged.origin = table.origin
     return staged
@@ -174,21 +182,22 @@ def stage_records(
 
 
 def mark_duplicates(partitions: Sequence[Partition]) -> list[int]:
-    """Marks each review whose text or id came earlier, and gives their number a partition."""
-    stored = b"".join(p.path.with_suffix(".fingerprints").read_bytes() for p in partitions)
-    both = numpy.frombuffer(stored, dtype=numpy.uint64).reshape(-1, 2)
-    repeated = numpy.zeros(len(both), dtype=bool)
-    for fingerprints in both.T:
-        later = fingerprints != 0
-        later[numpy.unique(fingerprints, return_index=True)[1]] = False
-        repeated |= later
+    """Marks the reviews that came earlier, and gives each partition's number of duplicates."""
+    stored = [numpy.load(each.path.with_suffix(".npy")) for each in partitions]
+    if not stored:
+        return []
+    firsts = find_copies(numpy.concatenate([each[:, 1:] for each in stored]).tobytes())
+    before = [each.numbers_before + each.rows_before - 1 for each in partitions]
+    numbers = numpy.concatenate(
+        [s[:, 0].astype(int) + n for s, n in zip(stored, before, strict=True)]
+    )
+    marks = numpy.where(firsts == DUPLICATE, DUPLICATE, numbers[firsts])
     counts, start = [], 0
     for partition in partitions:
-        marks = numpy.flatnonzero(repeated[start : start + partition.size]).tolist()
-        if marks:
-            partition.path.with_suffix(".duplicates").write_text(json.dumps(marks), "ascii")
-        counts.append(len(marks))
-        start += partition.size
+        own = slice(start, start := start + partition.size)
+        if (marks[own] != numbers[own]).any():
+            partition.path.with_suffix(".firsts").write_text(json.dumps(marks[own].tolist()))
+        counts.append(int((marks[own] == DUPLICATE).sum()))
     return counts
 
 
@@ -203,14 +212,15 @@ def _note(staged: Staged, cleaned: CleanedReview, record: Record) -> None:
         staged.ratings[cleaned.rating] += 1
     elif columns.rating and cell_text(record.cells.get(columns.rating)):
         staged.unread["rating"] += 1
-    if cleaned.month:
-        staged.dates[cleaned.month] += 1
-    elif columns.date and cell_text(record.cells.get(columns.date)):
-        staged.unread["date"] += 1
+    if cleaned.date:
+        staged.dates[cleaned.date] += 1
+    elif columns.date and (cell := cell_text(record.cells.get(columns.date))):
+        staged.unread["relative date" if is_relative_date(cell) else "date"] += 1
 
 
 def _write(staged: Staged, pending: list[tuple[CleanedReview, bytes]], prefix: Path) -> None:
     path = prefix.with_name(f"{prefix.name}-{len(staged.partitions)}.json")
     path.write_text(json.dumps([cleaned for cleaned, _ in pending]), "ascii")
-    path.with_suffix(".fingerprints").write_bytes(b"".join(mark for _, mark in pending))
+    marks = b"".join(cleaned.row.to_bytes(8, sys.byteorder) + mark for cleaned, mark in pending)
+    numpy.save(path.with_suffix(".npy"), numpy.frombuffer(marks, "u8").reshape(len(pending), -1))
     staged.partitions.append(Partition(path, len(pending), staged.file))

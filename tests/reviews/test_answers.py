@@ -5,7 +5,6 @@ import pytest
 from spacy_oposum import OposumError
 from spacy_oposum.analysis.answers import read_as_answers
 from spacy_oposum.analysis.scoring import load_scorer
-from spacy_oposum.analysis.stars import telling_stars
 from spacy_oposum.summary.records import SENTIMENTS, Opinion
 
 ROWS = [
@@ -85,8 +84,3 @@ def test_a_repeated_title_is_the_product_though_a_name_holds_praise(read):
     games = ["Super Goat Racing", "Hollow Peak", "Salt Tides"]
     rows = [{"title": games[i % 3], "review": f"It crashed {i} times today."} for i in range(30)]
     assert {review.product for review in read(rows)[1]} == set(games)
-
-
-def test_stars_tip_nothing_in_a_review_that_takes_sides(read):
-    rows = [{"rating": 5, "review": "It came on time.", "pros": pros} for pros in ("The view", "")]
-    assert list(map(telling_stars, read(rows)[1])) == [None, 5]

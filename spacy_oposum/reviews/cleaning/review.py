@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Collection, Iterator
-from hashlib import blake2b
 from typing import Any, NamedTuple
 
+from ..duplicates import SENTENCE_WORDS, Traits, fingerprint
 from ..limits import MAX_REVIEW_CHARS
 from ..records import Columns, Part
 from ..values.cells import cell_text, is_row_number
-from ..values.dates import Month, parse_month
+from ..values.dates import Readings, parse_date
 from ..values.questions import is_question
 from ..values.ratings import Rating, parse_rating, parse_verdict, split_rating
 from .fillers import drop_non_complaints, is_blank, is_no_answer, opens_with_exception
@@ -17,11 +17,7 @@ from .sections import split_sections
 from .text import clean_text, clean_title, tidy
 
 UNDECODABLE = "has bytes of another encoding (see --encoding)"
-_NO_FINGERPRINT = bytes(8)
-# Two people may well write the same few words, but not the same eight.
-_DUPLICATE_WORDS = 8
 _MAX_LABEL_CHARS = 500
-_TYPEWRITER = str.maketrans("‘’“”–—", "''\"\"--")
 _FOREIGN_LETTER = re.compile(r"[^\W\x00-\u024f]")
 _BAD_BYTE = re.compile("[\udc80-\udcff]")
 # A spreadsheet rounds long ids to "1.14E+11", or to 15 digits and zeros, and so makes them equal.
@@ -35,9 +31,10 @@ class CleanedReview(NamedTuple):
     text: str
     product: str | None
     rating: Rating | None
-    month: Month | None
+    date: Readings | None
     parts: list[Part]
     kept: list[str]
+    review_id: str | None
 
 
 class Skip(Exception):
@@ -69,17 +66,13 @@ def clean_review(
     if not text:
         raise Skip("empty")
 
-    # The body decides where it can: a title may be translated, or changed on reposting.
-    words = _plain_words(body)
-    telling = len(words) >= _DUPLICATE_WORDS or _FOREIGN_LETTER.search(body)
-    if len(words) < _DUPLICATE_WORDS:
-        words = _plain_words(text)
-    if languages is not None and not is_covered(body if telling else text, languages):
+    # The body decides where it can: a title may be translated.
+    decides = body.count(" ") + 1 >= SENTENCE_WORDS or _FOREIGN_LETTER.search(body)
+    if languages is not None and not is_covered(body if decides else text, languages):
         raise Skip("language")
-    product = read_label(cells, columns.product)
-    wording = " ".join(words).rstrip(".!? ") if len(words) >= _DUPLICATE_WORDS else ""
-    identity = _identity(file, cells, columns) if columns.review_id else ""
-    fingerprints = _fingerprint(product, wording) + _fingerprint(product, identity)
+    product = columns.file_product or read_label(cells, columns.product)
+    review_id = read_label(cells, columns.review_id) or ""
+    review_id = "" if _NO_ID.fullmatch(review_id) else review_id
 
     parts, start = [], 0
     for answer, name, side in answers:
@@ -88,9 +81,13 @@ def clean_review(
     rating = (parse_rating(stars) or parse_verdict(stars)) if stars else None
     if rating and columns.site:
         rating = Rating(rating.value, rating.out_of, _site(cells, columns))
-    month = parse_month(cell_text(cells.get(columns.date))) if columns.date else None
+    date = parse_date(cell_text(cells.get(columns.date))) if columns.date else None
     kept = [tidy(cell_text(cells.get(name))[:MAX_REVIEW_CHARS]) for name in columns.keep]
-    return CleanedReview(row, text, product, rating, month, parts, kept), fingerprints
+    scope = f"{file if is_row_number(review_id) else ''}\0{_site(cells, columns)}"
+    day = date and (date.day_first or date.month_first)
+    traits = Traits(body, text, product or "", review_id, scope, "", day or "", stars)
+    cleaned = CleanedReview(row, text, product, rating, date, parts, kept, review_id or None)
+    return cleaned, fingerprint(traits)
 
 
 def read_label(cells: dict[str, Any], column: str | None) -> str | None:
@@ -117,24 +114,6 @@ def _answers(cell: str, column: str, columns: Columns) -> Iterator[tuple[str, st
 
 def _site(cells: dict[str, Any], columns: Columns) -> str:
     return tidy(cell_text(cells.get(columns.site or ""))[:_MAX_LABEL_CHARS]).lower()
-
-
-def _identity(file: str | None, cells: dict[str, Any], columns: Columns) -> str:
-    key = cell_text(cells.get(columns.review_id or "")).removesuffix(".0")
-    if _NO_ID.fullmatch(key):
-        return ""
-    return f"{file if is_row_number(key) else ''}\0{columns.site and _site(cells, columns)}\0{key}"
-
-
-def _fingerprint(product: str | None, key: str) -> bytes:
-    if not key:
-        return _NO_FINGERPRINT
-    spelt = f"{(product or '').casefold()}\0{key}".encode(errors="surrogatepass")
-    return blake2b(spelt, digest_size=8).digest()
-
-
-def _plain_words(text: str) -> list[str]:
-    return (text if text.isascii() else text.translate(_TYPEWRITER)).lower().split()
 
 
 def _read(cells: dict[str, Any], column: str | None) -> str:

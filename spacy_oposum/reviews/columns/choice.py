@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from itertools import takewhile
 from typing import Any
 
@@ -32,13 +33,21 @@ class NoText(OposumError):
 
 
 def choose_columns(
-    sample: Sequence[dict[str, Any]], options: ReadOptions, aliases: Mapping[str, str] | None = None
+    sample: Sequence[dict[str, Any]],
+    options: ReadOptions,
+    aliases: Mapping[str, str] | None = None,
+    label: str | None = None,
 ) -> Columns:
     """The columns of an export, from its first records. Raises where it would have to guess."""
     header = list(dict.fromkeys(name for cells in sample for name in cells))
+    known = frozenset(name.casefold() for name in header)
+    by_file = str(options.product).casefold() == "file" and "file" not in known
+    if by_file and label is None:
+        raise OposumError('product="file" needs files, or a column of that name.')
+    options = replace(options, product=_NO_COLUMN) if by_file else options
     given = {
         role: _find_columns(value, header, aliases or {}, role)
-        for role in ("text", "liked", "disliked", "keep", *_SINGLE_ROLES)
+        for role in ("text", "liked", "disliked", "by", "keep", *_SINGLE_ROLES)
         if (value := getattr(options, role)) is not None
     }
     wanted = {*header[:_JUDGED_COLUMNS], *(name for found in given.values() for name in found)}
@@ -92,12 +101,17 @@ def choose_columns(
             f"Most records have nothing in {product.name!r}. If its cells were once merged, "
             "fill them down, or pass the workbook itself."
         )
+    if by_file:
+        chosen["product"] = "file"
     return Columns(
+        header=known,
+        file_product=label if by_file else None,
         text=tuple(text),
         liked=tuple(name for name in text if sides.get(name) == 1),
         disliked=tuple(name for name in text if sides.get(name) == -1),
         site=site,
-        keep=tuple(given.get("keep", ())),
+        by=tuple(dict.fromkeys(given.get("by", ()))),
+        keep=tuple(dict.fromkeys(given.get("by", []) + given.get("keep", []))),
         opens_with_rating=glued,
         notes=tuple(notes),
         **chosen,

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import IO, Any, cast
 
 from ...errors import OposumError
-from ..records import FORMATS, Origin, ReadOptions, Record, Table
+from ..records import FORMATS, Origin, ReadOptions, Record, Table, bare_name
 from . import archives
 from .delimited import delimited_rows, is_table
 from .encodings import ENCODING_ADVICE, UTF_8, decode, find_encoding
@@ -95,6 +95,7 @@ def _tables(
             within = f"{name}[{member}]" if len(members) > 1 else name
             for table in _tables(file, within, member, options, zipped=True):
                 table.origin.notes += notes
+                table.origin.label = bare_name(member) if len(members) > 1 else None
                 notes = []
                 yield table
     elif (kind := options.format or kind) in ("zip", "xlsx"):

@@ -35,7 +35,7 @@ def encodable(name: Any) -> Any:
     """A column's name may hold a bad byte or half an emoji, and is written to the outputs."""
     if isinstance(name, tuple):
         return tuple(map(encodable, name))
-    return name and name.encode(errors="replace").decode()
+    return name.encode(errors="replace").decode() if isinstance(name, str) else name
 
 
 def is_row_number(cell: str) -> bool:

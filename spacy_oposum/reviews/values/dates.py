@@ -1,17 +1,23 @@
-"""The month of a date as exports spell it. Nothing finer is reported, so nothing finer is read."""
+"""Dates as exports spell them. They become "2024-03-09", or "2024-03" where no day is given."""
 
 import re
 import unicodedata
 from datetime import date, timedelta
 from typing import NamedTuple
 
-_YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.]|年 ?)(\d\d?)(?:[-/.月]|$)")
+_YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.年년] ?)(\d\d?)(?:[-/.月월] ?(\d\d?)?|$)")
+_COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)([0-3]\d)")
 _YEAR_LAST = re.compile(r"(?<![\d.])(\d\d?)([-/. ]) ?(\d\d?)(?:[-/.]|,) ?(\d{4}|\d\d)(?![\d.])")
-_TIME = re.compile(r"(\d{4}),? \d\d?[.:]\d\d.*")
+_TIME = re.compile(r"(?<=\d{4}),? \d\d?\.\d\d.*|\d\d?:\d\d(?::\d\d)?(?: ?[-+]\d\d:?\d\d)?")
 _MONTH_AND_YEAR = re.compile(r"(\d\d?)[-/](\d{4})")
-_COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)[0-3]\d")
 _NUMBER = re.compile(r"\d{5,19}(?:\.\d+)?")
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b|(?<=[a-z][- ])\d\d$")
+_DAY = re.compile(r"(?<!\d)\d\d?(?!\d)")
+_RELATIVE = re.compile(
+    r"\b(?:ago|yesterday|today|last (?:week|month|year)|hace|il y a|vor|geleden|fa|há|atrás|temu"
+    r"|sedan|önce|назад)\b|[前전]$",
+    re.I,
+)
 _MONTH_NAMES = (
     "january jan enero ene gener janvier janv januar gennaio janeiro januari",
     "february feb febrero febrer février févr februar febbraio fevereiro februari",
@@ -30,65 +36,71 @@ _MONTHS = {name: n for n, names in enumerate(_MONTH_NAMES, 1) for name in names.
 _SPREADSHEET_DAYS = range(20_000, 70_000)
 
 
-class Month(NamedTuple):
-    """A date's month under each reading; None where the reading is impossible."""
+class Readings(NamedTuple):
+    """A date in each order that its numbers may have; None where that is impossible."""
 
     day_first: str | None
     month_first: str | None
+    year_first: str | None
     dotted: bool = False  # wherever dots are the custom, the day is first
 
-    def read_as(self, day_first: bool | None) -> str | None:
-        """`day_first` is the order of the date's file, where that is known."""
-        if day_first is None and not self.dotted and self.day_first != self.month_first:
-            return None
-        return self.month_first if day_first is False else self.day_first
 
-
-def parse_month(cell: str) -> Month | None:
+def parse_date(cell: str) -> Readings | None:
     if not cell or len(cell) > 80:
         return None
     if not cell.isascii():
         cell = unicodedata.normalize("NFKC", cell)
     if match := _YEAR_FIRST.match(cell) or _COMPACT.fullmatch(cell):
-        return _certain(int(match[1]), int(match[2]))
+        return _certain(*match.groups())
     if _NUMBER.fullmatch(cell):
         return _from_count(float(cell))
     if match := _MONTH_AND_YEAR.fullmatch(cell):
-        return _certain(int(match[2]), int(match[1]))
-    if match := _YEAR_LAST.search(_TIME.sub(r"\1", cell)):
-        first, second, year = int(match[1]), int(match[3]), _year(match[4])
-        if match[2] == " " and first <= 12 and "," in match[0]:  # Amazon's "05 21, 2014"
-            return _certain(year, first)
-        month = Month(_spell(year, second), _spell(year, first), match[2] == "." and second <= 12)
-        return month if any(month[:2]) and max(first, second) <= 31 else None
-    cell = cell.lower()
-    names = [word for word in re.findall(r"[^\W\d_]+", cell) if word in _MONTHS]
-    years = _YEAR.findall(cell)
-    return _certain(_year(years[0]), _MONTHS[names[-1]]) if names and years else None
+        return _certain(match[2], match[1])
+    cell = _TIME.sub("", cell).strip().lower()
+    if match := _YEAR_LAST.search(cell):
+        first, mark, second, last = match.groups()
+        if mark == " " and int(first) <= 12 and "," in match[0]:  # Amazon's "05 21, 2014"
+            return _certain(last, first, second)
+        year_first = _spell(first, second, last) if len(first) == len(last) else None
+        orders = _spell(last, second, first), _spell(last, first, second), year_first
+        return Readings(*orders, dotted=mark == "." and int(second) <= 12) if any(orders) else None
+    months = [_MONTHS[word] for word in re.findall(r"[^\W\d_]+", cell) if word in _MONTHS]
+    if not months or not (year := _YEAR.search(cell)):
+        return None
+    day = _DAY.search(cell, 0, year.start())
+    return _certain(year[0], months[-1], day[0] if day else None)
 
 
-def _from_count(count: float) -> Month | None:
+def is_relative_date(cell: str) -> bool:
+    """As "3 weeks ago" is, which means nothing without the day that it was read on."""
+    return len(cell) < 30 and _RELATIVE.search(cell) is not None
+
+
+def _from_count(count: float) -> Readings | None:
     """Days as spreadsheets count them, or Unix time in any unit from seconds to nanoseconds."""
     if int(count) in _SPREADSHEET_DAYS:
         day = date(1899, 12, 30) + timedelta(days=int(count))
-        return _certain(day.year, day.month)
-    while count > 1e11:
-        count /= 1000
-    if not 1e8 < count < 4e9:
+    else:
+        while count > 1e11:
+            count /= 1000
+        if not 1e8 < count < 4e9:
+            return None
+        day = date(1970, 1, 1) + timedelta(seconds=count)
+    return _certain(day.year, day.month, day.day)
+
+
+def _spell(year: str | int, month: str | int, day: str | int | None) -> str | None:
+    year, month, day = int(year), int(month), int(day or 0)
+    if year < 100:
+        year += 1900 if year >= 69 else 2000
+    if not (1970 < year < 2100 and 1 <= month <= 12 and day <= 31):
         return None
-    day = date(1970, 1, 1) + timedelta(seconds=count)
-    return _certain(day.year, day.month)
+    try:
+        return date(year, month, day).isoformat()
+    except ValueError:  # no day, or one that the month lacks
+        return f"{year}-{month:02}"
 
 
-def _year(digits: str) -> int:
-    year = int(digits)
-    return year if len(digits) == 4 else year + (1900 if year >= 69 else 2000)
-
-
-def _spell(year: int, month: int) -> str | None:
-    return f"{year}-{month:02}" if 1 <= month <= 12 and 1970 < year < 2100 else None
-
-
-def _certain(year: int, month: int) -> Month | None:
-    spelt = _spell(year, month)
-    return Month(spelt, spelt) if spelt else None
+def _certain(year: str | int, month: str | int, day: str | int | None = None) -> Readings | None:
+    spelt = _spell(year, month, day)
+    return Readings(spelt, spelt, spelt) if spelt else None

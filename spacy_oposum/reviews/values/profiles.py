@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cached_property
 from statistics import fmean
 
-from .dates import parse_month
+from .dates import parse_date
 from .names import is_opaque, name_words, word_set
 from .questions import is_question
 from .ratings import Rating, parse_rating
@@ -77,7 +77,7 @@ class Profile:
 
     @cached_property
     def is_date(self) -> bool:
-        return self.share(parse_month) >= 0.6
+        return self.share(parse_date) >= 0.6
 
     @cached_property
     def is_number(self) -> bool:

@@ -1,0 +1,109 @@
+"""Reviews that stand twice under one product, or under several, as variants of a product do."""
+
+import re
+from hashlib import blake2b
+from typing import NamedTuple
+
+import numpy
+
+from .values.cells import is_row_number
+
+# Two people may write the same sentence, but not the same paragraph.
+SENTENCE_WORDS, _PARAGRAPH_WORDS = 8, 20
+_VARIANTS_SHARE = 3  # this many longer reviews show that two products share their reviews
+_TYPEWRITER = str.maketrans("‘’“”–—", "''\"\"--")
+_MIXED_CASE_ID = re.compile(r"(?=.*\d[a-zA-Z])(?=.*[a-z])(?=.*[A-Z])[\w-]{6,}")
+_ODD = numpy.uint64(0x9E3779B97F4A7C15)  # mixes two hashes into one
+DUPLICATE = -1
+
+
+class Traits(NamedTuple):
+    """What a review is recognised by. It is stored only as hashes."""
+
+    body: str
+    text: str
+    product: str
+    review_id: str
+    id_scope: str  # what else must be equal for an equal id to mean the same review
+    reviewer: str
+    date: str
+    rating: str
+
+
+def product_key(product: str) -> str:
+    """Letter case tells ids such as "a0B5gXyZ" apart, but not names."""
+    return product if _MIXED_CASE_ID.fullmatch(product) else product.casefold()
+
+
+def fingerprint(traits: Traits) -> bytes:
+    """Five hashes, of which a zero matches nothing. `find_copies` names them."""
+    words = _plain_words(traits.body)  # a title may be changed on reposting
+    if len(words) < SENTENCE_WORDS:
+        words = _plain_words(traits.text)
+    said = " ".join(words).rstrip(".!? ")
+    wording = shared = brief = ""
+    if len(words) >= _PARAGRAPH_WORDS:
+        wording = shared = said
+    elif len(words) >= SENTENCE_WORDS:
+        lasting_id = "" if is_row_number(traits.review_id) else traits.review_id
+        wording = f"{said}\0{traits.reviewer or lasting_id or traits.date}"
+        shared = f"{said}\0{traits.reviewer or traits.date}"
+    else:
+        brief = f"{said}\0{traits.reviewer}\0{traits.date}\0{traits.rating}"
+    identity = traits.review_id and f"{traits.review_id}\0{traits.id_scope}"
+    return b"".join(map(_hash, (product_key(traits.product), wording, identity, shared, brief)))
+
+
+def find_copies(fingerprints: bytes) -> numpy.ndarray:
+    """For each review `DUPLICATE`, or the place of its first showing under any product."""
+    hashes = numpy.frombuffer(fingerprints, dtype=numpy.uint64).reshape(-1, 5)
+    product, wording, identity, shared, brief = hashes.T
+    places = numpy.arange(len(hashes))
+    distinct = numpy.ones(len(hashes), dtype=bool)
+    for key in (wording, identity):
+        distinct &= (key == 0) | (_first_equal(product, key) == places)
+    product, shared, brief = product[distinct], shared[distinct], brief[distinct]
+    # "Great!" under two products is one review only if they share longer ones too.
+    key = shared + (brief != 0) * (brief * _ODD + _families(product, shared))
+    found = numpy.full(len(hashes), DUPLICATE)
+    found[distinct] = places[distinct][_first_equal(key, _occurrence(product, key))]
+    return found
+
+
+def _families(product: numpy.ndarray, shared: numpy.ndarray) -> numpy.ndarray:
+    """For each review, a number that is equal for the products which show the same reviews."""
+    names, own = numpy.unique(product, return_inverse=True)
+    other = own[_first_equal(shared, shared)]
+    links = numpy.stack([own, other])[:, (shared != 0) & (own != other)]
+    if not links.size:
+        return product
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+
+    counts = coo_array((numpy.ones(links.shape[1]), tuple(links)), shape=(len(names), len(names)))
+    _, family = connected_components((counts + counts.T) >= _VARIANTS_SHARE, directed=False)
+    return names[family[own]]
+
+
+def _first_equal(left: numpy.ndarray, right: numpy.ndarray) -> numpy.ndarray:
+    """For each pair of hashes, the first place that holds it."""
+    _, first, which = numpy.unique(left * _ODD + right, return_index=True, return_inverse=True)
+    return first[which]
+
+
+def _occurrence(left: numpy.ndarray, right: numpy.ndarray) -> numpy.ndarray:
+    """For each pair of hashes, how often it came before."""
+    first = _first_equal(left, right)
+    order = numpy.argsort(first, kind="stable")
+    counts = numpy.empty(len(first), dtype=numpy.uint64)
+    counts[order] = numpy.arange(len(first)) - numpy.searchsorted(first[order], first[order])
+    return counts
+
+
+def _plain_words(text: str) -> list[str]:
+    text = text if text.isascii() else text.translate(_TYPEWRITER)
+    return text.lower().split()
+
+
+def _hash(key: str) -> bytes:
+    return blake2b(key.encode(errors="surrogatepass"), digest_size=8).digest() if key else bytes(8)
