@@ -1,5 +1,6 @@
-"""Whether the right reviews are counted for each aspect and sign, in ten domains; and requests."""
+"""Whether the right reviews are counted for each aspect and sign; and requests."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
@@ -8,59 +9,82 @@ import spacy
 from spacy.language import Language
 
 from ..seeds import Seeds, load_seeds
-from ..summary.records import NEGATIVE, NEUTRAL, POSITIVE
+from ..summary.records import COMPLAINT, NEGATIVE, NEUTRAL, POSITIVE, PRAISE, REQUEST
 from ..training.gold import SPANS_KEY
 from .corpora.categories import (
-    FOLDS,
     SCORED_SETS,
     SIGNS,
     TRANSLATED_SETS,
     TRANSLATIONS,
+    Label,
     LabelledText,
     SchemeAspect,
     read_labelled_set,
     read_requests,
     read_schemes,
 )
+from .corpora.coded import CodedDomain, coded_domains
 from .experiment import Experiment, component
 from .tables import Row, Table, percent
 
 Pairs = set[tuple[str, str]]  # of aspect and sentiment
 Scheme = Mapping[str, SchemeAspect]
 PairFinder = Callable[[Seeds, list[str]], list[Pairs]]
+LabelledSet = tuple[list[LabelledText], Scheme]
+_SIGN_OF_KIND = {COMPLAINT: "-", PRAISE: "+", REQUEST: "0"}
 _VADER_BAND = 0.05  # as its authors advise
 
 
 def count_tables(experiment: Experiment) -> Iterator[Table]:
-    """A pipeline that was trained without a fold is scored on that fold's sets alone."""
-    fold = experiment.nlp.meta.get("left_out")
-    sets = FOLDS[fold][0] if fold in FOLDS else SCORED_SETS
-    schemes = read_schemes(experiment.data)
-    records = {name: read_labelled_set(experiment.data, name, experiment.split) for name in sets}
+    """By people's labels, in ten sets whose training splits the ready pipelines have seen."""
+    data, schemes = experiment.data, read_schemes(experiment.data)
+    sets = {n: (read_labelled_set(data, n, experiment.split), schemes[n]) for n in SCORED_SETS}
+    seen = experiment.seen(bundled="these sets' training splits")
+    return _tables("Counts", experiment, sets, seen)
 
+
+def coded_aspect_tables(experiment: Experiment) -> Iterator[Table]:
+    """By a large language model's labels, in domains that the ready pipelines have not seen."""
+    domains = coded_domains(experiment.data, experiment.split)
+    sets = {domain.name: _as_labelled_set(domain) for domain in domains}
+    return _tables("Coded aspects", experiment, sets, experiment.seen(bundled="other domains"))
+
+
+def _as_labelled_set(domain: CodedDomain) -> LabelledSet:
+    """A point stands for its aspect and its kind. Requests are left out."""
+    records = []
+    for review in domain.reviews:
+        if review.sentences is not None:
+            codes = [code for sentence in review.sentences for code in sentence.codes]
+            labels = [Label(code.aspect, _SIGN_OF_KIND[code.kind], None, None) for code in codes]
+            records.append(LabelledText(review.text, labels, [], None))
+    return records, {
+        aspect: SchemeAspect(re.compile(f"^{re.escape(aspect)}$"), list(seeds))
+        for aspect, seeds in domain.seeds.items()
+    }
+
+
+def _tables(
+    title: str, experiment: Experiment, sets: Mapping[str, LabelledSet], seen: str
+) -> Iterator[Table]:
     def row(system: str, seen: str, count: PairFinder, most_seeds: int | None = None) -> Row:
         by_set = {}
-        for name, texts in records.items():
-            seeds = load_seeds({a: each.seeds[:most_seeds] for a, each in schemes[name].items()})
-            found = count(seeds, [record.text for record in texts])
-            by_set[name] = count_scores(found, texts, schemes[name])
+        for name, (records, scheme) in sets.items():
+            seeds = load_seeds({aspect: each.seeds[:most_seeds] for aspect, each in scheme.items()})
+            found = count(seeds, [record.text for record in records])
+            by_set[name] = count_scores(found, records, scheme)
         return Row.mean(system, by_set, seen)
 
-    seen = experiment.seen(bundled="these sets' training splits")
-    seen = "other domains' training splits" if fold in FOLDS else seen
     ours = partial(pipeline_pairs, experiment.load())
     rows = [
         row("keywords and VADER", "none", keyword_pairs),
         row(experiment.name, seen, ours),
         row(f"{experiment.name}, two seeds an aspect", seen, ours, most_seeds=2),
     ]
-    yield Table(
-        f"Counts, {experiment.split}", rows, f"From raw text; the mean of {len(sets)} sets."
-    )
-    yield Table(
-        f"Counts by set, {experiment.name}",
-        [Row(name, scores) for name, scores in rows[1].by_domain.items()],
-    )
+    note = f"From raw text; the mean of {len(sets)} sets."
+    yield Table(f"{title}, {experiment.split}", rows, note)
+    by_set = [Row(name, scores) for name, scores in rows[1].by_domain.items()]
+    yield Table(f"{title} by set, {experiment.name}", by_set)
 
 
 def language_tables(experiment: Experiment) -> Iterator[Table]:
