@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from unittest.mock import patch
 
-from spacy_oposum.research.corpora.rated import RatedReview, read_rated
+from spacy_oposum.evaluation.corpora.rated import RatedReview, read_rated
 from spacy_oposum.training.files import DEFAULT_DATA
 
 PRODUCTS = 1000
@@ -71,7 +71,7 @@ def overhead(folder: Path, settings: argparse.Namespace) -> None:
     import spacy
 
     from spacy_oposum.analysis.run import summarize
-    from spacy_oposum.pipeline.assemble import default_pipeline
+    from spacy_oposum.pipeline.loading import default_pipeline
 
     def timed(function: Callable, *arguments: object, **options: object) -> tuple[float, float]:
         wall, cpu = time.perf_counter(), time.process_time()
@@ -105,7 +105,7 @@ def points(folder: Path, settings: argparse.Namespace) -> None:
     from spacy_oposum.analysis.run import summarize
     from spacy_oposum.findings.points import find_points
     from spacy_oposum.findings.statements import StatementReader
-    from spacy_oposum.pipeline.assemble import default_pipeline
+    from spacy_oposum.pipeline.loading import default_pipeline
 
     def timed(records: list[dict], preset: str) -> float:
         nlp = default_pipeline(preset)

@@ -36,9 +36,9 @@ def read_as_answers(review: Review, opinions: list[Opinion]) -> list[Opinion]:
 
 def _as_answer(text: str, part: Part, opinion: Opinion) -> Opinion:
     """A bare "The breakfast" says nothing alone, but is a complaint in a "disliked" column."""
-    side = part.side
+    opinion = opinion._replace(source=part.column, side=(side := part.side))
     if not side or (side > 0 and opinion.request):
-        return opinion._replace(source=part.column)
+        return opinion
     wish = side < 0 and (opinion.request or _is_wish(text[opinion.start : opinion.end], part))
 
     def turned(polarity: float) -> float:
@@ -47,10 +47,9 @@ def _as_answer(text: str, part: Part, opinion: Opinion) -> Opinion:
 
     polarity = turned(opinion.polarity)
     if side * polarity < 0:
-        return opinion._replace(source=part.column)
+        return opinion
     polarities = tuple(map(turned, opinion.polarities))
     return opinion._replace(
-        source=part.column,
         polarity=polarity,
         sentiment=SENTIMENTS[side],
         polarities=polarities,

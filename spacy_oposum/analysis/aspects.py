@@ -6,7 +6,7 @@ from ..findings.choice import Choice, choose
 from ..findings.nearest_preset import nearest_preset
 from ..findings.proposals import Vocabulary
 from ..findings.wording import language_of
-from ..pipeline.assemble import default_pipeline
+from ..pipeline.loading import default_pipeline
 from ..reviews.collection import Reviews
 from ..reviews.records import Review
 from ..seeds import load_seeds

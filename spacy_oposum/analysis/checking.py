@@ -11,10 +11,8 @@ import numpy as np
 from ..codebook import Codebook
 from ..errors import OposumError
 from ..findings.corrected import SIGNS, Checked, CheckedPoint, corrected_share, corrected_shares
-from ..findings.mentions import Mentions
 from ..reviews.collection import Reviews
 from ..reviews.records import Review
-from ..summary.records import COMPLAINT, POSITIVE, PRAISE
 from ..training.sheets.cells import FILE, ROW, TEXT, fingerprint
 from ..training.sheets.points import PointLabels, point_labels
 from ..training.sheets.reading import Labels, Sheet
@@ -53,13 +51,6 @@ class Check(NamedTuple):
     @property
     def notes(self) -> list[str]:
         return self.labels.notes + self.point_labels.notes
-
-    def against(self, mentions: Mentions, say: Callable[[str], None]) -> Checked:
-        def with_aspect(aspect: str, sign: str) -> np.ndarray:
-            column = mentions.subjects.column[aspect, PRAISE if sign == POSITIVE else COMPLAINT]
-            return mentions.table[:, [column]].astype(bool).toarray()[:, 0]
-
-        return self.corrected(with_aspect, lambda id: np.zeros(0), say)
 
     def corrected(
         self,

@@ -15,7 +15,7 @@ from ..reviews.columns.choice import SAMPLE_RECORDS, choose_columns
 from ..reviews.formats.tables import memory_table
 from ..reviews.records import Columns, ReadOptions
 from ..reviews.staging import Staged, stage_records
-from .workers import map_in_order
+from .processes import map_in_order
 
 _CONNECT_SECONDS = 10
 _WORKER_SECONDS = 120

@@ -1,75 +1,63 @@
-"""Two passes over the reviews: the first scores them, and the second gives clauses their points."""
+"""Two passes over the reviews: the first scores them, and the second counts their points."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import NamedTuple
+from pathlib import Path
+from typing import NamedTuple, TypeVar
 
 from tqdm import tqdm
 
-from ..devices import Device
-from ..findings.mentions import Mentions, Subjects
-from ..findings.points import PointFinder, find_points, sampling_rate
-from ..findings.statements import StatementReader
-from ..reviews.collection import Mapper, Reviews
-from ..summary.tally import Tally
-from .jobs import Job, Scores, assign_job, candidates_cap, plan_jobs, score_job
-from .kept import KeptColumns
-from .outputs import Outputs
-from .scoring import SavedScorer, Scorer
-from .workers import LocalWorkers
+from ..codebook import Codebook
+from ..findings.counting import Counting, Totals
+from ..findings.table import OpinionTable
+from ..reviews.collection import Reviews
+from .jobs import candidates_cap, count_job, plan_jobs, score_job
+from .scoring import Scorer
+from .workers import Workers
+
+T = TypeVar("T")
 
 
 class Analysis(NamedTuple):
-    tallies: dict[str | None, Tally]
-    finder: PointFinder
-    mentions: Mentions
-    jobs: list[Job]  # which can read every scored review again
+    codebook: Codebook
+    totals: Totals
+    csv: list[bytes]  # the lines of opinions.csv, in compressed parts
+    page: list[str]  # the reviews of report.html
 
 
-def analyse(
-    staged: Reviews,
-    kept: KeptColumns,
-    scorer: Scorer,
-    run: Mapper,
-    outputs: Outputs,
-    device: Device,
-    *,
-    show_progress: bool,
-) -> Analysis:
-    jobs = plan_jobs(staged, outputs.scratch)
-    at_hand = run is map or (isinstance(run, LocalWorkers) and run.forks)
-    shared = scorer if at_hand else SavedScorer(scorer, outputs.scratch / "pipeline", device)
-    cap = candidates_cap(staged, len(scorer.aspects.labels))
-    rate = sampling_rate(len(staged) * staged.mean_chars)
-    reader = StatementReader(scorer.languages == ["en"], "encoded" in scorer.aspects.model.attrs)
+class Passes(NamedTuple):
+    reviews: Reviews
+    workers: Workers
+    show_progress: bool
 
-    scores = Scores(cap)
-    score = partial(score_job, scorer=shared, cap=cap, rate=rate, vectors=reader.needs_vectors)
-    for part, _ in zip(run(score, jobs), _progress(jobs, "Scoring", show_progress), strict=True):
-        scores.merge(part)
-    finder = find_points(scores.sample, reader)
-    scores.sample.clear()
+    def score(self, scorer: Scorer, folder: Path) -> OpinionTable:
+        jobs, aspects = plan_jobs(self.reviews, folder), scorer.aspects.labels
+        shared = scorer if self.workers.share_memory else scorer.saved(folder / "pipeline")
+        score = partial(score_job, scorer=shared, aspects=aspects)
+        sizes = [job.reviews.size for job in jobs]
+        indexes = self._progress("Scoring", self.workers.map(score, jobs), sizes)
+        return OpinionTable(indexes, candidates_cap(self.reviews, len(aspects)))
 
-    subjects = Subjects(finder.points, scorer.aspects.labels)
-    mentions = Mentions(subjects, kept.by)
-    write = outputs.folder is not None
-    assign = partial(assign_job, finder=finder, subjects=subjects, kept=kept, write=write)
-    outputs.start_rows(kept.names)
-    for rows, job in zip(run(assign, jobs), _progress(jobs, "Points", show_progress), strict=True):
-        outputs.add_rows(job.rows_path)
-        for row in rows:
-            mentions.add(row)
-    return Analysis(scores.tallies, finder, mentions, jobs)
+    def count(
+        self, table: OpinionTable, codebook: Codebook, counting: Counting, *, with_page: bool
+    ) -> Analysis:
+        analysis = Analysis(codebook, Totals(counting.subjects), [], [])
+        parts = table.parts()
+        count = partial(count_job, counting=counting, total=len(table), with_page=with_page)
+        sizes = [len(part.places) for part in parts]
+        for result in self._progress("Counting", self.workers.map(count, parts), sizes):
+            analysis.totals.add(result.counted)
+            analysis.csv.append(result.csv)
+            analysis.page.append(result.page)
+        return analysis
+
+    def _progress(self, name: str, results: Iterable[T], sizes: list[int]) -> Iterator[T]:
+        hidden = None if self.show_progress else True  # None: hidden unless this is a terminal
+        with _Bar(desc=name, total=sum(sizes), unit=" reviews", leave=False, disable=hidden) as bar:
+            for result, size in zip(results, sizes, strict=True):
+                bar.update(size)
+                yield result
 
 
-def _progress(jobs: list[Job], name: str, show: bool) -> Iterator[Job]:
-    total = sum(job.reviews.size for job in jobs)
-    hidden = None if show else True  # None: hidden unless this is a terminal
-    with _Progress(desc=name, total=total, unit=" reviews", leave=False, disable=hidden) as bar:
-        for job in jobs:
-            bar.update(job.reviews.size)
-            yield job
-
-
-class _Progress(tqdm):
+class _Bar(tqdm):
     monitor_interval = 0  # no thread, since workers may be forked

@@ -5,21 +5,28 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import spacy
 from spacy.language import Language
 
+from ..codebook import Codebook
 from ..devices import Device, use_device
 from ..errors import OposumError
+from ..findings.counting import Counting
+from ..findings.interim_points import choose_points
+from ..findings.mentions import Subjects
+from ..findings.statements import StatementReader
+from ..findings.table import OpinionTable
 from ..pipeline.aspects import MateAspects
-from ..pipeline.assemble import load_pipeline
+from ..pipeline.loading import load_pipeline
 from ..pipeline.polarity import MilnetPolarity
 from ..pipeline.summarizer import OpinionSummarizer
 from ..reviews.records import Review
-from ..summary.records import Opinion
+from ..seeds import Seeds
+from ..summary.records import Opinion, ScoredReview, Source
 from .answers import read_as_answers
-from .stars import telling_stars, tip_by_stars
+from .given import Given
 
 # Until it has this many words the vocabulary grows, which keeps the tokenizer quick. After that,
 # a batch's new words are forgotten when it is done.
@@ -31,8 +38,9 @@ _ONE_THREAD = threading.Lock()
 class Scorer:
     """A pipeline with its aspects and its summarizer."""
 
-    def __init__(self, nlp: Language) -> None:
+    def __init__(self, nlp: Language, device: Device = "auto") -> None:
         self.nlp = nlp
+        self.device = device
         self.aspects: MateAspects = _component(nlp, MateAspects, "mate_aspects")
         self.polarity: MilnetPolarity = _component(nlp, MilnetPolarity, "milnet_polarity")
         self.summarizer: OpinionSummarizer = _component(
@@ -52,21 +60,29 @@ class Scorer:
             for docs in spacy.util.minibatch(self.nlp.pipe(r.text for r in reviews), 256):
                 scored += self.summarizer.opinions_of_batch(docs)
             docs = None  # Docs must not outlive the zone
-        # Earlier models are left alone, so that their saved pipelines keep their counts.
-        if self.aspects.model.attrs.get("aspect_signs"):
-            band = self.polarity.neutral_band
-            stars = map(telling_stars, reviews)
-            scored = [tip_by_stars(o, s, band) for o, s in zip(scored, stars, strict=True)]
         return list(map(read_as_answers, reviews, scored))
 
+    def choose_points(
+        self, table: OpinionTable, given: Given, by: list[str]
+    ) -> tuple[Codebook, Counting]:
+        """The given points and new ones, and how to count them."""
+        reader = StatementReader(self.languages == ["en"], "encoded" in self.aspects.model.attrs)
+        codebook, assigner = choose_points(table, reader, given.codebook)
+        codebook = codebook.with_aspects(self.aspects.seeds)
+        new = set() if given.known is None else codebook.points.keys() - given.known
+        subjects = Subjects(codebook, self.aspects.labels, new, by)
+        return codebook, Counting(assigner, subjects, self.summarizer.selection.whole_quotes)
 
-class SavedScorer:
+    def saved(self, path: Path) -> "SavedScorer":
+        self.nlp.to_disk(path)
+        return SavedScorer(path, self.device)
+
+
+class SavedScorer(NamedTuple):
     """Stands for a `Scorer` in other processes, each of which loads it once."""
 
-    def __init__(self, scorer: Scorer, path: Path, device: Device) -> None:
-        scorer.nlp.to_disk(path)
-        self.path = path
-        self.device = device
+    path: Path
+    device: Device
 
     def score(self, reviews: Sequence[Review]) -> list[list[Opinion]]:
         # Thinc keeps its device by thread and context, and Dask gives each task its own.
@@ -77,7 +93,33 @@ class SavedScorer:
 
 def load_scorer(pipeline: str | Path | None, device: Device) -> Scorer:
     use_device(device)
-    return Scorer(load_pipeline(pipeline))
+    return Scorer(load_pipeline(pipeline), device)
+
+
+def scorer_for(
+    pipeline: str | Path | Language | None, seeds: Seeds | None, device: Device, folder: Path
+) -> Scorer:
+    """A loaded pipeline is copied if it is to get other seeds, so the caller's stays as it is."""
+    if not isinstance(pipeline, Language):
+        return load_scorer(pipeline, device)
+    scorer = Scorer(pipeline, device)
+    if seeds in (None, scorer.aspects.seeds):
+        return scorer
+    return load_scorer(scorer.saved(folder / "given").path, device)
+
+
+def scored_review(review: Review, opinions: list[Opinion]) -> ScoredReview:
+    source = Source(
+        review.number,
+        review.text,
+        review.stars,
+        review.month,
+        review.file,
+        review.row,
+        day=int((review.date or "")[8:] or 0) or None,
+        id=review.review_id,
+    )
+    return ScoredReview(source, opinions, review.product, review.kept, review.repeat_of)
 
 
 _load_once = lru_cache(maxsize=1)(load_scorer)

@@ -1,4 +1,3 @@
-import signal
 from pathlib import Path
 from typing import Annotated
 
@@ -30,9 +29,20 @@ def summarize(
     exports: Exports,
     options: ReadOptions,
     aspects: Aspects = None,
+    codebook: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Count its points and aspects, and find what is new."),
+    ] = None,
+    point: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="TEXT",
+            help='Count this complaint, or "praise: TEXT" or "request: TEXT". May be repeated.',
+        ),
+    ] = None,
     pipeline: Pipeline = None,
     output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="DIR", help="Where the three files go.")
+        Path, typer.Option("--output", "-o", metavar="DIR", help="Where the files go.")
     ] = Path("out"),
     by: Annotated[
         list[str] | None,
@@ -50,7 +60,6 @@ def summarize(
     device: Annotated[Device, typer.Option(help="auto takes a GPU if there is one.")] = "auto",
 ) -> None:
     """Say what reviews praise, complain about and ask for, per product and aspect."""
-    earlier_handler = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         from ..analysis import outputs, run
         from ..report import terminal_text
@@ -58,21 +67,23 @@ def summarize(
         report = run.summarize(
             exports,
             aspects=aspects,
+            codebook=codebook,
+            point=point,
             pipeline=pipeline,
             output=output,
-            by=by,
             checked=checked,
             max_words=max_words,
             workers=workers,
             scheduler=scheduler,
             device=device,
             log=tell,
-            **vars(options),
+            **vars(options) | {"by": by},
         )
     except KeyboardInterrupt:
         tell(f"Interrupted. Any earlier outputs in {output} are whole.")
         raise typer.Exit(_INTERRUPTED) from None
-    finally:
-        signal.signal(signal.SIGTERM, earlier_handler)
     echo(terminal_text(report))
-    echo(f"Wrote {output / outputs.REPORT}, with {outputs.SUMMARIES} and {outputs.OPINIONS}.")
+    page, *others, saved = (report.written[name] for name in outputs.FILES)
+    echo(f"Wrote {page}, with {', '.join(path.name for path in others)} and {saved.name}.")
+    if saved.name != outputs.CODEBOOK:
+        echo(f"{output / outputs.CODEBOOK} is left as you have it. Next time, pass {saved}.")

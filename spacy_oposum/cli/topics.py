@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from ..errors import OposumError
+from ..writing import new_folder
 from . import app
 
 
@@ -21,10 +22,10 @@ def topics(
     output: Annotated[Path | None, typer.Option(help="Save the remapped pipeline here.")] = None,
 ) -> None:
     """List ABAE's topics by their nearest words, and map them to aspects."""
-    from ..pipeline.assemble import load_pipeline
-    from ..research.evaluation.experiment import component
-    from ..research.evaluation.tables import Row, Table
-    from ..research.topics import assign_topics, commonest_labels, list_topics
+    from ..evaluation.experiment import component
+    from ..evaluation.paper.topics import assign_topics, commonest_labels, list_topics
+    from ..evaluation.tables import Row, Table
+    from ..pipeline.loading import load_pipeline
     from ..training.labelled import read_labelled
 
     nlp = load_pipeline(pipeline)
@@ -44,6 +45,7 @@ def topics(
     ]
     typer.echo(Table("Topics, their aspects and their nearest words", rows).markdown())
     if output:
-        nlp.to_disk(output)
+        with new_folder(output, inputs=[labels]) as folder:
+            nlp.to_disk(folder)
     elif labels or assign:
         typer.echo("The mapping is not saved without --output.")

@@ -11,8 +11,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..metrics import ranking_scores
-from ..summary.records import GENERAL, NEUTRAL, Source
-from ..summary.tally import Tally
+from ..summary.records import GENERAL, NEUTRAL, ScoredReview, Source
 from ..training.clarity import clarity_seeds
 from ..training.gold import SPANS_KEY
 from .aspects import has_aspects
@@ -136,16 +135,12 @@ def _aspect_summaries(summarizer: Any, docs: Sequence[Doc]) -> dict[str, str]:
     ]
     summaries = {}
     for aspect in ASPECTS:
-        tally = Tally()
-        for source, opinions in reviews:
-            tally.add(
-                source,
-                [
-                    o if aspect in o.aspects else o._replace(sentiment=NEUTRAL, sentiments=())
-                    for o in opinions
-                ],
-            )
-        summaries[aspect] = summarizer.summarize_tally(tally, [aspect], _HOTEL_ASPECT_WORDS).text
+        others = {"sentiment": NEUTRAL, "sentiments": (), "aspects": ()}
+        scored = (
+            ScoredReview(source, [o if aspect in o.aspects else o._replace(**others) for o in each])
+            for source, each in reviews
+        )
+        summaries[aspect] = summarizer.summarize_scored(scored, ASPECTS, _HOTEL_ASPECT_WORDS).text
     return summaries
 
 

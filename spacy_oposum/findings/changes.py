@@ -1,76 +1,113 @@
-"""Points and aspects whose share of the reviews rose or fell, and since when."""
+"""Points and aspects whose share of the reviews rose, fell or spiked, and when."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from .mentions import Mentions, sum_by
-from .significance import Contrast, discoveries
+from .mentions import Mentions, Subject
+from .periods import Series
+from .significance import FALSE_DISCOVERY_RATE, FEWEST_A_SIDE, cutoff
 
-_SHORTEST_PERIOD = 20  # reviews before a change, and after it: fewer give no share to speak of
-_FEWEST_SAYING = 5  # fewer could not be significant, and would only weaken the other tests
+RISE, FALL, SPIKE = "rise", "fall", "spike"
 
 
 class Change(NamedTuple):
+    """`after` is the share from `since` to `until`, and `before` that in the baseline's others."""
+
     product: str | None  # None for all reviews together
     point: str | None
     aspect: str | None
     kind: str
-    since: str  # the first month of `after`
-    before: float  # shares of the dated reviews
+    since: str
+    before: float
     after: float
+    shape: str  # RISE, FALL or SPIKE
+    until: str
+    baseline_from: str
+    baseline_to: str  # before `since`, or for a spike after `until`
 
 
-def find_changes(mentions: Mentions) -> list[Change]:
-    """At most one for each subject and product, at the month that parts its shares best."""
-    months = sorted(filter(None, mentions.months.places))
-    ranks = {month: rank for rank, month in enumerate(months)}
-    times = np.array([ranks.get(m or "", -1) for m in mentions.months.places], "int32")
-    times = times[mentions.months.codes]
-    products: list[str | None] = []
-    tests = []
-    for product, rows in _scopes(mentions, np.flatnonzero(times >= 0)):
-        tests.append(_best_splits(mentions, rows, times[rows]))
-        products += [product] * tests[-1].shape[1]
-    if not products:
-        return []
-    columns, since, tries, *counts = np.concatenate(tests, axis=1)
-    contrast = Contrast(*counts)
-    before, after = (shares.tolist() for shares in contrast.shares())
-    changes = []
-    for i in discoveries(contrast, tries):
-        point, aspect, kind = mentions.subjects.all[columns[i]]
-        month = months[since[i]]
-        changes.append(Change(products[i], point, aspect, kind, month, before[i], after[i]))
-    return changes
+class Changes(NamedTuple):
+    found: list[Change]  # the latest first, and of one month the strongest
+    tested: set[str | None]  # the products in which anything could be; None for all together
 
 
-def _scopes(mentions: Mentions, dated: np.ndarray) -> Iterator[tuple[str | None, np.ndarray]]:
-    """All the dated reviews, and those of each product that has enough."""
-    if len(dated) < 2 * _SHORTEST_PERIOD:
-        return
-    yield None, dated
+class _Scope(NamedTuple):
+    """All reviews or one product's, with the p-value of each subject's likeliest change."""
+
+    product: str | None
+    rows: np.ndarray
+    columns: np.ndarray
+    p_values: np.ndarray
+
+
+def find_changes(mentions: Mentions) -> Changes:
+    """Benjamini and Hochberg's procedure picks the subjects that changed at all, and its cutoff
+    then holds for each of their changes (Benjamini and Bogomolov 2014).
+    """
+    ordinals = month_ordinals(mentions)
+    if np.count_nonzero(ordinals >= 0) < 2 * FEWEST_A_SIDE:
+        return Changes([], set())
+    reviews = mentions.compared()
+    scopes = []
+    for product, rows in _dated_rows(mentions, ordinals >= 0):
+        own = reviews.rows(rows)
+        columns = own.often_said()
+        series = Series(own.columns(columns), ordinals[rows])
+        if len(columns) and (shifts := series.candidates(0, len(series.months))):
+            _, p_values, contrast = series.best(shifts)
+            if contrast.variance.any():
+                scopes.append(_Scope(product, rows, columns, p_values))
+
+    # The tests of many small products would drown those of all reviews, so each has half the rate.
+    families = [[s for s in scopes if (s.product is None) == whole] for whole in (True, False)]
+    ranked = []
+    for family in filter(None, families):
+        rate = FALSE_DISCOVERY_RATE / sum(map(bool, families))
+        level = cutoff(np.concatenate([scope.p_values for scope in family]), rate)
+        for product, rows, columns, p_values in family:
+            for column in columns[p_values <= level]:
+                series = Series(reviews.columns([column]).rows(rows), ordinals[rows])
+                subject = mentions.subjects.all[mentions.subjects.reported[column]]
+                ranked += _changes(product, subject, series, level)
+    ranked.sort(key=lambda pair: (pair[0].since, pair[1]), reverse=True)
+    tested = {scope.product for scope in scopes}
+    if None in tested and len(mentions.products.places) == 1:
+        tested.update(mentions.products.places)
+    return Changes([change for change, _ in ranked], tested)
+
+
+def month_ordinals(mentions: Mentions) -> np.ndarray:
+    """Each review's month, counted from year 0; -1 where it has none."""
+    months = [12 * int(m[:4]) + int(m[5:]) - 1 if m else -1 for m in mentions.months.places]
+    return np.array(months, "int32")[mentions.months.codes]
+
+
+def month_of(ordinal: int) -> str:
+    return f"{ordinal // 12:04}-{ordinal % 12 + 1:02}"
+
+
+def _dated_rows(mentions: Mentions, dated: np.ndarray) -> Iterator[tuple[str | None, np.ndarray]]:
+    """The distinct reviews, and then those of each product that has enough."""
+    yield None, np.flatnonzero(dated & mentions.facts["distinct"])
     codes = mentions.products.codes[dated]
     ends = np.bincount(codes).cumsum()
-    by_product = np.split(dated[codes.argsort(kind="stable")], ends[:-1])
+    by_product = np.split(np.flatnonzero(dated)[codes.argsort(kind="stable")], ends[:-1])
     for product, rows in zip(mentions.products.places, by_product, strict=False):
-        if product is not None and 2 * _SHORTEST_PERIOD <= len(rows) < len(dated):
+        if product is not None and 2 * FEWEST_A_SIDE <= len(rows) < len(codes):
             yield product, rows
 
 
-def _best_splits(mentions: Mentions, rows: np.ndarray, times: np.ndarray) -> np.ndarray:
-    """(7, subjects): column, month, the number of months tried, and the fields of a Contrast."""
-    months, codes, sizes = np.unique(times, return_inverse=True, return_counts=True)
-    earlier = sizes.cumsum()
-    [splits] = np.nonzero((earlier >= _SHORTEST_PERIOD) & (len(rows) - earlier >= _SHORTEST_PERIOD))
-    if not len(splits):
-        return np.zeros((7, 0), "int64")
-    said = sum_by(codes, len(months), mentions.table[rows]).toarray().cumsum(0)
-    columns = mentions.subjects.reported
-    columns = columns[said[-1, columns] >= _FEWEST_SAYING]
-    before, earlier = said[np.ix_(splits, columns)], earlier[splits, None]
-    counts = np.broadcast_arrays(before, earlier, said[-1, columns] - before, len(rows) - earlier)
-    best = Contrast(*counts).strength().round(6).argmax(0)
-    at_best = (each[best, np.arange(len(columns))] for each in counts)
-    return np.stack([columns, months[splits[best] + 1], np.full_like(best, len(splits)), *at_best])
+def _changes(
+    product: str | None, subject: Subject, series: Series, level: float
+) -> Iterator[tuple[Change, float]]:
+    """Each with its strength."""
+    months = list(map(month_of, series.months.tolist()))
+    for shift, contrast in series.shifts(level):
+        before, after = float(contrast.others), float(contrast.share)
+        shape = SPIKE if shift.is_spike else RISE if after > before else FALL
+        baseline = months[shift.first], months[(shift.last if shift.is_spike else shift.start) - 1]
+        since, until = months[shift.start], months[shift.end - 1]
+        change = Change(product, *subject, since, before, after, shape, until, *baseline)
+        yield change, float(contrast.strength())

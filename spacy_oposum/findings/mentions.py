@@ -1,13 +1,13 @@
-"""What each review says, as a sparse table from which every finding is counted."""
+"""What each review says, as a sparse table from which every figure is counted."""
 
 from array import array
-from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from ..codebook import Codebook
 from ..summary.records import (
     COMPLAINT,
     GENERAL,
@@ -18,7 +18,7 @@ from ..summary.records import (
     Point,
     ScoredReview,
 )
-from .points import NO_POINT
+from .significance import Compared, length_class
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -26,6 +26,18 @@ if TYPE_CHECKING:
 MENTION = "mention"
 UNEXPLAINED = "unexplained"  # a complaint about an aspect, in a clause that has no point
 _KINDS = {POSITIVE: PRAISE, NEGATIVE: COMPLAINT}
+
+_FACTS = np.dtype(
+    [
+        ("original", "i8"),  # its own number, unless it is a copy
+        ("distinct", "?"),
+        ("stars", "f8"),  # NaN where there is no rating
+        ("length", "i4"),
+        ("length_class", "i1"),
+        ("opinions", "i4"),  # clauses that are not neutral
+        ("unassigned", "i4"),  # those of them that fit no aspect
+    ]
+)
 
 
 class Subject(NamedTuple):
@@ -41,45 +53,73 @@ class Subject(NamedTuple):
 
 
 class Row(NamedTuple):
-    number: int
-    stars: float | None
+    facts: tuple  # as _FACTS
     keys: tuple[str | None, ...]  # its product, its month, then its segments
     columns: list[int]
-    points: list[int]  # of its clauses
 
 
 class Subjects:
-    """The table's columns. The points come first, in their order."""
+    """The table's columns. The points come first, in the codebook's order.
 
-    def __init__(self, points: Sequence[Point], aspects: Sequence[str]) -> None:
-        self.points = list(points)
+    `new` holds the ids that a given codebook lacked, and `by` the names of the segments' columns.
+    """
+
+    def __init__(
+        self,
+        codebook: Codebook,
+        aspects: Sequence[str],
+        new: Collection[str] = (),
+        by: Sequence[str] = (),
+    ) -> None:
+        self.by = list(by)
         self.aspects = [aspect for aspect in aspects if aspect != GENERAL]
-        self.all = [Subject(point.id, None, point.kind) for point in points] + [
+        known: dict[str | None, tuple[str, ...]] = {aspect: (aspect,) for aspect in self.aspects}
+        self.points = [
+            Point(
+                entry.id, entry.kind, entry.label, known.get(entry.aspect, ()), new=entry.id in new
+            )
+            for entry in codebook.shown
+        ]
+        self.alone = {entry.id for entry in codebook.shown if entry.alone}
+        self.all = [Subject(point.id, None, point.kind) for point in self.points] + [
             Subject(None, aspect, kind)
             for aspect in (*self.aspects, GENERAL)
             for kind in (MENTION, PRAISE, COMPLAINT, UNEXPLAINED)
         ]
+        self.point_column = {point.id: column for column, point in enumerate(self.points)}
         self.column = {(s.aspect, s.kind): i for i, s in enumerate(self.all) if s.aspect}
         self.reported = np.flatnonzero([subject.is_reported for subject in self.all])
-        self._known: dict[tuple, list[int]] = {}  # few clauses differ in aspects and signs
+        self._known: dict[tuple, tuple[list[int], bool]] = {}  # few clauses differ in these
 
-    def row(self, review: ScoredReview, points: list[int], segments: Sequence[str] = ()) -> Row:
-        said = set(points) - {NO_POINT}
-        for opinion, point in zip(review.opinions, points, strict=True):
-            key = opinion.aspects, opinion.sentiment, opinion.sentiments, point == NO_POINT
+    def row(self, review: ScoredReview) -> Row:
+        said: set[int] = set()
+        opinions = unassigned = 0
+        for opinion in review.opinions:
+            key = opinion.aspects, opinion.sentiment, opinion.sentiments, opinion.points
             if key not in self._known:
-                self._known[key] = list(self._columns(opinion, explained=point != NO_POINT))
-            said.update(self._known[key])
+                judges = any(sentiment in _KINDS for _, sentiment in opinion.signs())
+                self._known[key] = list(self._columns(opinion)), judges
+            columns, judges = self._known[key]
+            said.update(columns)
+            opinions += judges
+            unassigned += judges and not opinion.aspects
         source = review.source
-        keys = (review.product, source.month, *segments)
-        return Row(source.number, source.stars, keys, sorted(said), points)
+        original = source.number if review.repeat_of is None else review.repeat_of
+        stars = np.nan if source.stars is None else source.stars
+        length = len(source.text), length_class(review)
+        return Row(
+            (original, not review.is_repeat, stars, *length, opinions, unassigned),
+            (review.product, source.month, *review.kept[: len(self.by)]),
+            sorted(said),
+        )
 
-    def _columns(self, opinion: Opinion, *, explained: bool) -> Iterator[int]:
+    def _columns(self, opinion: Opinion) -> Iterator[int]:
+        yield from map(self.point_column.__getitem__, opinion.points)
         for aspect, sentiment in opinion.signs():
             yield self.column[aspect, MENTION]
             if kind := _KINDS.get(sentiment):
                 yield self.column[aspect, kind]
-            if sentiment == NEGATIVE and not explained:
+            if sentiment == NEGATIVE and self.alone.issuperset(opinion.points):
                 yield self.column[aspect, UNEXPLAINED]
 
 
@@ -90,53 +130,49 @@ class Grouping:
         self.places: dict[str | None, int] = {}  # of the keys, in the order of their first reviews
         self._codes = array("i")
 
-    def add(self, key: str | None) -> None:
-        self._codes.append(self.places.setdefault(key, len(self.places)))
+    def add(self, key: str | None) -> int:
+        self._codes.append(code := self.places.setdefault(key, len(self.places)))
+        return code
 
     @property
     def codes(self) -> np.ndarray:
         """Each review's place of its key."""
         return np.asarray(self._codes)
 
+    def in_order(self) -> tuple[list[str], np.ndarray]:
+        """The keys sorted, and each review's place among them; -1 for None."""
+        keys = sorted(key for key in self.places if key is not None)
+        ranks: dict[str | None, int] = {key: rank for rank, key in enumerate(keys)}
+        return keys, np.array([ranks.get(key, -1) for key in self.places], "int32")[self.codes]
+
 
 class Mentions:
-    """Takes about 100 bytes a review. Rows are added in the order of their numbers, then read."""
+    """Takes about 150 bytes a review. All rows are added before any is read."""
 
-    def __init__(self, subjects: Subjects, segment_columns: Sequence[str] = ()) -> None:
+    def __init__(self, subjects: Subjects) -> None:
         self.subjects = subjects
         self.products, self.months = Grouping(), Grouping()
-        self.segments = {column: Grouping() for column in segment_columns}
-        self._numbers, self._stars = array("q"), array("d")
-        self._columns, self._column_ends = array("i"), array("q", [0])
-        self._points, self._point_ends = array("h"), array("q", [0])
+        self.segments = {column: Grouping() for column in subjects.by}
+        self._facts = [np.zeros(0, _FACTS)]
+        self._columns, self._ends = array("i"), array("q", [0])
 
     def __len__(self) -> int:
-        return len(self._numbers)
+        return len(self._ends) - 1
 
-    def add(self, row: Row) -> None:
-        self._numbers.append(row.number)
-        self._stars.append(np.nan if row.stars is None else row.stars)
-        groupings = (self.products, self.months, *self.segments.values())
-        for grouping, key in zip(groupings, row.keys, strict=True):
-            grouping.add(key)
-        self._columns.extend(row.columns)
-        self._column_ends.append(len(self._columns))
-        self._points.extend(row.points)
-        self._point_ends.append(len(self._points))
+    def add(self, rows: Iterable[Row]) -> None:
+        groupings, facts = (self.products, self.months, *self.segments.values()), []
+        for row in rows:
+            facts.append(row.facts)
+            for grouping, key in zip(groupings, row.keys, strict=True):
+                grouping.add(key)
+            self._columns.extend(row.columns)
+            self._ends.append(len(self._columns))
+        self._facts.append(np.array(facts, _FACTS))
 
-    def points_of(self, number: int) -> Sequence[int]:
-        """For each clause of the review with this number, its point's place, or NO_POINT."""
-        row = bisect_left(self._numbers, number)
-        return self._points[self._point_ends[row] : self._point_ends[row + 1]]
-
-    @property
-    def clause_points(self) -> np.ndarray:
-        return np.asarray(self._points)
-
-    @property
-    def stars(self) -> np.ndarray:
-        """NaN where a review has no rating."""
-        return np.asarray(self._stars)
+    @cached_property
+    def facts(self) -> np.ndarray:
+        self._facts = [np.concatenate(self._facts)]
+        return self._facts[0]
 
     @cached_property
     def table(self) -> "csr_array":
@@ -144,24 +180,12 @@ class Mentions:
         from scipy.sparse import csr_array
 
         ones = np.ones(len(self._columns), "int32")
-        ends = np.asarray(self._column_ends, "int32" if len(ones) < 2**31 else "int64")
+        ends = np.asarray(self._ends, "int32" if len(ones) < 2**31 else "int64")
         shape = len(self), len(self.subjects.all)
         return csr_array((ones, np.asarray(self._columns), ends), shape)
 
-
-def sum_by(
-    codes: np.ndarray, groups: int, table: "csr_array", weights: np.ndarray | None = None
-) -> "csr_array":
-    """(groups, columns): the table's rows added up by their codes."""
-    from scipy.sparse import csr_array
-
-    weights = np.ones(len(codes), "int32") if weights is None else weights
-    rows = np.arange(len(codes), dtype=codes.dtype)
-    return csr_array((weights, (codes, rows)), (groups, len(codes))) @ table
-
-
-def dense_row(table: "csr_array", row: int) -> np.ndarray:
-    """Twenty times as quick as indexing, which counts with thousands of products."""
-    values, entries = np.zeros(table.shape[1], table.dtype), slice(*table.indptr[row : row + 2])
-    values[table.indices[entries]] = table.data[entries]
-    return values
+    def compared(self) -> Compared:
+        """All the reviews, with the reported subjects, in strata of one product and length."""
+        classes = self.facts["length_class"]
+        strata = self.products.codes.astype("int64") * (int(classes.max()) + 1) + classes
+        return Compared(self.table[:, self.subjects.reported], strata, self.facts["length"])

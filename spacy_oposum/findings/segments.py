@@ -1,13 +1,15 @@
 """Who says it: the counts for each value of a column, and where a value differs from the rest."""
 
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from ..summary.records import COMPLAINT, PRAISE, Counts, Point
+from ..errors import OposumError
+from ..summary.records import Counts, Point
 from .figures import Figures, Groups
-from .mentions import MENTION, Mentions
-from .significance import Contrast, discoveries
+from .mentions import Grouping, Mentions
+from .significance import contrast, cutoff
 
 MAX_VALUES = 1000  # of one column
 
@@ -30,38 +32,62 @@ class Segment(NamedTuple):
     differences: list[Difference]  # those beyond chance, the strongest first
 
 
-def find_segments(mentions: Mentions) -> list[Segment]:
-    """Column by column, the most reviewed value first."""
-    columns = mentions.subjects.reported
-    segments: list[Segment] = []
-    compared: list[Segment] = []
-    tests = []
+class Segments(NamedTuple):
+    found: list[Segment]  # column by column, the most reviewed value first
+    untested: list[str]  # the columns in which no like reviews have different values
+
+
+def require_few_values(rows: Iterable[Sequence[str]], columns: Sequence[str]) -> None:
+    """`rows` start with the reviews' cells in those columns."""
+    values: list[set[str]] = [set() for _ in columns]
+    for row in rows if columns else ():
+        for column, seen, cell in zip(columns, values, row, strict=False):
+            seen.add(cell)
+            if len(seen) > MAX_VALUES:
+                raise OposumError(
+                    f"--by compares up to {MAX_VALUES:,} values, and {column!r} has more. "
+                    "To have it in opinions.csv, pass it to --keep."
+                )
+
+
+def find_segments(mentions: Mentions) -> Segments:
+    """A review that stands under several products counts once for each value that it has."""
+    result, tests = Segments([], []), []
     for column, grouping in mentions.segments.items():
-        groups = Groups(mentions, grouping.codes, len(grouping.places))
-        totals = groups.counts.sum(0)[columns]
-        values = {value or "": groups[place] for value, place in grouping.places.items()}
-        for value in sorted(values, key=lambda value: (-values[value].reviews, value)):
-            figures = values[value]
-            segments.append(_segment(column, value, figures))
-            if others := len(mentions) - figures.reviews:
-                said = figures.counts[columns]
-                compared.append(segments[-1])
-                tests.append(np.broadcast_arrays(said, figures.reviews, totals - said, others))
-    if tests:
-        contrast = Contrast(*np.concatenate(tests, axis=1))
-        shares, rest = (each.tolist() for each in contrast.shares())
-        for test in discoveries(contrast):
-            segment, place = divmod(test, len(columns))
-            point, aspect, kind = mentions.subjects.all[columns[place]]
-            difference = Difference(point, aspect, kind, shares[test], rest[test])
-            compared[segment].differences.append(difference)
-    return segments
+        counted, one_sided = _copies(mentions, grouping)
+        groups = Groups(mentions, grouping.codes, len(grouping.places), counted)
+        segments = [_segment(column, v or "", groups[p]) for v, p in grouping.places.items()]
+        result.found.extend(sorted(segments, key=lambda each: (-each.reviews, each.value)))
+        reviews = mentions.compared().rows(rows := np.flatnonzero(one_sided))
+        tested = reviews.often_said()
+        contrasts = contrast(reviews.columns(tested), grouping.codes[rows], np.eye(len(segments)))
+        values, places = contrasts.variance.nonzero()
+        if not len(values):
+            result.untested.append(column)
+        subjects = mentions.subjects.reported[tested[places]]
+        tests.append((segments, values, subjects, contrasts.at(values, places)))
+
+    level = cutoff(np.concatenate([[], *(each.p_values() for *_, each in tests)]))
+    for segments, values, subjects, each in tests:
+        found = np.flatnonzero(each.p_values() <= level)
+        for i in found[np.argsort(-each.strength()[found], kind="stable")]:
+            subject = mentions.subjects.all[subjects[i]]
+            difference = Difference(*subject, each.share.item(i), each.others.item(i))
+            segments[values[i]].differences.append(difference)
+    return result
+
+
+def _copies(mentions: Mentions, grouping: Grouping) -> tuple[np.ndarray, np.ndarray]:
+    """Which reviews are the first copy with their value, and which of those have no other value."""
+    originals = np.unique(mentions.facts["original"], return_inverse=True)[1]
+    counted = np.zeros(len(mentions), bool)
+    counted[np.unique(originals * len(grouping.places) + grouping.codes, return_index=True)[1]] = 1
+    return counted, counted & (np.bincount(originals, counted)[originals] == 1)
 
 
 def _segment(column: str, value: str, figures: Figures) -> Segment:
-    place, counts = figures.subjects.column, figures.counts.tolist()
     aspects = {
-        aspect: Counts(*(counts[place[aspect, kind]] for kind in (MENTION, PRAISE, COMPLAINT)))
-        for aspect in figures.subjects.aspects
+        each.aspect: Counts(each.mentions, each.positive, each.negative)
+        for each in map(figures.aspect, figures.subjects.aspects)
     }
     return Segment(column, value, figures.reviews, figures.stars, aspects, figures.points(), [])

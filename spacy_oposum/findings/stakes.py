@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..summary.records import COMPLAINT, GENERAL
-from .mentions import UNEXPLAINED, Mentions, sum_by
+from .mentions import UNEXPLAINED, Mentions
+from .sums import sum_by
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -18,6 +19,7 @@ BEST_RATING = 5
 # effect lies from none, a product's effect from that of all products, and its rating from theirs.
 _EFFECT, _PRODUCT_EFFECT, _PRODUCT_RATING = 0.7, 0.3, 1.0
 _TOLERANCE, _MOST_STEPS = 1e-7, 1000  # far below the thousandth of a star that is reported
+_SAME_THING = 0.4  # of the rarer complaint's reviews, if they make the other too
 
 
 def stars_at_stake(mentions: Mentions) -> "csr_array":
@@ -27,23 +29,35 @@ def stars_at_stake(mentions: Mentions) -> "csr_array":
     other explains. Bare verdicts are not held fixed: "Awful" is the rating, and not its reason.
     """
     subjects = mentions.subjects
-    points = [i for i, point in enumerate(subjects.points) if point.kind == COMPLAINT]
+    complaints = [i for i, point in enumerate(subjects.points) if point.kind == COMPLAINT]
+    named = [i for i in complaints if subjects.points[i].id in subjects.alone]
+    points = [i for i in complaints if i not in named]
     outside = [i for i in points if not subjects.points[i].aspects]
     aspects, unexplained = (
         [i for (aspect, k), i in subjects.column.items() if k == kind and aspect != GENERAL]
         for kind in (COMPLAINT, UNEXPLAINED)
     )
-    return _stakes(mentions, points, unexplained) + _stakes(mentions, aspects, outside)
+    stakes = _stakes(mentions, points, unexplained) + _stakes(mentions, aspects, outside)
+    for column in named:
+        stakes += _stakes(mentions, [column], _unlike(mentions, column, points + unexplained))
+    return stakes
+
+
+def _unlike(mentions: Mentions, column: int, others: list[int]) -> list[int]:
+    """A named point shares its clauses with found ones, which would take half of its effect."""
+    said = mentions.table[:, [column]].toarray()[:, 0]
+    both, reviews = said @ mentions.table, mentions.table.sum(0)
+    return [i for i in others if both[i] < _SAME_THING * min(reviews[i], reviews[column])]
 
 
 def _stakes(mentions: Mentions, wanted: list[int], held: list[int]) -> "csr_array":
     from scipy.sparse import csr_array
 
-    rated = np.flatnonzero(~np.isnan(mentions.stars))
+    rated = np.flatnonzero(~np.isnan(mentions.facts["stars"]))
     shape = len(mentions.products.places), len(mentions.subjects.all)
     if not len(rated) or not wanted:
         return csr_array(shape)
-    stars, products = mentions.stars[rated], mentions.products.codes[rated]
+    stars, products = mentions.facts["stars"][rated], mentions.products.codes[rated]
     columns = np.array([*wanted, *held])
     said = mentions.table[:, columns][rated]
     if not said.nnz:

@@ -1,7 +1,7 @@
 """Scored spans as plain `Opinion` records."""
 
 from collections.abc import Sequence
-from itertools import repeat
+from itertools import starmap
 
 import numpy as np
 
@@ -56,7 +56,6 @@ def read_opinions(
         by_aspect(signs, SENTIMENTS),
         by_aspect(polarities),
         request[:, 0].tolist(),
-        repeat("", len(clauses)),
         strict=True,
     )
-    return list(map(Opinion._make, fields))
+    return list(starmap(Opinion, fields))

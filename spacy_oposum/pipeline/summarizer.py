@@ -1,31 +1,31 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import partial
-from tempfile import SpooledTemporaryFile
+from itertools import chain, islice
 
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import minibatch
 
 from ..errors import OposumError
-from ..findings.products import ProductFigures
-from ..findings.spool import read_mentions, write_batch
+from ..findings.counting import Counting, count_here
+from ..findings.interim_points import choose_points
+from ..findings.mentions import Subjects
+from ..findings.products import ProductFigures, summaries
 from ..findings.statements import StatementReader
+from ..findings.table import table_of
 from ..models.clauses import Clauses
 from ..models.gold import Objective
 from ..models.network import ClauseModel
 from ..summary.agreement import rank_in_group
-from ..summary.compose import Typicality, compose
-from ..summary.records import Opinion, ScoredReview, Source, Summary
+from ..summary.records import GENERAL, AspectSummary, Opinion, ScoredReview, Source, Summary
 from ..summary.selection import Selection
-from ..summary.tally import Tally
+from ..writing import scratch_folder
 from . import extensions, store
 from .base import ClausePipe, Prediction
 from .opinions import read_opinions
 
 _INPUTS = ("aspect_scores", "polarity")
 _BATCH_DOCS = 256
-_SPOOL_BYTES = 50_000_000  # of scored reviews in memory; more go to a temporary file
 
 
 @Language.factory(
@@ -86,38 +86,45 @@ class OpinionSummarizer(ClausePipe):
 
     def summarize(self, docs: Iterable[Doc], max_words: int = 100) -> Summary:
         """Counts, quotes and points for the reviews of one product. The Docs may be a stream."""
-        tally, characters = Tally(), 0
-        records: list[store.Record] = []
-        with SpooledTemporaryFile(_SPOOL_BYTES) as spool:
-            for batch in minibatch(enumerate(_checked(docs)), _BATCH_DOCS):
-                reviews = []
-                for number, doc in batch:
-                    review = ScoredReview(Source(number, doc.text), self.opinions(doc))
-                    records = [*records[:1], store.get_record(doc.spans[self.spans_key])]
-                    _labels(records)
-                    tally.add(review.source, review.opinions)
-                    characters += len(review.source.text)
-                    reviews.append(review)
-                reader = StatementReader(self.vocab.lang == "en", "encoded" in records[0])
-                write_batch(spool, reviews, vectors=reader.needs_vectors)
-            if not records:
-                return self.summarize_tally(tally, [], max_words)
-            aspects = _labels(records)
-            mentions = read_mentions(spool, characters, aspects, reader)
-        return ProductFigures(mentions).summary(
-            None, partial(self.summarize_tally, tally, aspects, max_words)
+        docs = iter(_checked(docs))
+        if not (first := list(islice(docs, 1))):
+            return self.summarize_scored([], [], max_words)
+        self.opinions_of_batch(first)  # says what is missing, if anything is
+        record = store.get_record(first[0].spans[self.spans_key])
+
+        def scored(batch: list[tuple[int, Doc]]) -> Iterable[ScoredReview]:
+            numbers, docs = zip(*batch, strict=True)
+            opinions = self.opinions_of_batch([*first, *docs])[1:]  # all have the first's aspects
+            return map(ScoredReview, map(Source, numbers, (doc.text for doc in docs)), opinions)
+
+        batches = map(scored, minibatch(enumerate(chain(first, docs)), _BATCH_DOCS))
+        return self.summarize_scored(
+            chain.from_iterable(batches), record["labels"], max_words, "encoded" in record
         )
 
-    def summarize_tally(
+    def summarize_scored(
         self,
-        tally: Tally,
+        reviews: Iterable[ScoredReview],
         aspects: Sequence[str],
         max_words: int = 100,
-        typicality: Typicality | None = None,
+        encoded: bool = False,
     ) -> Summary:
+        """The path of `spacy_oposum.summarize`, for reviews of one product, in one process."""
         if max_words < 0:
             raise OposumError(f"max_words is {max_words}; it cannot be negative.")
-        return compose(tally, aspects, self.selection, max_words, typicality)
+        labels = list(dict.fromkeys([*aspects, GENERAL]))
+        with scratch_folder() as folder:
+            table = table_of(reviews, labels, folder)
+            if not len(table):
+                general = AspectSummary(GENERAL, 0, 0, 0, [], [], [], [], {}, [])
+                return Summary(0, [], [], general, 0, 0, {})
+            reader = StatementReader(self.vocab.lang == "en", encoded)
+            codebook, assigner = choose_points(table, reader, None)
+            counting = Counting(assigner, Subjects(codebook, labels), self.selection.whole_quotes)
+            totals = count_here(table, counting)
+        figures = ProductFigures(totals.mentions)
+        [(_, summary)] = summaries(totals, figures, self.selection, max_words)
+        return summary
 
     def rank(self, docs: Iterable[Doc]) -> list[float]:
         """One number for each span, in document order: its salience within this group."""
@@ -134,7 +141,6 @@ class OpinionSummarizer(ClausePipe):
         if not len(clauses):
             return [[] for _ in docs]
         opinions = read_opinions(clauses, records, _labels(records))
-        opinions = [o.without_praise() if o.request else o for o in opinions]
         return [opinions[rows] for rows in clauses.slices]
 
 

@@ -4,7 +4,7 @@ import json
 import zlib
 from base64 import b64encode
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..summary.records import GENERAL, NEGATIVE, NEUTRAL, POSITIVE, Opinion, ScoredReview
 from .records import Report
@@ -16,13 +16,7 @@ _SIGNS = {POSITIVE: "+", NEUTRAL: "=", NEGATIVE: "-"}
 _COUNTS = ("mentions", "positive", "negative")
 
 
-class PageReview(NamedTuple):
-    review: ScoredReview
-    points: Sequence[str]  # for each clause an id, or ""
-    segments: Sequence[str]  # its cells in the columns of --by
-
-
-def review_elements(reviews: Sequence[PageReview], aspects: Sequence[str]) -> str:
+def review_elements(reviews: Sequence[ScoredReview], aspects: Sequence[str]) -> str:
     """Some reviews as HTML. Those of many can be joined.
 
     What is counted lies apart from the texts, so that the page can open before it unpacks those.
@@ -31,10 +25,10 @@ def review_elements(reviews: Sequence[PageReview], aspects: Sequence[str]) -> st
         return ""
     places = {aspect: place for place, aspect in enumerate([*aspects, GENERAL])}
     facts, clauses = [], []
-    for (source, opinions, product, *_), points, segments in reviews:
+    for source, opinions, product, segments, *_ in reviews:
         tagged, said, end = [], set(), 0
-        for opinion, point in zip(opinions, points, strict=True):
-            if tags := list(_tags(opinion, point, places)):
+        for opinion in opinions:
+            if tags := list(_tags(opinion, places)):
                 said.update(tags)
                 tagged.append([opinion.start - end, opinion.end - opinion.start, *tags])
                 end = opinion.end
@@ -42,14 +36,14 @@ def review_elements(reviews: Sequence[PageReview], aspects: Sequence[str]) -> st
         facts.append([*origin, product, source.stars, source.month, segments, sorted(said)])
         clauses.append(tagged)
     # All the texts, then all the clauses: that packs 6% smaller than each beside its own.
-    texts = [each.review.source.text for each in reviews]
+    texts = [each.source.text for each in reviews]
     return _element("facts", [facts]) + _element("texts", [*texts, *clauses])
 
 
 def summaries_element(report: Report) -> str:
     """summaries.json, without what the page counts from the reviews."""
     head = preamble_data(report)
-    head.update(aspects=_totals(report), product_count=len(report.products))
+    head.update(product_count=len(report.products))
     head["segments"] = [_without(each, "aspects", "points") for each in head["segments"]]
 
     def lines() -> Iterator[dict[str, Any]]:
@@ -69,24 +63,14 @@ def summaries_element(report: Report) -> str:
     return _element("summaries", lines())
 
 
-def _tags(opinion: Opinion, point: str, places: dict[str, int]) -> Iterator[str]:
+def _tags(opinion: Opinion, places: dict[str, int]) -> Iterator[str]:
     for aspect, sentiment in opinion.signs():
         if (aspect, sentiment) != (GENERAL, NEUTRAL):  # nearly every review has such a clause
             yield f"{_SIGNS[sentiment]}{places[aspect]}"
         if opinion.request:
             yield f"?{places[aspect]}"
         yield from (f"@{places[aspect]} {target}" for target in opinion.targets)
-    if point:
-        yield point
-
-
-def _totals(report: Report) -> list[dict[str, Any]]:
-    """Each aspect's counts in all the products, and "general" last. A review has one product."""
-    summaries = [product.summary for product in report.products]
-    return [
-        {"aspect": same[0].aspect} | {key: sum(getattr(a, key) for a in same) for key in _COUNTS}
-        for same in zip(*((*s.aspects, s.general) for s in summaries), strict=True)
-    ]
+    yield from opinion.points
 
 
 def _without(fields: dict[str, Any], *keys: str) -> dict[str, Any]:

@@ -1,17 +1,71 @@
 """opinions.csv: one row a clause."""
 
-from collections.abc import Sequence
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
+from io import BytesIO
+from pathlib import Path
+from shutil import copyfileobj
+from typing import IO, TYPE_CHECKING, Any
 
-from ..summary.records import GENERAL, Opinion, Source
+from ..summary.records import GENERAL, ScoredReview
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 _COLUMNS = (
     "file,row,product,stars,month,start,end,text,aspects,sentiment,polarity,salience,targets,"
-    "sentiments,request,point,source"
+    "sentiments,request,point,source,points,point_label,repeat"
 )
+_NOT_TEXT = {
+    **dict.fromkeys(("row", "start", "end"), "int64"),
+    **dict.fromkeys(("stars", "polarity", "salience"), "float64"),
+    **dict.fromkeys(("request", "repeat"), "bool"),
+}
+_FLAGS = {True: "true", False: "false"}
+_CODEC = "zstd"
 # Excel reads a CSV file as UTF-8 only after a byte order mark.
-CSV_HEADER = f"\ufeff{_COLUMNS}\n"
-_FORMULA_STARTS = frozenset("=+-@＝＋－＠")
+_HEADER = f"\ufeff{_COLUMNS}\n"
+_FORMULA_STARTS = "=+-@＝＋－＠"
+_GUARD = rf"^'(\s*[{re.escape(_FORMULA_STARTS)}])"
+
+
+@dataclass
+class OpinionsCsv:
+    """The file, compressed in memory, so that it can be had whether or not it is written."""
+
+    kept: Sequence[str] = ()
+    parts: Sequence[bytes] = ()  # from `compressed_rows`
+    index: Any = None  # of the DataFrame that held the reviews
+
+    def keep_index_of(self, export: object) -> None:
+        if hasattr(export, "iloc") and hasattr(export, "iat"):  # pandas', and not Dask's
+            self.index = getattr(export, "index")  # noqa: B009
+
+    def write(self, path: Path) -> None:
+        with path.open("wb") as file:
+            self._copy_to(file)
+
+    def to_frame(self) -> "DataFrame":
+        """Text is as it was written: "NA" and "007" stay, and no apostrophe guards a formula."""
+        import pandas
+
+        self._copy_to(file := BytesIO())
+        file.seek(0)
+        types = defaultdict(lambda: str, _NOT_TEXT)
+        frame = pandas.read_csv(file, dtype=types, keep_default_na=False, na_values="")
+        for name in frame.columns.difference(list(_NOT_TEXT)):
+            frame[name] = frame[name].str.replace(_GUARD, r"\1", regex=True)
+        return frame if self.index is None else frame.set_axis(self.index[frame["row"] - 1])
+
+    def _copy_to(self, file: IO[bytes]) -> None:
+        import pyarrow as pa
+
+        file.write(csv_header(self.kept).encode())
+        for part in self.parts:
+            copyfileobj(pa.input_stream(pa.py_buffer(part), _CODEC), file)
 
 
 def csv_header(kept_columns: Sequence[str]) -> str:
@@ -22,40 +76,46 @@ def csv_header(kept_columns: Sequence[str]) -> str:
             name += " (input)"
         taken.add(name)
         cells += f",{_cell(name)}"
-    return f"{CSV_HEADER.rstrip()}{cells}\n"
+    return f"{_HEADER.rstrip()}{cells}\n"
 
 
-def csv_rows(
-    product: str | None,
-    source: Source,
-    opinions: Sequence[Opinion],
-    points: Sequence[str] = (),
-    kept: Sequence[str] = (),
-) -> str:
-    """The lines of one review, with the id of each clause's point. Those of many can be joined."""
+def compressed_rows(reviews: Sequence[ScoredReview], labels: Mapping[str, str]) -> bytes:
+    import pyarrow as pa
+
+    lines = "".join(csv_rows(review, labels) for review in reviews)
+    return pa.compress(lines.encode(), _CODEC, asbytes=True)
+
+
+def csv_rows(review: ScoredReview, labels: Mapping[str, str]) -> str:
+    """The lines of one review. `labels` are the points', by their ids."""
     # Formatted directly: the csv module would go through the review's cells again for each clause.
+    source = review.source
     stars = "" if source.stars is None else f"{source.stars:.3g}"
-    review = (
-        f"{_cell(source.file)},{source.row or ''},{_cell(product)},{stars},{source.month or ''}"
+    first = (
+        f"{_name_cell(source.file)},{source.row or ''},{_name_cell(review.product)},{stars},"
+        f"{source.month or ''}"
     )
-    last = "".join(f",{_cell(cell)}" for cell in kept)
+    last = ",".join([_FLAGS[review.is_repeat], *map(_cell, review.kept)])
     return "".join(
-        f"{review},{o.start},{o.end},{_cell(source.text[o.start : o.end])},"
+        f"{first},{o.start},{o.end},{_cell(source.text[o.start : o.end])},"
         f"{_list_cell(o.aspects) or GENERAL},{o.sentiment},{o.polarity:z.3f},{o.salience:z.3f},"
         f"{_list_cell(o.targets)},{'|'.join(o.sentiments or [sign for _, sign in o.signs()])},"
-        f"{'true' if o.request else 'false'},{point},{_list_cell((o.source,))}{last}\n"
-        for o, point in zip(opinions, points or [""] * len(opinions), strict=True)
+        f"{_FLAGS[o.request]},{_list_cell(o.points[:1])},{_name_cell(o.source)},"
+        f"{_list_cell(o.points)},{_name_cell(labels[o.points[0]]) if o.points else ''},{last}\n"
+        for o in review.opinions
     )
 
 
 def as_text(value: str) -> str:
     """A cell's value that no spreadsheet takes for a formula."""
-    return "'" + value if value.lstrip()[:1] in _FORMULA_STARTS else value
+    start = value.lstrip()[:1]
+    return "'" + value if start and start in _FORMULA_STARTS else value
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _list_cell(values: tuple[str, ...]) -> str:
-    return _cell("|".join(values))
+    """A bar within a name is written as a broken one, so that the lists of a row line up."""
+    return _cell("|".join(value.replace("|", "¦") for value in values))
 
 
 def _cell(text: str | None) -> str:
@@ -65,3 +125,6 @@ def _cell(text: str | None) -> str:
     if not text.isprintable():
         text = " ".join(text.split())
     return '"' + as_text(text).replace('"', '""') + '"'
+
+
+_name_cell = lru_cache(maxsize=4096)(_cell)

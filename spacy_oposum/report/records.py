@@ -1,13 +1,22 @@
 """What a report is made from."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from ..codebook import Codebook
 from ..findings.changes import Change
 from ..findings.corrected import Checked
+from ..findings.figures import AspectFigures, Month
 from ..findings.segments import Segment
 from ..summary.records import Point, Summary, Themes
+from .opinions_csv import OpinionsCsv
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 
 @dataclass(frozen=True)
@@ -23,6 +32,10 @@ class Run:
     rating_scale: str | None = None
     aspects_origin: str = ""  # one sentence
     problems: Sequence[str] = ()  # the first broken records, each with its place
+    kept: Sequence[str] = ()  # the columns of --by, then those of --keep
+    by: Sequence[str] = ()
+    command: Sequence[str] | None = None  # repeats the run, once a codebook is added to it
+    precision: str | None = None  # of the pipeline's arithmetic
 
     @property
     def rows(self) -> int:
@@ -36,42 +49,73 @@ class Product:
     key: str | None
     summary: Summary
     name: str | None = None  # the title to show, where the key is only an id
+    changes_tested: bool = False
 
 
+class Note(NamedTuple):
+    """What a reader must know about the tests."""
+
+    on: Literal["changes", "segments"]
+    text: str
+
+
+@dataclass(eq=False, repr=False)
 class Report:
     """The result of a run, with its products in order: most reviewed first.
 
-    `stars` and `points` are those of all the reviews together.
+    Its other figures are of all reviews together, where one that stands under several products
+    counts once.
     """
 
-    def __init__(
-        self,
-        run: Run,
-        products: Sequence[Product],
-        themes: Themes | None = None,
-        *,
-        stars: float | None = None,
-        points: Sequence[Point] = (),
-        changes: Sequence[Change] = (),
-        segments: Sequence[Segment] = (),
-    ):
-        self.run = run
-        self.products = sorted(products, key=lambda p: (-p.summary.reviews, p.key or ""))
-        self.themes = themes or Themes()
-        self.stars = stars
-        self.points = list(points)
-        self.changes = list(changes)
-        self.segments = list(segments)
-        self.checked: Checked | None = None  # with a sheet that a person has corrected
+    run: Run
+    products: list[Product]
+    themes: Themes = field(default_factory=Themes)
+    _: KW_ONLY
+    reviews: int = 0
+    opinions: int = 0
+    unassigned: int = 0
+    stars: float | None = None
+    points: list[Point] = field(default_factory=list)
+    aspects: list[AspectFigures] = field(default_factory=list)  # "general" comes last
+    months: list[Month] = field(default_factory=list)
+    changes: list[Change] = field(default_factory=list)
+    changes_tested: bool = False
+    segments: list[Segment] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    checked: Checked | None = None  # with a sheet that a person has corrected
+    codebook: Codebook = field(default_factory=Codebook)
+    clauses: OpinionsCsv = field(default_factory=OpinionsCsv)
+    written: dict[str, Path] = field(default_factory=dict)  # where each output file went
 
-    @property
-    def opinions(self) -> int:
-        return sum(product.summary.opinions for product in self.products)
+    def __post_init__(self) -> None:
+        self.products = sorted(self.products, key=lambda p: (-p.summary.reviews, p.key or ""))
 
-    @property
-    def unassigned(self) -> int:
-        return sum(product.summary.unassigned for product in self.products)
+    def to_dict(self) -> dict[str, Any]:
+        """What summaries.json holds."""
+        from .summaries_json import preamble_data, product_data
+
+        return preamble_data(self) | {"products": list(map(product_data, self.products))}
+
+    def to_frame(
+        self, table: Literal["opinions", "points", "aspects", "changes"] = "opinions"
+    ) -> "DataFrame":
+        """A pandas DataFrame, with the columns of opinions.csv or the keys of summaries.json.
+
+        "opinions" has a row for each clause, under its review's index if the reviews came in a
+        DataFrame. "aspects" has a row for each product and aspect.
+        """
+        from .frames import to_frame
+
+        return to_frame(self, table)
 
     def title_of(self, product: Product) -> str:
-        unnamed = "All reviews" if len(self.products) == 1 else "No product given"
-        return product.name or product.key or unnamed
+        """With its id, where another product has the same name."""
+        if product.key is None:
+            return "All reviews" if len(self.products) == 1 else "No product given"
+        if product.name and self._names[product.name.casefold()] > 1:
+            return f"{product.name} ({product.key})"
+        return product.name or product.key
+
+    @cached_property
+    def _names(self) -> Counter[str]:
+        return Counter((each.name or each.key or "").casefold() for each in self.products)

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..findings.corrected import Checked
+from ..findings.figures import DECIMALS
 from ..findings.segments import Segment
 from ..summary.records import AspectSummary, Point, Quote
 from .records import Product, Report
 from .wording import is_thin
 
 FORMAT = 1
-_DECIMALS = 6  # a share of one review in a million
 
 
 def json_chunks(report: Report) -> Iterator[str]:
@@ -33,7 +33,11 @@ def preamble_data(report: Report) -> dict[str, Any]:
     run = report.run
     return {
         "format": FORMAT,
-        "pipeline": {"name": run.pipeline_name, "version": run.pipeline_version},
+        "pipeline": {
+            "name": run.pipeline_name,
+            "version": run.pipeline_version,
+            "precision": run.precision,
+        },
         "input": {
             "rows": run.rows,
             "analysed": run.analysed,
@@ -58,8 +62,12 @@ def preamble_data(report: Report) -> dict[str, Any]:
                 for theme in report.themes.commonest
             ],
         },
+        "reviews": report.reviews,
         "stars": report.stars,
-        "points": [_rounded(point._asdict()) for point in report.points],
+        "aspects": [aspect._asdict() for aspect in report.aspects],
+        "points": [_point(point) for point in report.points],
+        "changes_tested": report.changes_tested,
+        "notes": [note._asdict() for note in report.notes],
         "changes": [_rounded(change._asdict()) for change in report.changes],
         "segments": [_segment(segment) for segment in report.segments],
         "checked": _checked(report.checked) if report.checked else None,
@@ -67,11 +75,22 @@ def preamble_data(report: Report) -> dict[str, Any]:
 
 
 def _rounded(fields: dict[str, Any]) -> dict[str, Any]:
-    return {k: round(v, _DECIMALS) if isinstance(v, float) else v for k, v in fields.items()}
+    return {k: round(v, DECIMALS) if isinstance(v, float) else v for k, v in fields.items()}
 
 
 def _checked(checked: Checked) -> dict[str, Any]:
-    return checked._asdict() | {"aspects": [_rounded(share._asdict()) for share in checked.aspects]}
+    return checked._asdict() | {
+        "aspects": [_rounded(share._asdict()) for share in checked.aspects],
+        "points": [_rounded(share._asdict()) for share in checked.points],
+    }
+
+
+def _point(point: Point) -> dict[str, Any]:
+    lists = {"aspects": list(point.aspects), "quotes": [_quote(quote) for quote in point.quotes]}
+    fields = _rounded(point._asdict()) | lists
+    if not point.new:
+        del fields["new"]
+    return fields
 
 
 def _point_figures(point: Point) -> dict[str, Any]:
@@ -100,6 +119,7 @@ def product_data(product: Product) -> dict[str, Any]:
         "opinions": summary.opinions,
         "unassigned": summary.unassigned,
         "months": dict(sorted(summary.months.items())),
+        "changes_tested": product.changes_tested,
         "stars": summary.stars,
         "points": [_point_figures(point) for point in summary.points],
     }
@@ -111,8 +131,8 @@ def _aspect(aspect: AspectSummary, reviews: int) -> dict[str, Any]:
         "mentions": aspect.mentions,
         "positive": aspect.positive,
         "negative": aspect.negative,
-        "positive_share": round(aspect.positive / reviews, _DECIMALS),
-        "negative_share": round(aspect.negative / reviews, _DECIMALS),
+        "positive_share": round(aspect.positive / reviews, DECIMALS),
+        "negative_share": round(aspect.negative / reviews, DECIMALS),
         "positive_stars": aspect.positive_stars,
         "negative_stars": aspect.negative_stars,
         "stars_at_stake": aspect.stars_at_stake,

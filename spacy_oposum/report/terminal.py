@@ -2,8 +2,9 @@
 
 import textwrap
 from collections.abc import Iterator, Sequence
+from typing import Any
 
-from ..findings.corrected import LEVEL, Checked
+from ..findings.corrected import LEVEL, Checked, CheckedPoint, CheckedShare
 from ..summary.records import COMPLAINT, NEGATIVE, NEUTRAL, POSITIVE, PRAISE, Summary
 from . import wording
 from .headlines import headlines
@@ -12,6 +13,7 @@ from .records import Report
 SHOWN_PRODUCTS = 4
 WIDTH = 100
 _LONGEST_QUOTE = 1000  # characters: a run of emoji is one word
+_LONGEST_LABEL = 42  # in a table
 _SIGNS = {POSITIVE: "+", NEGATIVE: "-", NEUTRAL: "."}
 
 
@@ -19,14 +21,13 @@ def terminal_text(report: Report) -> str:
     """What is said most and what changed, the most reviewed products, then what was left out."""
     lines: list[str] = []
     for heading, items in headlines(report):
-        lines += [
-            *_wrapped(heading),
-            *(line for item in items for line in _wrapped(item, "  * ")),
-            "",
-        ]
+        lines += _wrapped(heading)
+        lines += [line for prefix, item in items for line in _wrapped(item, prefix)]
+        lines.append("")
     for product in report.products[:SHOWN_PRODUCTS]:
         reviews = wording.counted(product.summary.reviews, "review")
-        stars = "" if product.summary.stars is None else f", {product.summary.stars:.1f} stars"
+        mean = product.summary.stars
+        stars = "" if mean is None else f", {wording.fixed(mean, 1)} stars"
         lines += _wrapped(f"{report.title_of(product)} ({reviews}{stars})")
         lines += [*_quotes(product.summary), *_counts(product.summary), ""]
     if (others := len(report.products) - SHOWN_PRODUCTS) > 0:
@@ -37,7 +38,7 @@ def terminal_text(report: Report) -> str:
         lines.append(wording.unassigned_share(report))
     if themes := report.themes.commonest:
         lines += _wrapped(f"Their commonest themes: {', '.join(t.name for t in themes)}.")
-    lines += _wrapped(wording.rows_read(report.run))
+    lines += _wrapped(wording.rows_read(report.run)) + _wrapped(wording.repeats(report))
     return "\n".join(lines)
 
 
@@ -45,31 +46,39 @@ def teaching_text(reviews: int, scores: Sequence[tuple[str, tuple[float, float]]
     """scores: Each row's name, and its F1 before and after."""
     rows = [[name, *(f"{100 * score:.1f}" for score in pair)] for name, pair in scores]
     heading = f"Cross-validated F1 on {wording.counted(reviews, 'review')}"
-    return "\n".join([heading, *_columns([["aspect", "before", "after"], *rows])])
+    return "\n".join([heading, *columns([["aspect", "before", "after"], *rows])])
 
 
 def _corrected(checked: Checked) -> Iterator[str]:
     yield f"Shares of all reviews, corrected by {checked.reviews:,} that were checked"
-    rows = [["aspect", "counted", "corrected", f"{LEVEL:.0%} interval", "precision", "recall"]]
-    for each in checked.aspects:
-        rows.append(
-            [
-                f"{each.aspect}, {PRAISE if each.sentiment == POSITIVE else COMPLAINT}",
-                f"{each.counted:.1%}",
-                f"{each.share:.1%}",
-                f"{each.low:.1%} to {each.high:.1%}",
-                *("-" if rate is None else f"{rate:.0%}" for rate in (each.precision, each.recall)),
-            ]
-        )
-    yield from _columns(rows)
+    sides = {POSITIVE: PRAISE, NEGATIVE: COMPLAINT}
+    tables: dict[str, list[tuple[str, Any]]] = {
+        "aspect": [(f"{each.aspect}, {sides[each.sentiment]}", each) for each in checked.aspects],
+        "point": [(_cut(each.label), each) for each in checked.points],
+    }
+    for name, shares in tables.items():
+        head = [name, "counted", "corrected", f"{LEVEL:.0%} interval", "precision", "recall"]
+        if shares:
+            yield from columns([head, *([label, *_share_cells(each)] for label, each in shares)])
 
 
-def _columns(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+def _share_cells(each: CheckedShare | CheckedPoint) -> list[str]:
+    percent = wording.percent
+    rates = ["-" if rate is None else percent(rate) for rate in (each.precision, each.recall)]
+    interval = f"{percent(each.low)} to {percent(each.high)}"
+    return [percent(each.counted), percent(each.share), interval, *rates]
+
+
+def _cut(label: str) -> str:
+    return label if len(label) <= _LONGEST_LABEL else f"{label[: _LONGEST_LABEL - 3]}..."
+
+
+def columns(rows: Sequence[Sequence[str]]) -> Iterator[str]:
     """A name, and then figures."""
-    rows = [list(map(_plain, row)) for row in rows]
+    rows = [[_plain(name), *figures] for name, *figures in rows]
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     for name, *figures in rows:
-        yield "  ".join(["", name.ljust(first), *map(str.rjust, figures, widths)])
+        yield "  ".join(["", name.ljust(first), *map(str.rjust, figures, widths)]).rstrip()
 
 
 def _quotes(summary: Summary) -> Iterator[str]:
@@ -81,22 +90,17 @@ def _quotes(summary: Summary) -> Iterator[str]:
 
 def _counts(summary: Summary) -> Iterator[str]:
     if aspects := wording.discussed(summary):
-        names = [_plain(aspect.aspect) for aspect in aspects]
-        name_width = max(len("aspect"), *map(len, names))
-        total = f" of {summary.reviews:,}"
-        width = len(f"{summary.reviews:,}{total} 100%")
-        rated = "" if summary.stars is None else "  stars at stake"
-        yield ""
-        yield f"  {'aspect':{name_width}}  {'praise':>{width}}  {'complain':>{width}}{rated}"
-        for name, aspect in zip(names, aspects, strict=True):
+        rated = summary.stars is not None
+        rows = [["aspect", "praise", "complain", *["stars at stake"] * rated, ""]]
+        for aspect in aspects:
             cells = [
-                f"{n:,}{total} {wording.percent(n, summary.reviews):>4}".rjust(width)
+                f"{n:,} of {summary.reviews:,} {f'({wording.percent(n / summary.reviews)})':>7}"
                 for n in (aspect.positive, aspect.negative)
             ]
-            if aspect.stars_at_stake is not None:
-                cells.append(f"{aspect.stars_at_stake:.2f}".rjust(len(rated.strip())))
-            thin = "  thin evidence" if wording.is_thin(aspect) else ""
-            yield f"  {name:{name_width}}  {'  '.join(cells)}{thin}"
+            stake = [wording.fixed(aspect.stars_at_stake or 0, 2)] * rated
+            rows.append([aspect.aspect, *cells, *stake, "thin evidence" * wording.is_thin(aspect)])
+        yield ""
+        yield from columns(rows)
     if neutral := wording.only_neutral(summary):
         yield from _wrapped(f"Only neutral: {', '.join(a.aspect for a in neutral)}", "  ")
     if absent := wording.unmentioned(summary):

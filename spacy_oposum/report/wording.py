@@ -1,6 +1,8 @@
 """How counts are put into words, the same on the page and in the terminal."""
 
-from ..summary.records import AspectSummary, Quote, Summary
+from decimal import ROUND_HALF_UP, Decimal
+
+from ..summary.records import PRAISE, AspectSummary, Quote, Summary
 from .records import Report, Run
 
 ENOUGH_REVIEWS = 5  # a finding that rests on fewer is marked as thin evidence
@@ -32,17 +34,27 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def percent(part: int, whole: int) -> str:
-    """A share that is never rounded to none or to all."""
-    share = 100 * part / whole if whole else 0
-    if 0 < share < 1:
-        return "<1%"
-    return ">99%" if 99 < share < 100 else f"{share:.0f}%"
+def fixed(number: float, decimals: int) -> str:
+    """Halves round up, as on the page; Python's own format takes them to the even digit."""
+    return str(Decimal(number + 0.0).quantize(Decimal(10) ** -decimals, ROUND_HALF_UP))
+
+
+def percent(share: float) -> str:
+    """Never rounded to none or to all."""
+    if 0 < share < 0.001:
+        return "<0.1%"
+    if 0.99 < share < 1:
+        return ">99%"
+    return f"{fixed(100 * share, 1 if 0 < share < 0.0995 else 0)}%"
 
 
 def month_name(month: str) -> str:
     year, number = month.split("-")
     return f"{_MONTH_NAMES[int(number) - 1]} {year}"
+
+
+def aspect_subject(aspect: str | None, kind: str) -> str:
+    return f"{'praise for' if kind == PRAISE else 'complaints about'} {aspect}"
 
 
 def quotes_by_aspect(summary: Summary, sentiment: str) -> list[Quote]:
@@ -65,9 +77,20 @@ def rows_read(run: Run) -> str:
     return f"{analysed}; skipped {skipped}." if skipped else f"{analysed}."
 
 
+def repeats(report: Report) -> str:
+    """Empty where no review stands under several products."""
+    if not (copies := report.run.analysed - report.reviews):
+        return ""
+    return (
+        f"Copies of another product's reviews: {copies:,}. Figures for all products count each "
+        f"review once, and are of {report.reviews:,}."
+    )
+
+
 def unassigned_share(report: Report) -> str:
     unassigned, opinions = report.unassigned, report.opinions
+    share = percent(unassigned / max(opinions, 1))
     return (
-        f"{unassigned:,} of {counted(opinions, 'opinion')} ({percent(unassigned, opinions)}) "
+        f"{unassigned:,} of {counted(opinions, 'opinion')} ({share}) "
         f"{'fits' if unassigned == 1 else 'fit'} none of the aspects."
     )

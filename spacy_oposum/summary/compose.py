@@ -1,102 +1,77 @@
-"""From a product's tally to its summary."""
+"""From a product's candidate quotes to those that its summary shows."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import accumulate
+from operator import attrgetter
+from typing import NamedTuple
 
 import numpy as np
 
 from .agreement import unit_vectors, with_agreement
-from .quoting import quote_of, says_something
-from .records import GENERAL, NEGATIVE, POSITIVE, AspectSummary, Counts, Quote, Summary
+from .candidates import Candidate
+from .records import POSITIVE, Quote
 from .selection import Kind, Proportions, Selection, choose
-from .tally import Tally
 
 _QUOTES_A_SIDE = 3
-_TARGETS = 10
 _ASIDE = 0.6  # the worth of a quote that is mainly about another aspect
 _CLEAR = 0.5  # the polarity from which a sign is seldom wrong
+# A quote's worth grows with the fourth root of its point's reviews: enough to prefer what many say,
+# and too little to lift a clause that is hardly quotable.
+_TYPICALITY_POWER = 0.25
 
-# How typical a clause is of its product, 1 or more, given its review's number and its index.
-Typicality = Callable[[int, int], float]
+
+class Votes(NamedTuple):
+    """A product's reviews: all, those that say each kind of thing, and those of each point."""
+
+    reviews: int
+    kinds: Mapping[Kind, int]
+    points: Mapping[str, int]
+
+
+class Quotes(NamedTuple):
+    overview: list[Quote]
+    best: dict[Kind, list[Quote]]  # a few that do not repeat each other
+    evidence: dict[Kind, list[Quote]]  # one a review, the most salient first
 
 
 def compose(
-    tally: Tally,
-    aspects: Sequence[str],
-    selection: Selection,
-    max_words: int,
-    typicality: Typicality | None = None,
-) -> Summary:
-    evidence: dict[Kind, list[Quote]] = {}
-    quotable: dict[Kind, list[Quote]] = {}
-    sides: dict[Kind, list[Quote]] = {}
-    worth: list[float] = []  # of each quote in `sides`
-    for kind, heap in sorted(tally.candidates.items()):
-        judged = [
-            (*quote_of(candidate, kind[0], whole=selection.whole_quotes), candidate)
-            for candidate in sorted(heap, reverse=True)
-        ]
-        judged = [each for each in judged if says_something(each[0].text)]
-        evidence[kind] = [quote for quote, _, _ in judged]
-        quotable[kind] = [quote for quote, alone, _ in judged if alone]
-        # A count is not shown without a quote, even if there is only a fragment for it.
-        side = [each for each in judged if each[1]] or judged[:1]
-        sides[kind] = [quote for quote, _, _ in side]
-        worth += [typicality(c.number, c.index) if typicality else 1 for _, _, c in side]
-    best = _best_few(sides, worth, selection)
-    months: dict[str, dict[str | None, Counter]] = defaultdict(lambda: defaultdict(Counter))
-    for (aspect, sentiment, month), reviews in tally.counts.items():
-        months[aspect][month][sentiment] = reviews
-
-    def of_aspect(aspect: str) -> AspectSummary:
-        counts = {m: Counts(c[None], c[POSITIVE], c[NEGATIVE]) for m, c in months[aspect].items()}
-        total = Counts(*map(sum, zip(*counts.values(), strict=True)))
-        kinds = (aspect, POSITIVE), (aspect, NEGATIVE)
-        praise, complaints = (evidence.get(kind, []) for kind in kinds)
-        pros, cons = (best.get(kind, []) for kind in kinds)
-        targets = [(text, n) for (a, text), n in tally.targets.items() if a == aspect]
-        return AspectSummary(
-            aspect,
-            *total,
-            pros=pros,
-            cons=cons,
-            praise=_one_a_review(praise),
-            complaints=_one_a_review(complaints),
-            months={month: counts[month] for month in sorted(filter(None, counts))},
-            targets=sorted(targets, key=lambda pair: (-pair[1], pair[0]))[:_TARGETS],
-        )
-
-    return Summary(
-        reviews=tally.reviews,
-        quotes=_overview(
-            tally, quotable if any(quotable.values()) else evidence, selection, max_words
-        ),
-        aspects=[of_aspect(aspect) for aspect in aspects if aspect != GENERAL],
-        general=of_aspect(GENERAL),
-        opinions=tally.opinions,
-        unassigned=tally.unassigned,
-        months={month: tally.months[month] for month in sorted(filter(None, tally.months))},
+    candidates: Sequence[Candidate], votes: Votes, selection: Selection, max_words: int
+) -> Quotes:
+    by_kind: dict[Kind, list[Candidate]] = {}
+    for candidate in sorted(candidates, key=attrgetter("kind", "rank")):
+        by_kind.setdefault(candidate.kind, []).append(candidate)
+    whole = {kind: [c for c in side if c.stands_alone] for kind, side in by_kind.items()}
+    # A count is not shown without a quote, even if there is only a fragment for it.
+    sides = {kind: whole[kind] or side[:1] for kind, side in by_kind.items()}
+    worth = [
+        (1 + votes.points.get(candidate.point or "", 0)) ** _TYPICALITY_POWER
+        for side in sides.values()
+        for candidate in side
+    ]
+    return Quotes(
+        _overview(_quotes(whole if any(whole.values()) else by_kind), votes, selection, max_words),
+        _best_few(_quotes(sides), worth, selection),
+        {kind: _one_a_review(quotes) for kind, quotes in _quotes(by_kind).items()},
     )
 
 
+def _quotes(sides: dict[Kind, list[Candidate]]) -> dict[Kind, list[Quote]]:
+    return {kind: [candidate.quote for candidate in side] for kind, side in sides.items()}
+
+
 def _overview(
-    tally: Tally, quotable: dict[Kind, list[Quote]], selection: Selection, max_words: int
+    quotable: dict[Kind, list[Quote]], votes: Votes, selection: Selection, max_words: int
 ) -> list[Quote]:
     unique = {(q.review, q.start, q.end): q for side in quotable.values() for q in side[::-1]}
     if not (quotes := list(unique.values())):
         return []
-    counts: Counter[Kind] = Counter()
-    for (aspect, sentiment, _), reviews in tally.counts.items():
-        if sentiment is not None:
-            counts[aspect, sentiment] += reviews
     return choose(
         quotes,
         *_scored(quotes, np.array([q.sentiment == POSITIVE for q in quotes], "int64"), selection),
         costs=np.array([len(quote.text.split()) for quote in quotes]),
         budget=max_words,
         max_similarity=selection.max_similarity,
-        proportions=Proportions(quotes, counts, tally.reviews) if selection.balance else None,
+        proportions=Proportions(quotes, votes.kinds, votes.reviews) if selection.balance else None,
     )
 
 

@@ -5,8 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from ..lang import in_any_language
-from .records import NEUTRAL, Opinion, Quote
-from .tally import Candidate
+from .records import NEUTRAL, Opinion, Quote, ScoredReview
 
 MAX_WORDS = 32
 _REACH = 3  # clauses either side
@@ -22,27 +21,27 @@ _TRAILS_OFF = re.compile(rf"\b({'|'.join(sorted(in_any_language('dangling')))})\
 _ENDS_SENTENCE = re.compile(r"[.!?…\n][\s\"')\]]*$")
 
 
-def quote_of(candidate: Candidate, aspect: str, *, whole: bool) -> tuple[Quote, bool]:
+def quote_of(review: ScoredReview, index: int, aspect: str, *, whole: bool) -> tuple[Quote, bool]:
     """The quote on one of the clause's aspects, and whether it stands alone.
 
     It has that aspect's sign, and names only the aspects that share the sign. Without `whole` it is
     the clause as it is.
     """
-    text, opinions, index = candidate.source.text, candidate.opinions, candidate.index
+    text, opinions = review.source.text, review.opinions
     clause = opinions[index]
     signs = dict(clause.signs())
     start, end, alone = clause.start, clause.end, True
     if whole:
         start, end, alone = whole_statement(text, opinions, index)
-    stretch = text[start:end]
+    words = text[start:end]
     quote = Quote(
-        end - len(stretch.lstrip()) if stretch.strip() else start,
-        start + len(stretch.rstrip()),
+        end - len(words.lstrip()) if words.strip() else start,
+        start + len(words.rstrip()),
         tuple(other for other in clause.aspects if signs[other] == signs[aspect]),
         dict(zip(clause.aspects, clause.polarities, strict=False)).get(aspect, clause.polarity),
         signs[aspect],
         clause.salience,
-        candidate.source,
+        review.source,
         clause.vector,
     )
     return quote, alone

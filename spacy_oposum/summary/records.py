@@ -21,23 +21,19 @@ class Opinion(NamedTuple):
     sentiment: str
     salience: float
     targets: tuple[str, ...] = ()  # the things it names, where `opinion_spans` has run
-    vector: bytes = b""  # its meaning, as signed bytes, for judging agreement and redundancy
+    vector: bytes = b""  # signed bytes, for judging agreement and redundancy
     sentiments: tuple[str, ...] = ()  # one for each of `aspects`
     polarities: tuple[float, ...] = ()  # the same, from -1 to 1
     request: bool = False
     source: str = ""  # the column of the export that it came from
+    side: int = 0  # 1 where that column asks what was liked, -1 where it asks what was not
+    meaning: bytes = b""  # what `opinion_points` matches it by
+    points: tuple[str, ...] = ()  # the ids of those that it makes, best first
 
     def signs(self) -> list[tuple[str, str]]:
         """Each aspect with its sentiment. A clause without aspects gives its own to "general"."""
         aspects = self.aspects or (GENERAL,)
         return list(zip(aspects, self.sentiments or (self.sentiment,) * len(aspects), strict=True))
-
-    def without_praise(self) -> "Opinion":
-        """How a request counts: "I would love a longer cable" does not praise the cable."""
-        return self._replace(
-            sentiment=NEUTRAL if self.sentiment == POSITIVE else self.sentiment,
-            sentiments=tuple(NEUTRAL if sign == POSITIVE else sign for sign in self.sentiments),
-        )
 
 
 class Source(NamedTuple):
@@ -49,6 +45,13 @@ class Source(NamedTuple):
     month: str | None = None  # "2024-03"
     file: str | None = None
     row: int | None = None
+    day: int | None = None  # of the month
+    id: str | None = None  # the export's own
+
+    @property
+    def date(self) -> str | None:
+        """The month, with its day if there is one."""
+        return f"{self.month}-{self.day:02}" if self.month and self.day else self.month
 
 
 class ScoredReview(NamedTuple):
@@ -57,12 +60,18 @@ class ScoredReview(NamedTuple):
     source: Source
     opinions: list[Opinion]
     product: str | None = None
-    kept: tuple[str, ...] = ()  # as `Review.kept`
+    kept: tuple[str, ...] = ()  # its cells in the columns of --by, then in those of --keep
+    repeat_of: int | None = None  # the number of the same review under an earlier product
+
+    @property
+    def is_repeat(self) -> bool:
+        """Whether figures for all products have counted it already."""
+        return self.repeat_of is not None
 
 
 @dataclass(frozen=True, slots=True)
 class Quote:
-    """A verbatim stretch of a review: a clause, joined with its neighbour if it needs it."""
+    """A verbatim part of a review: a clause, joined with its neighbour if it needs it."""
 
     start: int
     end: int
@@ -115,12 +124,14 @@ class Point(NamedTuple):
 
     id: str
     kind: str  # one of KINDS
-    label: str  # in a reviewer's words
+    label: str
     aspects: tuple[str, ...]
     reviews: int = 0
     share: float = 0.0
     stars: float | None = None  # the mean rating of those reviews
     stars_at_stake: float | None = None  # of complaints only
+    new: bool = False  # a codebook was given, and lacked it
+    quotes: tuple[Quote, ...] = ()  # only among the points of all reviews
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ import pytest
 import spacy_oposum
 from spacy_oposum.analysis.outputs import FILES
 from spacy_oposum.analysis.run import summarize
-from spacy_oposum.pipeline.assemble import default_pipeline
+from spacy_oposum.pipeline.loading import default_pipeline
 
 SEEDS = {"sound": ["sound", "bass"], "battery": ["battery", "charge"], "price": ["price"]}
 THINGS = ["sound", "bass", "battery", "price", "box", "delivery"]

@@ -77,7 +77,7 @@ def test_a_transformer_computes_in_bfloat16(gpu, encoder, monkeypatch):
 
 
 def test_every_task_of_a_worker_has_the_device(gpu, monkeypatch, tmp_path):
-    scorer = scoring.SavedScorer(scoring.load_scorer(None, "cpu"), tmp_path, "gpu")
+    scorer = scoring.load_scorer(None, "cpu").saved(tmp_path)._replace(device="gpu")
     monkeypatch.setattr(scoring, "use_device", lambda device: set_current_ops(MPSOps()))
     seen = []
     monkeypatch.setattr(scoring.Scorer, "score", lambda *_: seen.append(get_current_ops().name))

@@ -11,8 +11,8 @@ import spacy_oposum.cli.suggest
 import spacy_oposum.cli.summarize
 from spacy_oposum.analysis.aspects import choose_aspects, read_vocabulary
 from spacy_oposum.errors import OposumError
+from spacy_oposum.evaluation.proposals import commonest_gold, matching_proposals
 from spacy_oposum.findings.proposals import propose_aspects
-from spacy_oposum.research.evaluation.proposals import commonest_gold, matching_proposals
 from spacy_oposum.reviews.collection import open_reviews
 from spacy_oposum.seeds import load_seeds
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from spacy_oposum.analysis import jobs
 from spacy_oposum.analysis.run import summarize
-from spacy_oposum.pipeline.assemble import default_pipeline
+from spacy_oposum.pipeline.loading import default_pipeline
 from spacy_oposum.report.clauses import render_clauses
 
 SAMPLE = Path(__file__).parents[2] / "assets" / "sample_reviews.csv"

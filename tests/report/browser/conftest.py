@@ -1,23 +1,21 @@
 """Pages from reviews whose clauses are given, so that these tests depend on no model."""
 
 import shutil
-from collections import defaultdict
-from functools import partial
 from random import Random
 
 import pytest
 
-from spacy_oposum.findings.changes import find_changes
-from spacy_oposum.findings.mentions import Mentions, Subjects
-from spacy_oposum.findings.points import NO_POINT
-from spacy_oposum.findings.products import ProductFigures
-from spacy_oposum.findings.segments import find_segments
-from spacy_oposum.report import Product, Report, Run, html_chunks
-from spacy_oposum.report.embedded import PageReview, review_elements
-from spacy_oposum.summary.compose import compose
+from spacy_oposum.analysis.passes import Analysis
+from spacy_oposum.analysis.reporting import make_report
+from spacy_oposum.codebook import Codebook, Entry
+from spacy_oposum.findings.counting import Counting, count_here
+from spacy_oposum.findings.mentions import Subjects
+from spacy_oposum.findings.table import table_of
+from spacy_oposum.report import Run, html_chunks
+from spacy_oposum.report.embedded import review_elements
 from spacy_oposum.summary.records import Opinion, Point, ScoredReview, Source
 from spacy_oposum.summary.selection import Selection
-from spacy_oposum.summary.tally import Tally
+from spacy_oposum.writing import scratch_folder
 
 ASPECTS = ("battery", "sound", "price", "zip")
 POINTS = (
@@ -43,7 +41,7 @@ class Export:
         self.reviews = []
 
     def add(self, *clauses, product=None, stars=None, month=None, segment="", times=1):
-        opinions, points, start = [], [], 0
+        opinions, start = [], 0
         for clause in clauses:
             signs, point = self.clauses.get(clause, ({}, ""))
             sentiment = next(iter(signs.values()), "neutral")
@@ -55,35 +53,29 @@ class Export:
                     vector=Random(clause).randbytes(16),
                     sentiments=tuple(signs.values()),
                     request=point == "p3",
+                    points=(point,) if point else (),
                 )
             )  # fmt: skip
-            points.append(point)
             start += len(clause) + 1
         for number in range(len(self.reviews), len(self.reviews) + times):
             source = Source(number, " ".join(clauses), stars, month, "a.csv", number + 1)
-            review = ScoredReview(source, opinions, product)
-            self.reviews.append(PageReview(review, points, [segment]))
+            self.reviews.append(ScoredReview(source, opinions, product, (segment,)))
         return self
 
     def report(self):
-        tallies = defaultdict(Tally)
-        mentions = Mentions(Subjects(self.points, self.aspects), [self.column])
-        places = {"": NO_POINT} | {point.id: place for place, point in enumerate(self.points)}
-        for review, points, segments in self.reviews:
-            tallies[review.product].add(review.source, review.opinions)
-            mentions.add(mentions.subjects.row(review, [places[p] for p in points], segments))
-        figures, selection = ProductFigures(mentions), Selection(0, 0.9, True, True)
-        return Report(
-            Run("fast", "1", ["a.csv"], len(self.reviews), {}, {"text": ["body"]}),
-            [
-                Product(key, figures.summary(key, partial(compose, t, self.aspects, selection, 50)))
-                for key, t in tallies.items()
-            ],
-            stars=figures.overall().stars,
-            points=figures.overall().points(),
-            changes=find_changes(mentions),
-            segments=find_segments(mentions),
-        )
+        entries = (Entry(p.id, p.kind, p.label, next(iter(p.aspects), None)) for p in self.points)
+        codebook = Codebook().with_points(entries)
+        by = [self.column]
+        counting = Counting(self, Subjects(codebook, self.aspects, by=by), whole_quotes=True)
+        with scratch_folder() as folder:
+            table = table_of(self.reviews, [*self.aspects, "general"], folder)
+            totals = count_here(table, counting)
+        run = Run("fast", "1", ["a.csv"], len(self.reviews), {}, {"text": ["body"]}, kept=by, by=by)
+        analysis = Analysis(codebook, totals, [], [])
+        return make_report(run, analysis, {}, Selection(0, 0.9, True, True), 50)
+
+    def assign(self, reviews):
+        return [[opinion.points for opinion in review.opinions] for review in reviews]
 
     def write(self, path, report=None, held=slice(None)):
         reviews = self.reviews[held]

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from spacy_oposum.findings.corrected import Checked, CheckedShare
-from spacy_oposum.findings.significance import Contrast, discoveries
+from spacy_oposum.findings.significance import differing
 from spacy_oposum.report import json_chunks
 from spacy_oposum.summary.records import Point, Theme, Themes
 
@@ -197,7 +197,8 @@ def test_a_comparison_marks_what_the_findings_would(show, export):
     for name, size, counts in (("A", 60, said), ("B", 90, others_said)):
         for n in range(size):
             pair.add("Hm.", *np.array(aspects)[n < counts].tolist(), product=name)
-    real = discoveries(Contrast(said, np.full(12, 60), others_said, np.full(12, 90)))
+    rows = np.concatenate([np.arange(60)[:, None] < said, np.arange(90)[:, None] < others_said])
+    real = np.flatnonzero(differing(rows, np.arange(150) < 60, np.zeros(150), np.ones(150)))
     assert 0 < len(real) < 12
     tab = show(pair, "#view=compare&a.product=A&b.product=B")
     assert set(tab.locator(".real th").all_inner_texts()) == {

@@ -1,0 +1,92 @@
+"""Gives the table's clauses their points, part by part, and counts what the reviews say."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Protocol
+
+from ..summary.candidates import Candidate, PointQuotes, candidates_of
+from ..summary.records import GENERAL, ScoredReview
+from .arrow_file import read_reviews
+from .mentions import Mentions, Row, Subjects
+from .table import OpinionTable, Part
+
+
+class Assigner(Protocol):
+    def assign(self, reviews: Sequence[ScoredReview]) -> Sequence[Sequence[tuple[str, ...]]]:
+        """For each review and clause, the ids of its points, best first."""
+
+
+class Evidence:
+    """What summaries need of the reviews besides their counts."""
+
+    def __init__(self) -> None:
+        self.candidates: dict[str | None, list[Candidate]] = defaultdict(list)  # by product
+        self.targets: dict[str | None, Counter[tuple[str, str]]] = defaultdict(Counter)
+        self.point_quotes = PointQuotes()
+
+    def merge(self, later: "Evidence") -> None:
+        for product, candidates in later.candidates.items():
+            self.candidates[product] += candidates
+        for product, targets in later.targets.items():
+            self.targets[product].update(targets)
+        self.point_quotes.merge(later.point_quotes)
+
+
+class Counted(NamedTuple):
+    """Of one part."""
+
+    rows: list[Row]
+    evidence: Evidence
+
+
+class Counting(NamedTuple):
+    """All that a process needs to count a part."""
+
+    assigner: Assigner
+    subjects: Subjects
+    whole_quotes: bool
+
+    def read(self, part: Part) -> Iterator[ScoredReview]:
+        """With the points of their clauses."""
+        for batch in read_reviews(part.path):
+            for review, assigned in zip(batch, self.assigner.assign(batch), strict=True):
+                for clause, points in enumerate(assigned):
+                    if points:
+                        review.opinions[clause] = review.opinions[clause]._replace(points=points)
+                yield review
+
+    def count(self, part: Part, reviews: Sequence[ScoredReview]) -> Counted:
+        """`reviews` are those that `read` gave."""
+        quotable, evidence = defaultdict(list), Evidence()
+        for judgment in part.quotable.tolist():
+            quotable[judgment[0]].append(judgment)
+        aspects = [*self.subjects.aspects, GENERAL]
+        for review in reviews:
+            if chosen := quotable.get(review.source.number):
+                found = candidates_of(review, chosen, aspects, whole=self.whole_quotes)
+                evidence.candidates[review.product] += found
+            opinions = review.opinions
+            if named := {(a, t) for o in opinions for t in o.targets for a, _ in o.signs()}:
+                evidence.targets[review.product].update(named)
+        evidence.point_quotes.add(reviews, whole=self.whole_quotes)
+        return Counted(list(map(self.subjects.row, reviews)), evidence)
+
+
+class Totals:
+    """Of all the parts, which are added in their order."""
+
+    def __init__(self, subjects: Subjects) -> None:
+        self.mentions = Mentions(subjects)
+        self.evidence = Evidence()
+
+    def add(self, counted: Counted) -> None:
+        self.mentions.add(counted.rows)
+        self.evidence.merge(counted.evidence)
+
+
+def count_here(table: OpinionTable, counting: Counting) -> Totals:
+    """In this process."""
+    totals = Totals(counting.subjects)
+    for part in table.parts():
+        totals.add(counting.count(part, list(counting.read(part))))
+    return totals
