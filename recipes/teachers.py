@@ -10,7 +10,8 @@ import torch
 from thinc.util import get_torch_default_device
 from tqdm import tqdm
 
-from spacy_oposum.devices import has_bfloat16, without_hub_kernels
+from spacy_oposum.devices import has_bfloat16
+from spacy_oposum.models.encoder.pretrained import quiet_hub
 
 SENTENCE_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 STARS = "nlptown/bert-base-multilingual-uncased-sentiment"
@@ -68,7 +69,7 @@ def _load(name: str, *, pooled: bool) -> Callable[[list[str]], np.ndarray]:
     tokenizer = AutoTokenizer.from_pretrained(name)
     loader = AutoModel if pooled else AutoModelForSequenceClassification
     dtype = torch.bfloat16 if has_bfloat16(device) else torch.float32
-    with without_hub_kernels():
+    with quiet_hub():
         model = loader.from_pretrained(name, dtype=dtype).to(device).eval()
 
     @torch.inference_mode()

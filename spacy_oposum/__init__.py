@@ -4,6 +4,7 @@ The names here, the factories and the registered functions are the public interf
 the subpackages may change between releases.
 """
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +17,9 @@ if TYPE_CHECKING:
     from .report.clauses import render_clauses
 
 __all__ = ["OposumError", "__version__", "load", "render_clauses", "summarize"]
+
+# ONNX Runtime reads this when it is imported. Without it, it keeps an id and queues reports.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 # spaCy imports this package whenever it starts, so the rest waits until it is asked for.
 _MODULES = {

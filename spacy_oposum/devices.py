@@ -1,8 +1,5 @@
 """Chooses where models run, before any is built or loaded."""
 
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING, Literal, get_args
 
 from .errors import OposumError
@@ -11,7 +8,6 @@ if TYPE_CHECKING:
     import torch
 
 Device = Literal["auto", "cpu", "gpu"]
-_HUB_KERNELS = "USE_HUB_KERNELS"
 
 
 def missing_for_gpu() -> list[str]:
@@ -25,7 +21,9 @@ def missing_for_gpu() -> list[str]:
     elif not torch.cuda.is_available():
         missing.append("an NVIDIA GPU and driver that PyTorch can see")
     if not compat.has_cupy:
-        missing.append("CuPy (pip install cupy-cuda12x, or the one for your CUDA)")
+        major = (torch.version.cuda or "").partition(".")[0]
+        advice = f"pip install cupy-cuda{major}x" if major else "the one for PyTorch's CUDA"
+        missing.append(f"CuPy ({advice})")
     elif not compat.has_cupy_gpu:
         missing.append("a GPU that CuPy can see")
     return missing
@@ -38,22 +36,6 @@ def has_bfloat16(device: "torch.device") -> bool:
     if device.type == "cuda":
         return torch.cuda.is_bf16_supported(including_emulation=False)
     return device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
-
-
-@contextmanager
-def without_hub_kernels() -> Iterator[None]:
-    """For loading a pretrained encoder, for which transformers would download code to run on a GPU.
-
-    A user who has set the variable is obeyed.
-    """
-    if _HUB_KERNELS in os.environ:
-        yield
-        return
-    os.environ[_HUB_KERNELS] = "NO"
-    try:
-        yield
-    finally:
-        os.environ.pop(_HUB_KERNELS, None)
 
 
 def use_device(device: Device) -> int:

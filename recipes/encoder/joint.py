@@ -13,15 +13,15 @@ from thinc.util import get_torch_default_device
 from torch import Tensor
 from torch.nn import functional
 
-from spacy_oposum.devices import without_hub_kernels
 from spacy_oposum.models.clauses import Clauses
-from spacy_oposum.models.encoder.pretrained import embed_alone, fetch_encoder, mean_rows
+from spacy_oposum.models.encoder.bundled import new_weights
+from spacy_oposum.models.encoder.pretrained import embed_alone, fetch_encoder, mean_rows, quiet_hub
 from spacy_oposum.models.encoder.spelling import SPELLING
 from spacy_oposum.models.encoder.windows import Windows, read_windows
-from spacy_oposum.models.fast.pieces import SPACED_SHAPES, read_pieces, seed_weights
+from spacy_oposum.models.fast.pieces import read_pieces, seed_weights
 from spacy_oposum.models.network import Arrays, ClauseModel, build_network
 from spacy_oposum.nn.encoder.adaptation import Adaptation
-from spacy_oposum.nn.encoder.low_rank import LowRankUpdates, encode
+from spacy_oposum.nn.encoder.low_rank import encode
 from spacy_oposum.nn.fast.context import States
 from spacy_oposum.nn.opinion_graph import opinion_loss
 from spacy_oposum.training.gold import SPANS_KEY
@@ -100,17 +100,11 @@ def build_joint_adaptation(
     from transformers import AutoModel, AutoTokenizer
 
     folder = fetch_encoder(name, revision)
-    with without_hub_kernels():
+    with quiet_hub():
         transformer = AutoModel.from_pretrained(folder, add_pooling_layer=False)
     transformer.requires_grad_(False).eval().to(get_torch_default_device())
-    network = JointAdaptation(
-        width=transformer.config.hidden_size,
-        shapes=LowRankUpdates.shapes_of(transformer, layers),
-        rank=rank,
-        word_shapes=SPACED_SHAPES * multilingual,
-    )
+    network = new_weights(JointAdaptation, transformer, layers, rank, segments=multilingual)
     network.public, network.match_only = [transformer], match_only
-    network.mate.form_centre.data[:] = transformer.get_input_embeddings().weight.mean(0)
     network.requires_grad_(True)
     network.mate.form_centre.requires_grad_(False)
     read = partial(_read, AutoTokenizer.from_pretrained(folder), transformer, {})

@@ -3,7 +3,8 @@
 import torch
 from torch import Tensor, nn
 
-from spacy_oposum.devices import has_bfloat16, without_hub_kernels
+from spacy_oposum.devices import has_bfloat16
+from spacy_oposum.models.encoder.pretrained import quiet_hub
 from spacy_oposum.models.fast.bundled import bundled_pieces
 from spacy_oposum.models.fast.pieces import SPACED_SHAPES
 from spacy_oposum.nn.weights import Network
@@ -13,8 +14,8 @@ _WINDOW = 96  # pieces; within the 128 that the encoder was trained on
 _MARGIN = 10  # pieces at a window's edges, which serve only as context
 
 
-@without_hub_kernels()
-@without_hub_kernels()
+@quiet_hub()
+@quiet_hub()
 def pretrained_vectors() -> Tensor:
     """The encoder's input vector for each bundled piece; its unknown-word vector for emoji."""
     from transformers import AutoModel, AutoTokenizer
@@ -28,8 +29,8 @@ class BoundaryTeacher(Network):
 
     vectors: Tensor
 
-    @without_hub_kernels()
-    @without_hub_kernels()
+    @quiet_hub()
+    @quiet_hub()
     def __init__(self) -> None:
         from transformers import AutoModel
 

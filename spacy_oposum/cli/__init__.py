@@ -22,7 +22,6 @@ _PANELS = {
         "prepare",
         "vectors",
         "train",
-        "assemble",
         "evaluate",
         "opinions",
     ],

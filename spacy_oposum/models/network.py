@@ -1,12 +1,13 @@
 """Joins a reader of Docs and a PyTorch module into the Thinc model that a component holds."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, cast
 
 import torch
-from thinc.api import ArgsKwargs, Model, chain, torch2xp, xp2torch
+from thinc.api import ArgsKwargs, Model, chain, get_current_ops, set_current_ops, torch2xp, xp2torch
 from thinc.layers.pytorchwrapper import forward as run_torch
 from thinc.util import get_torch_default_device
 from torch import Tensor
@@ -69,6 +70,17 @@ def get_network(model: Model) -> Any:
 
 def set_network(model: Model, network: Network) -> None:
     model.get_ref("network").shims[0]._model = network.to(get_torch_default_device())
+
+
+@contextmanager
+def on_device_of(model: Model) -> Iterator[None]:
+    """Thinc starts each thread on the CPU, wherever the model is."""
+    ops = get_current_ops()
+    set_current_ops(model.ops)
+    try:
+        yield
+    finally:
+        set_current_ops(ops)
 
 
 def _initialize(

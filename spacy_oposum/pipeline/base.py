@@ -17,7 +17,7 @@ from thinc.api import Optimizer, set_dropout_rate
 from ..errors import OposumError
 from ..models.clauses import Clauses
 from ..models.gold import Gold, Objective
-from ..models.network import ClauseModel, Tensors, get_network
+from ..models.network import ClauseModel, Tensors, get_network, on_device_of
 from ..models.objectives import salience_objective
 from . import extensions, groups, store
 
@@ -98,7 +98,8 @@ class ClausePipe(TrainablePipe):
     def run(self, clauses: Clauses) -> Prediction:
         if not clauses.lengths.any():
             return Prediction(clauses, {})
-        outputs = self.model.predict(clauses)
+        with on_device_of(self.model):
+            outputs = self.model.predict(clauses)
         return Prediction(clauses, {name: _to_numpy(tensor) for name, tensor in outputs.items()})
 
     def update(
@@ -114,6 +115,11 @@ class ClausePipe(TrainablePipe):
         examples = list(examples)
         validate_examples(examples, f"{type(self).__name__}.update")
         self.require_ready([example.predicted for example in examples])
+        if self.model.attrs.get("stored"):
+            raise OposumError(
+                f"{self.name} is from an earlier release, and predicts but cannot be trained. "
+                "Freeze or exclude it, or start from today's config."
+            )
         try:
             clauses = self.read_examples(examples)
         except store.MissingValues:

@@ -68,3 +68,9 @@ def load_pipeline(pipeline: str | Path | None) -> Language:
         raise
     except Exception as error:  # whatever its config, its files or its components raise
         raise OposumError(f"The pipeline {pipeline} cannot be loaded: {error}") from error
+
+
+def precision(nlp: Language) -> str:
+    """The least in which a component computes. Values differ slightly from one to another."""
+    found = {getattr(pipe, "precision", None) for _, pipe in nlp.pipeline}
+    return "int8" if "int8" in found else "float32"

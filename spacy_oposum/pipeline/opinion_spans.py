@@ -12,8 +12,8 @@ from spacy.util import registry
 from spacy.vocab import Vocab
 from thinc.api import Config, Model, Optimizer, set_dropout_rate
 
-from ..devices import without_hub_kernels
 from ..errors import OposumError
+from ..models.encoder.pretrained import quiet_hub
 from ..models.opinion_graph import Passages
 from ..nn.opinion_graph import opinion_loss
 from .encoder.turns import in_turn
@@ -130,7 +130,7 @@ class OpinionSpans(TrainablePipe):
     ) -> None:
         validate_get_examples(get_examples, "OpinionSpans.initialize")
         sample = Passage(Doc(self.vocab, words=["hotel"]), [0])
-        with without_hub_kernels():
+        with quiet_hub():
             self.model.initialize(X=Passages([sample], self.threshold))
 
     def _read_gold(

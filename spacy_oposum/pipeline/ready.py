@@ -1,45 +1,22 @@
 """The pipelines that `spacy_oposum.load` knows by name, besides the bundled one."""
 
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import spacy
 from spacy.language import Language
 
 from ..about import __version__
 from ..extras import require_modules
-from ..models.encoder.adapted import QUANTIZING_MODULES
-from ..models.fast.bundled import BUNDLED, load_bundled
+from ..models.encoder import quantized
+from ..models.encoder.bundled import READY
+from ..models.fast.bundled import load_bundled
 from ..models.fast.opinions import assemble_mate
 from ..models.fast.phrases import split_elisions
 from ..models.network import set_network
 from ..nn.encoder.adaptation import Adaptation
 from ..nn.fast.opinions import ContextMilnet
 from ..nn.fast.seed_attention import SeedAttention
-from ..nn.weights import load_weights
 
-
-class Ready(NamedTuple):
-    encoder: str
-    revision: str
-    languages: tuple[str, ...]
-    adaptation: Path  # the weights that it adds to the encoder
-
-
-READY = {
-    "transformer": Ready(
-        "sentence-transformers/all-MiniLM-L6-v2",
-        "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
-        ("en",),
-        BUNDLED / "transformer.safetensors",
-    ),
-    "multilingual": Ready(
-        "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
-        "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
-        ("en", "es", "fr", "de", "nl"),
-        BUNDLED / "multilingual.safetensors",
-    ),
-}
 # An encoder's vectors lie closer together than the table's. About as many pairs of opinions are
 # more alike than this as are above the default there.
 _MAX_SIMILARITY = 0.6
@@ -48,9 +25,9 @@ _BATCH_DOCS = 64  # so that their states stay in the CPU's cache
 
 def ready_pipeline(name: str, adaptation: Adaptation | None = None) -> Language:
     """adaptation: Weights in the place of the bundled ones, which then work without a partner."""
-    require_modules("spacy_transformers", *QUANTIZING_MODULES)  # before any download
+    require_modules("spacy_transformers", *quantized.MODULES)  # before any download
     ready = READY[name]
-    weights = adaptation or load_weights(Adaptation, ready.adaptation.read_bytes())
+    weights = adaptation or ready.weights()
     english = ready.languages == ("en",)
     if english and adaptation is None:
         weights.milnet.join(load_bundled(ContextMilnet))
@@ -78,11 +55,11 @@ def ready_pipeline(name: str, adaptation: Adaptation | None = None) -> Language:
 
     if english:
         nlp.add_pipe("edu_segmenter")
-    encoder = {"@architectures": "spacy_oposum.AdaptedTransformer.v1"}
+    encoder = {"@architectures": "spacy_oposum.AdaptedTransformer.v2"}
     encoder |= {"name": ready.encoder, "revision": ready.revision}
     shared: Any = nlp.add_pipe("review_transformer", "transformer", config={"model": encoder})
-    shared.initialize(list)
     set_network(shared.model.get_ref("updates"), weights.updates)
+    shared.initialize(list)
     if not english:
         add("edu_segmenter", "EncoderSegmenter.v1", weights.tagger)
     add("mate_aspects", "EncoderMate.v1", weights.mate, english=english)

@@ -11,7 +11,7 @@ from ..nn.seeds import SeedMatrices
 from ..nn.weights import Network
 
 _NEAR, _SAME = 0.5, 0.85  # cosines at which a word is close to a seed, and is that seed
-_UNRELATED, _TOLL = 0.2, 0.5
+_UNRELATED, _PENALTY = 0.2, 0.5
 _NAMED = 0.6  # the closeness at which a word names an aspect
 
 
@@ -76,13 +76,13 @@ def seed_evidence(
     return torch.stack([column.expand_as(whole) for column in columns], 2)
 
 
-def context_toll(evidence: Tensor) -> Tensor:
+def context_penalty(evidence: Tensor) -> Tensor:
     """(clauses, aspects) off the logit of an aspect that only neighbouring clauses speak for.
 
     A complaint counted under the wrong aspect misleads more than one left unassigned.
     """
     own = torch.maximum(evidence[:, :-1, 1], evidence[:, :-1, 4])  # a word's, and the clause's
-    return functional.pad(_TOLL * (2 - 2 * own / _UNRELATED).clamp(0, 1), (0, 1))
+    return functional.pad(_PENALTY * (2 - 2 * own / _UNRELATED).clamp(0, 1), (0, 1))
 
 
 class SeedScorer(nn.Module):
@@ -129,7 +129,7 @@ class PieceMate(Network):
         types = self.table(pieces)
         vectors = functional.normalize(gathered_sum(types, words, lengths))
         evidence = seed_evidence(self.seeds, types, vectors, words, lengths, counts)
-        seed_logits = self.scorer(evidence, vectors) - context_toll(evidence)
+        seed_logits = self.scorer(evidence, vectors) - context_penalty(evidence)
         logits = seed_logits + self.bias
         if self.training or self.classifier.any():
             attended = self.encoder(types.index_select(0, words), lengths)

@@ -10,7 +10,7 @@ from ..nn.fast.table import PieceTable
 from ..nn.ragged import gathered_sum, group_mean
 from ..nn.seeds import SeedMatrices
 from ..nn.weights import Network
-from .piece_mate import SeedScorer, context_toll, seed_evidence
+from .piece_mate import SeedScorer, context_penalty, seed_evidence
 
 _NEAR = 0.5  # the closeness at which a word is near a seed, as in nn/aspects.py
 
@@ -82,7 +82,7 @@ class StateMate(Network):
         """-> logits, seed_logits, also: (clauses, aspects); vectors: (clauses, width)"""
         words, whole = self.read(**inputs)
         seed_logits = self.table_scorer(*words).lerp(self.scorer(*whole), self.share)
-        seed_logits = seed_logits - context_toll(words.evidence)
+        seed_logits = seed_logits - context_penalty(words.evidence)
         both = torch.cat([words.vectors, whole.vectors], 1)
         logits = seed_logits + self.bias + both @ self.classifier.T
         # A second aspect needs a word of its own, and must be likelier than no aspect at all.

@@ -1,115 +1,234 @@
-"""Writes `0.1.0.zip`. Run it with release 0.1.0 installed, never with a later one.
+"""Writes `0.1.0.tar.xz`. Run it with commit cbfc03e installed, never with a later one.
 
-Wherever a pipeline's file repeats the shipped weights, the zip holds a placeholder. The test puts
-them back, and checks that the bytes are those that the release wrote.
+The pipelines are made and saved by that release's code, with tiny random weights in the place of
+the bundled ones and of the public encoders.
 """
 
 import csv
-import hashlib
 import json
+import os
+import string
+import tarfile
 import tempfile
 import zipfile
 from pathlib import Path
 
 import spacy
-from safetensors.numpy import load_file
+import torch
 from spacy.tokens import DocBin
+from spacy.training import Example
+from thinc.api import Adam
 
 import spacy_oposum
 
-ROOT = Path(__file__).parents[2]
-ARCHIVE = Path(__file__).with_name("0.1.0.zip")
+ARCHIVE = Path(__file__).resolve().with_name("0.1.0.tar.xz")
 SEEDS = {"sound": {"sound": 1.0, "bass": 0.5}, "battery life": {"battery": 1.0, "$20 charger": 2.0}}
-
-
-def shipped_parts():
-    """The larger runs of bytes in `bundled/`, by their placeholders."""
-    folder = Path(spacy_oposum.__file__).with_name("bundled")
-    parts = {"pieces": (folder / "pieces.txt").read_text("utf-8").encode()}
-    for name in ("segmenter", "aspects", "polarity", "salience"):
-        for key, array in load_file(folder / f"{name}.safetensors").items():
-            if array.nbytes > 2000 and array.any():
-                parts[f"{name} {key}"] = array.tobytes()
-    return {f"<<{name}>>".encode(): part for name, part in sorted(parts.items())}
+TEXTS = [
+    "The sound is great, but the battery is awful. I wish the bass was deeper!",
+    "TERRIBLE batery:(\nIt broke!Avoid the $20 charger",
+    "Sooo good. I didn't like the price, and l'eau is not included…",
+    "",
+]
+WORDS = "the sound is great but battery awful i was bass it charger good not and price".split()
+PIECES = ["[PAD]", "[UNK]", *WORDS, *string.punctuation, *string.digits, *string.ascii_lowercase]
+PIECES = list(dict.fromkeys(PIECES + [f"##{c}" for c in string.ascii_lowercase + string.digits]))
 
 
 def values(docs):
     """What the Docs say: the words, and the numbers."""
     words, numbers = [], []
     for doc in docs:
-        numbers.append(doc._.rating)
-        for span in doc.spans["edus"]:
+        if "edus" in doc.spans:
+            numbers.append(doc._.rating or 0)
+        for span in doc.spans.get("edus", ()):
             words.append([span.text, span._.aspect, list(span._.aspects), span._.sentiment])
+            words.append([span._.sentiments, span._.request])
             numbers += [span._.polarity, span._.salience, *span._.aspect_scores.values()]
+        words += [[span.text, span.label_] for span in doc.spans.get("opinions", ())]
     return {"words": words, "numbers": numbers}
 
 
-def listener_shapes():
-    """The saved state of the `transformer` networks, whose encoder is too large to keep."""
-    from spacy_oposum.models.fast import load_bundled
-    from spacy_oposum.nn import heads, state_aspects
+@torch.no_grad()
+def scrambled(network):
+    """No weight stays zero. They repeat, so that they compress."""
+    pool = torch.randn(251, generator=torch.Generator().manual_seed(0))
+    for i, (name, tensor) in enumerate(network.state_dict().items()):
+        noise = pool[(torch.arange(tensor.numel()) + 7 * i) % len(pool)].view_as(tensor)
+        if name.endswith("codes"):
+            tensor.copy_(30 * noise)
+        elif name.endswith("scales"):
+            tensor.fill_(0.02)
+        elif tensor.dim() == 0:
+            tensor.fill_(400 if name.endswith("updates") else 0.5)
+        elif tensor.is_floating_point() and "seeds." not in name:
+            tensor.copy_(noise * (tensor[0].numel() ** -0.5 if tensor.dim() > 1 else 0.1))
+    return network
 
-    tagger, milnet = (load_bundled(k).settings for k in (heads.BoundaryTagger, heads.PieceMilnet))
-    networks = [
-        heads.StateTagger(width=8, shapes=40, fast=tagger, share=0.6),
-        heads.StateMilnet(width=8, fast=milnet, share=0.6),
-        state_aspects.StateMate(width=8, rows=9, table_width=4),
-    ]
-    return [{key: list(v.shape) for key, v in each.state_dict().items()} for each in networks]
 
+def scramble(nlp, *names):
+    from spacy_oposum.models.network import get_network
 
-def train_paper(fast, reviews, folder):
-    from spacy_oposum.corpora.gold import to_example
-
-    from spacy_oposum.models.words import LEMMAS, WORDS
-    from spacy_oposum.training.vectors import lemma_vectors, word_vectors
-
-    docs = list(fast.pipe(review["text"] for review in reviews))
-    for doc, review in zip(docs, reviews, strict=True):
-        doc.cats["rating"] = float(review["rating"])
-    for name, table in {LEMMAS: lemma_vectors(docs), WORDS: word_vectors(docs)}.items():
-        table._replace(vectors=table.vectors[:, :8].copy()).write(folder / name)
-    overrides = {"paths.word_vectors": str(folder), "components.milnet_polarity.model.maps": 2}
-    config = spacy.util.load_config(ROOT / "configs/paper.cfg", overrides)
-    config["initialize"] = {"components": {"mate_aspects": {"seeds": "bluetooth"}}}
-    nlp = spacy.util.load_model_from_config(config, auto_fill=True)
-    examples = [to_example(doc, vocab=nlp.vocab) for doc in docs]
-    optimizer = nlp.initialize(lambda: examples)
-    nlp.update(examples, sgd=optimizer, exclude=["edu_segmenter", "opinion_summarizer"])
-    nlp.config["paths"]["word_vectors"] = "vectors"
+    for name in names:
+        scrambled(get_network(nlp.get_pipe(name).model))
     return nlp
 
 
-def main(folder, scratch):
-    from spacy_oposum.pipeline.assemble import default_pipeline
+def shrink_bundled(folder):
+    from spacy_oposum.models import contextual, fast, spelling
+    from spacy_oposum.nn.weights import dump_weights
+
+    table = {"rows": len(PIECES), "table_width": 4, "width": 8, "dilations": [1, 2]}
+    encoder = {**table, "table_width": 6, "corrected": 9, "shapes": 40}
+    networks = [
+        fast.BoundaryTagger(**table, shapes=40),
+        fast.PieceMate(rows=len(PIECES), width=8),
+        fast.PieceMilnet(**table, classes=5),
+        fast.ContextMilnet(encoder=encoder, revision="tiny"),
+        fast.SeedAttention(width=8, meaning_width=12),
+        fast.SalienceRanker(rows=len(PIECES), shapes=40),
+    ]
+    for network in networks:
+        (folder / fast.FILES[type(network)]).write_bytes(dump_weights(scrambled(network)))
+    (folder / fast.RANKER_V2).write_bytes(dump_weights(networks[-1]))
+    for name in ("pieces.txt", "words.txt"):
+        (folder / name).write_text("\n".join(PIECES))
+    fast.BUNDLED = contextual.BUNDLED = folder
+    spelling._WIDTH = 8
+
+
+def tiny_encoder(folder):
+    import transformers
+
+    vocab = {piece: i for i, piece in enumerate([*PIECES, "[CLS]", "[SEP]", "[MASK]"])}
+    transformers.BertTokenizer(vocab=vocab).save_pretrained(folder)
+    sizes = {"hidden_size": 16, "intermediate_size": 16, "num_attention_heads": 2}
+    config = transformers.BertConfig(vocab_size=len(vocab), num_hidden_layers=2, **sizes)
+    model = scrambled(transformers.BertModel(config))
+    for module in model.modules():
+        if isinstance(module, torch.nn.LayerNorm):
+            module.weight.data += 1
+    model.save_pretrained(folder)
+    return model
+
+
+def ready(name, encoder, folder):
+    from spacy_oposum.nn.adaptation import Adaptation, LowRankUpdates
+    from spacy_oposum.nn.weights import dump_weights
+    from spacy_oposum.pipeline.ready import READY
+
+    shapes, segments = LowRankUpdates.shapes_of(encoder, 1), name == "multilingual"
+    weights = Adaptation(width=16, shapes=shapes, rank=2, word_shapes=40 * segments)
+    (folder / name).write_bytes(dump_weights(scrambled(weights)))
+    READY[name] = READY[name]._replace(encoder="encoder", adaptation=folder / name)
+    return spacy_oposum.load(name, seeds=SEEDS)
+
+
+def from_config(root, name, overrides):
+    config = spacy.util.load_config(root / f"configs/{name}.cfg", overrides)
+    nlp = spacy.util.load_model_from_config(config, auto_fill=True)
+    nlp.initialize(lambda: [Example(nlp.make_doc("good"), nlp.make_doc("good"))], sgd=Adam())
+    return nlp
+
+
+def assembled(root, name):
+    model = "components.transformer.model"
+    nlp = from_config(root, name, {f"{model}.name": "encoder", f"{model}.mixed_precision": False})
+    nlp.get_pipe("mate_aspects").set_seeds(SEEDS)
+    return scramble(nlp, "edu_segmenter", "mate_aspects", "milnet_polarity")
+
+
+def spans(root, name, overrides):
+    model = "components.opinion_spans.model"
+    overrides = {f"{model}.tok2vec.{key}": value for key, value in overrides.items()}
+    overrides |= {f"{model}.width": 8, "components.opinion_spans.threshold": 0.3}
+    nlp = scramble(from_config(root, name, overrides), "opinion_spans")
+    nlp.get_pipe("opinion_spans").cfg["trained"] = True
+    return nlp
+
+
+def version_1():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("edu_segmenter")
+    kinds = {
+        "mate_aspects": "FastMate",
+        "milnet_polarity": "FastMilnet",
+        "opinion_summarizer": "SalienceRanker",
+    }
+    for name, kind in kinds.items():
+        nlp.add_pipe(name, config={"model": {"@architectures": f"spacy_oposum.{kind}.v1"}})
+    nlp.get_pipe("edu_segmenter").cfg.pop("tidy")  # which the first pipelines lacked
+    nlp.get_pipe("mate_aspects").set_seeds(SEEDS)
+    return scramble(nlp, "mate_aspects")
+
+
+def paper(root):
+    from spacy_oposum.models.words import LEMMAS, WORDS, WordVectors
+
+    names = ["", *PIECES[2:20]]
+    vectors = WordVectors(names, {w: i for i, w in enumerate(names)}, torch.randn(19, 8).numpy())
+    os.mkdir("vectors")
+    for name in (LEMMAS, WORDS):
+        vectors.write(Path("vectors", name))
+    overrides = {"paths.word_vectors": "vectors", "components.milnet_polarity.model.maps": 2}
+    nlp = from_config(root, "paper", overrides | {"paths.seeds": "stored/seeds.yml"})
+    return scramble(nlp, "milnet_polarity")
+
+
+def sheets(root):
+    """Also the export that they were drawn from, a pipeline taught by one, and a run's summary."""
+    from spacy_oposum.cli import app, sample, teach  # noqa: F401
+
+    def run(command):
+        app(command.split(), standalone_mode=False)
+
+    lines = (root / "assets/sample_reviews.csv").read_text("utf-8").splitlines(keepends=True)
+    Path("stored/reviews.csv").write_text("".join(lines[:41]), "utf-8")
+    for kind in ("xlsx", "csv"):
+        run(f"sample stored/reviews.csv --pipeline stored/fast --size 25 -o stored/sheet.{kind}")
+    with open("stored/sheet.csv", encoding="utf-8-sig", newline="") as file:
+        rows = [{**row, "sound": "praise", "battery life": ""} for row in csv.DictReader(file)]
+    with open("corrected.csv", "w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([rows[0], *(row.values() for row in rows)])
+    run("teach corrected.csv --pipeline stored/fast -o stored/taught")
+    spacy_oposum.summarize("stored/reviews.csv", pipeline="stored/fast", output="out")
+    Path("out/summaries.json").rename("stored/summaries.json")
+
+
+def main(root):
     from spacy_oposum.seeds import write_seeds
 
-    with (ROOT / "assets/sample_reviews.csv").open(encoding="utf-8") as file:
-        reviews = list(csv.DictReader(file))
     spacy.util.fix_random_seed(0)
-    texts = [review["text"] for review in reviews[:12]]
-    expected = {"texts": texts, "listeners": listener_shapes()}
-    paper = train_paper(default_pipeline(), reviews, scratch)
-    for name, nlp in {"fast": default_pipeline(SEEDS), "paper": paper}.items():
-        nlp.to_disk(folder / name)
-        expected[name] = values(spacy.load(folder / name).pipe(texts))
-    DocBin(docs=spacy.load(folder / "fast").pipe(texts)).to_disk(folder / "docs.spacy")
-    write_seeds(SEEDS, folder / "seeds.yml")
-    spacy_oposum.summarize(texts, pipeline=folder / "fast", output=scratch)
-    (scratch / "summaries.json").rename(folder / "summaries.json")
-    (folder / "expected.json").write_text(json.dumps(expected))
-
-    parts = shipped_parts()
-    with zipfile.ZipFile(ARCHIVE, "w", zipfile.ZIP_LZMA) as archive:
-        for path in sorted(filter(Path.is_file, folder.rglob("*"))):
-            data = path.read_bytes()
-            entry = zipfile.ZipInfo(path.relative_to(folder).as_posix())
-            entry.comment = hashlib.sha256(data).hexdigest().encode()
-            for placeholder, part in parts.items():
-                data = data.replace(part, placeholder)
-            archive.writestr(entry, data, zipfile.ZIP_LZMA)
+    (stored := Path("stored")).mkdir()
+    write_seeds(SEEDS, stored / "seeds.yml")
+    shrink_bundled(Path.cwd())
+    encoder = tiny_encoder("encoder")
+    pipelines = {
+        "fast": spacy_oposum.load(seeds=SEEDS),
+        "fast-v1": version_1(),
+        "paper": paper(root),
+        "transformer": ready("transformer", encoder, Path.cwd()),
+        "multilingual": ready("multilingual", encoder, Path.cwd()),
+        "assembled": assembled(root, "transformer"),
+        "assembled-multilingual": assembled(root, "multilingual"),
+        "spans-light": spans(root, "opinions_light", {"width": 8, "depth": 1, "embed_size": 20}),
+        "spans-transformer": spans(root, "opinions_transformer", {"name": "encoder"}),
+    }
+    for name, nlp in pipelines.items():
+        nlp.to_disk(stored / name)
+    sheets(root)
+    expected = {n: values(spacy.load(stored / n).pipe(TEXTS)) for n in [*pipelines, "taught"]}
+    (stored / "expected.json").write_text(json.dumps(expected))
+    DocBin(docs=spacy.load(stored / "transformer").pipe(TEXTS)).to_disk(stored / "docs.spacy")
+    # Scored by version 1, before Docs had a sign for each aspect.
+    with zipfile.ZipFile(root / "tests/released/0.1.0.zip") as first:
+        (stored / "first-docs.spacy").write_bytes(first.read("docs.spacy"))
+        words = json.loads(first.read("expected.json"))["fast"]["words"]
+        (stored / "first-docs.json").write_text(json.dumps(words))
+    with tarfile.open(ARCHIVE, "w:xz") as archive:
+        archive.add(stored, ".")
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as first, tempfile.TemporaryDirectory() as second:
-        main(Path(first), Path(second))
+    with tempfile.TemporaryDirectory() as scratch:
+        os.chdir(scratch)
+        main(Path(spacy_oposum.__file__).parents[1])

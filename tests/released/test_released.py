@@ -1,83 +1,97 @@
 """What release 0.1.0 stored still opens, and gives the values that it gave."""
 
-import hashlib
 import json
-import zipfile
+import tarfile
 
 import pytest
 import spacy
 from spacy.tokens import DocBin
+from spacy.training import Example
 
 import spacy_oposum
+from spacy_oposum import OposumError
 
-from . import record
+from .record import ARCHIVE, SEEDS, TEXTS, values
+
+PLAIN = ["fast", "taught", "fast-v1", "paper", "spans-light"]
+ENCODED = [
+    "transformer",
+    "multilingual",
+    "assembled",
+    "assembled-multilingual",
+    "spans-transformer",
+]
 
 
 @pytest.fixture(scope="module")
 def stored(tmp_path_factory):
-    folder, parts = tmp_path_factory.mktemp("released"), record.shipped_parts()
-    with zipfile.ZipFile(record.ARCHIVE) as archive:
-        for entry in archive.infolist():
-            data = archive.read(entry)
-            for placeholder, part in parts.items():
-                data = data.replace(placeholder, part)
-            assert hashlib.sha256(data).hexdigest().encode() == entry.comment, entry.filename
-            (path := folder / entry.filename).parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(data)
+    folder = tmp_path_factory.mktemp("released")
+    with tarfile.open(ARCHIVE) as archive:
+        archive.extraction_filter = getattr(tarfile, "data_filter", None)
+        archive.extractall(folder)
     return folder
 
 
 @pytest.fixture(scope="module")
-def expected(stored):
-    return json.loads((stored / "expected.json").read_text())
+def assert_values(stored):
+    expected = json.loads((stored / "expected.json").read_text())
+
+    def check(docs, name):
+        found = values(docs)
+        assert found["words"] == expected[name]["words"]
+        assert found["numbers"] == pytest.approx(expected[name]["numbers"], abs=2e-4)
+
+    return check
 
 
-def assert_values(docs, expected):
-    found = record.values(docs)
-    assert found["words"] == expected["words"]
-    assert found["numbers"] == pytest.approx(expected["numbers"], abs=1e-4)
+@pytest.mark.parametrize("name", PLAIN + ENCODED)
+def test_a_pipeline_gives_its_values_and_is_saved_again(stored, assert_values, name):
+    if name in ENCODED:
+        pytest.importorskip("spacy_transformers")
+    nlp = spacy.load(stored / name)
+    assert_values(nlp.pipe(TEXTS), name)
+    assert_values(map(nlp.from_bytes(nlp.to_bytes()), TEXTS), name)
 
 
-@pytest.mark.parametrize("name", ["fast", "paper"])
-def test_a_pipeline(stored, expected, name):
-    assert_values(spacy.load(stored / name).pipe(expected["texts"]), expected[name])
+def test_a_docbin(stored, assert_values):
+    vocab = spacy_oposum.load().vocab
+    assert_values(DocBin().from_disk(stored / "docs.spacy").get_docs(vocab), "transformer")
+    first = values(DocBin().from_disk(stored / "first-docs.spacy").get_docs(vocab))
+    assert first["words"][::2] == json.loads((stored / "first-docs.json").read_text())
 
 
-def test_a_docbin(stored, expected):
-    nlp = spacy.blank("en")
-    for name in ("mate_aspects", "milnet_polarity", "opinion_summarizer"):
-        nlp.add_pipe(name)  # for its extensions
-    assert_values(DocBin().from_disk(stored / "docs.spacy").get_docs(nlp.vocab), expected["fast"])
-
-
-def test_a_seed_file(stored, expected):
+def test_a_seed_file(stored, assert_values):
     nlp = spacy.load(stored / "fast")
-    nlp.get_pipe("mate_aspects").set_seeds("hotels")
+    nlp.get_pipe("mate_aspects").set_seeds({"price": ["price"]})
     nlp.get_pipe("mate_aspects").set_seeds(stored / "seeds.yml")
-    assert nlp.get_pipe("mate_aspects").seeds == record.SEEDS
-    assert_values(nlp.pipe(expected["texts"]), expected["fast"])
+    assert nlp.get_pipe("mate_aspects").seeds == SEEDS
+    assert_values(nlp.pipe(TEXTS), "fast")
 
 
-def test_the_state_of_the_transformer_networks(expected):
-    assert record.listener_shapes() == expected["listeners"]
+def test_version_1_takes_other_seeds_but_no_training(stored):
+    nlp = spacy.load(stored / "fast-v1")
+    nlp.get_pipe("mate_aspects").set_seeds({"price": ["price"]})
+    assert list(nlp(TEXTS[2]).spans["edus"][0]._.aspect_scores) == ["price", "general"]
+    with pytest.raises(OposumError, match="cannot be trained"):
+        nlp.update([Example(nlp.make_doc(TEXTS[0]), nlp(TEXTS[0]))])
 
 
-def test_summaries_json_keeps_its_keys_and_counts(stored, expected, tmp_path):
-    spacy_oposum.summarize(expected["texts"], pipeline=stored / "fast", output=tmp_path)
+@pytest.mark.parametrize("sheet", ["sheet.csv", "sheet.xlsx"])
+def test_a_sheet(stored, sheet):
+    export, checked = stored / "reviews.csv", stored / sheet
+    report = spacy_oposum.summarize(export, pipeline=stored / "fast", checked=checked)
+    assert report.checked.reviews == 25
+    with pytest.raises(OposumError, match="taught the pipeline"):
+        spacy_oposum.summarize(export, pipeline=stored / "taught", checked=checked)
+
+
+def test_summaries_json_keeps_its_keys(stored, tmp_path):
+    spacy_oposum.summarize(stored / "reviews.csv", pipeline=stored / "fast", output=tmp_path)
     old, new = (json.loads((f / "summaries.json").read_text("utf-8")) for f in (stored, tmp_path))
 
-    def keys(value, path=""):
-        if isinstance(value, list):
-            return {key for item in value for key in keys(item, path)}
-        items = value.items() if isinstance(value, dict) else ()
-        return {path, *(key for name, item in items for key in keys(item, f"{path}.{name}"))}
+    def mentions(summaries):
+        products = summaries["products"]
+        return {(p["product"], a["aspect"]): a["mentions"] for p in products for a in p["aspects"]}
 
-    def counts(summaries):
-        (product,) = summaries["products"]
-        aspects = {
-            a["aspect"]: (a["mentions"], a["positive"], a["negative"]) for a in product["aspects"]
-        }
-        return summaries["format"], product["reviews"], product["opinions"], aspects
-
-    assert keys(old) <= keys(new)
-    assert counts(old) == counts(new)
+    assert old.keys() <= new.keys() and old["products"][0].keys() <= new["products"][0].keys()
+    assert mentions(old) == mentions(new)

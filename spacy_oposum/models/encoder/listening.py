@@ -1,12 +1,10 @@
-"""The reader of the `transformer` models: clauses as subwords and as the encoder's states."""
+"""The reader of the heads: clauses as subwords and as the encoder's states."""
 
-import json
 from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 from spacy.tokens import Doc
-from spacy.vocab import Vocab
 from thinc.api import Model, reduce_mean
 
 from ...errors import OposumError
@@ -16,8 +14,6 @@ from ..fast.pieces import read_pieces
 from ..fast.whole_words import get_word_lexicon
 from ..network import Arrays
 from .spelling import SPELLING
-
-_UPDATES_BETWEEN_SEED_ENCODINGS = 50  # the encoder moves little in so few
 
 
 def state_reader(upstream: str, pieces: str = "") -> Model[Clauses, Arrays]:
@@ -37,24 +33,6 @@ def lexicon_of(reader: Model) -> Lexicon:
     return get_lexicon(reader.attrs["pieces"]) if reader.attrs["pieces"] else SPELLING
 
 
-def encoder_width(reader: Model) -> int:
-    return encoder_of(reader).model.get_dim("nO")
-
-
-def encode_texts(reader: Model, texts: Sequence[str], is_train: bool) -> Any:
-    """(texts, width) the mean state of each. The last answer is kept until the encoder changes."""
-    encoder, listener = encoder_of(reader), listener_of(reader)
-    age = encoder.updates - is_train * (encoder.updates % _UPDATES_BETWEEN_SEED_ENCODINGS)
-    key = json.dumps(texts), id(encoder.model.transformer), age
-    if getattr(listener, "encoded", (None,))[0] != key:
-        vocab = Vocab()
-        docs = [Doc(vocab, words=text.split()) for text in texts]
-        encoder.encode(docs)
-        means = [states.mean(0) for states in reader.layers[0].predict(docs)]
-        listener.encoded = key, reader.ops.xp.stack(means)
-    return listener.encoded[1]
-
-
 def token_states(reader: Model, docs: list[Doc]) -> list[Any]:
     """Each Doc's (tokens, width)."""
     # A listener would read zeros where the component is used apart from its pipeline.
@@ -62,9 +40,19 @@ def token_states(reader: Model, docs: list[Doc]) -> list[Any]:
     return reader.layers[0].predict(docs)
 
 
+def encodings(reader: Model, docs: Sequence[Doc], is_train: bool) -> list[Any]:
+    """Each Doc's `TransformerData`, once the reader has read them."""
+    learning = _is_learning(reader, is_train)
+    return listener_of(reader)._outputs if learning else [doc._.trf_data for doc in docs]
+
+
+def _is_learning(reader: Model, is_train: bool) -> bool:
+    return is_train and listener_of(reader)._batch_id is not None
+
+
 def _forward(model: Model, clauses: Clauses, is_train: bool) -> tuple[Arrays, Callable]:
     docs = list(clauses.docs)
-    if learning := is_train and listener_of(model)._batch_id is not None:
+    if learning := _is_learning(model, is_train):
         by_doc, backprop_tokens = model.layers[0](docs, learning)
     else:
         by_doc = token_states(model, docs)

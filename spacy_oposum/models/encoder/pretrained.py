@@ -1,6 +1,9 @@
 """A public encoder: fetching it, and what it makes of seeds before it is adapted."""
 
-from collections.abc import Sequence
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -14,25 +17,70 @@ from .windows import read_alone
 
 # Neither a pickle nor the copies of the weights for other frameworks.
 _FILES = ("config.json", "tokenizer_config.json", "tokenizer.json", "model.safetensors")
+_TELEMETRY = "HF_HUB_DISABLE_TELEMETRY"
+_ADVICE = {
+    401: "Check the name. If the model is private, log in with `hf auth login`.",
+    403: "Access is refused: by a proxy or firewall, or because the model is gated.",
+    404: f"Check the name and revision. It must have the files {', '.join(_FILES)}.",
+    429: "It has had too many requests from here: wait a few minutes, or set HF_TOKEN.",
+}
 
 
 def fetch_encoder(name: str, revision: str) -> str:
     """The encoder's folder. The hub is asked only for files that its local cache lacks."""
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    def fetch(file: str) -> str:
+        cached = try_to_load_from_cache(name, file, revision=revision)
+        return cached if isinstance(cached, str) else hf_hub_download(name, file, revision=revision)
 
     if Path(name, "config.json").is_file():
         return name
     try:
-        paths = [hf_hub_download(name, file, revision=revision) for file in _FILES]
+        with quiet_hub():
+            paths = list(map(fetch, _FILES))
     except Exception as error:  # the hub's own errors, and those of its HTTP client
         raise OposumError(
-            f"This pipeline needs the public encoder {name}, which is not on this machine and "
-            f"could not be downloaded ({type(error).__name__}). On a machine with a network, run\n"
+            f"This pipeline needs the encoder {name}, which is neither a folder with a config.json "
+            f"nor in this machine's cache. {_cause(error)} Or, on another machine, run\n"
             f"  hf download {name} {' '.join(_FILES)} --revision {revision}\n"
             "and copy its ~/.cache/huggingface here. Or save the whole pipeline there with "
             "`nlp.to_disk`: a saved one needs no network."
         ) from error
     return str(Path(paths[0]).parent)
+
+
+def _cause(error: BaseException) -> str:
+    """The hub's client reports most refusals as a missing file, with the real error behind it."""
+    behind: BaseException | None = error
+    while behind is not None:
+        if status := getattr(getattr(behind, "response", None), "status_code", None):
+            advice = _ADVICE.get(status, "Try again later.")
+            return f"The Hugging Face hub answered with HTTP status {status}. {advice}"
+        behind = behind.__cause__
+    if isinstance(error, ValueError):
+        return "It is no model's name on the Hugging Face hub either: check it."
+    if isinstance(error, OSError) and error.errno:
+        return f"It could not be saved: {error}."
+    return "The Hugging Face hub could not be reached: check the network, and HF_HUB_OFFLINE."
+
+
+@contextmanager
+def quiet_hub() -> Iterator[None]:
+    """For loading an encoder: no telemetry, and no kernels fetched for a GPU, which are code.
+
+    A user who has set USE_HUB_KERNELS is obeyed.
+    """
+    with ExitStack() as undo:
+        # Its client read the variable when spaCy imported it, so the constant is set instead.
+        if constants := sys.modules.get("huggingface_hub.constants"):
+            undo.callback(setattr, constants, _TELEMETRY, getattr(constants, _TELEMETRY))
+            setattr(constants, _TELEMETRY, True)
+        for variable, value in {_TELEMETRY: "1", "USE_HUB_KERNELS": "NO"}.items():
+            if variable not in os.environ:
+                os.environ[variable] = value
+                undo.callback(os.environ.pop, variable, None)
+        yield
 
 
 @torch.no_grad()

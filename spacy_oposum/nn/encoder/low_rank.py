@@ -1,4 +1,4 @@
-"""Adapts a frozen BERT encoder with few weights, and runs it over sequences of any lengths."""
+"""Adapts a frozen encoder with few weights, and runs it over sequences of any lengths."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -12,6 +12,9 @@ from torch.nn import functional
 from ..ragged import place_in_group
 from ..weights import Network
 from .packing import pack
+
+# The families known to take explicit positions, and a mask for each pair of pieces.
+FAMILIES = ("bert", "mpnet", "roberta", "xlm-roberta")
 
 
 class LowRankUpdates(Network):
@@ -30,7 +33,8 @@ class LowRankUpdates(Network):
     @staticmethod
     def shapes_of(transformer: Any, layers: int) -> dict[str, list[int]]:
         """Of every linear layer in the encoder's last `layers`."""
-        adapted = set(transformer.encoder.layer[-layers:].modules())
+        stack = next(each for each in transformer.modules() if isinstance(each, nn.ModuleList))
+        adapted = set(stack[-layers:].modules())
         return {
             name: list(module.weight.shape)
             for name, module in transformer.named_modules()
@@ -51,18 +55,30 @@ class LowRankUpdates(Network):
             yield
 
 
-def encode(transformer: nn.Module, ids: Tensor, lengths: Tensor) -> Tensor:
+def encode(transformer: Any, ids: Tensor, lengths: Tensor) -> Tensor:
     """ids: (pieces,), one sequence after another -> (pieces, width)"""
+    if transformer.config.model_type not in FAMILIES:
+        real = torch.arange(int(lengths.max()), device=ids.device) < lengths[:, None]
+        padded = ids.new_zeros(real.shape).masked_scatter(real, ids)
+        return transformer(input_ids=padded, attention_mask=real.long()).last_hidden_state[real]
     slots, owners = pack(lengths.tolist(), ids.device)
+
+    def packed(values: Tensor) -> Tensor:
+        return owners.new_zeros(owners.numel()).index_copy_(0, slots, values).view_as(owners)
+
+    same_sequence = owners[:, None, :, None] == owners[:, None, None]
     output = transformer(
-        input_ids=torch.zeros_like(owners).put_(slots, ids),
-        position_ids=torch.zeros_like(owners).put_(slots, place_in_group(lengths)),
+        input_ids=packed(ids),
+        position_ids=packed(positions(transformer, lengths)),
         token_type_ids=torch.zeros_like(owners),
-        attention_mask=torch.where(
-            owners[:, None, :, None] == owners[:, None, None], 0, -torch.inf
-        ),
+        attention_mask=torch.where(same_sequence, 0, -torch.inf),
     )
     return output.last_hidden_state.flatten(0, 1).index_select(0, slots)
+
+
+def positions(transformer: Any, lengths: Tensor) -> Tensor:
+    """(sequences,) -> (pieces,). MPNet and RoBERTa count from after their padding index."""
+    return place_in_group(lengths) + getattr(transformer.embeddings, "padding_idx", -1) + 1
 
 
 def _add_update(up: Tensor, down: Tensor, _: nn.Module, inputs: tuple, output: Tensor) -> Tensor:

@@ -17,9 +17,10 @@ _WIDTH = 128
 _DROPOUT = 0.1
 # In a new domain, praise of the whole product leaks into its aspects. A logit, chosen on the
 # development splits of domains left out.
-_PRAISE_TOLL = 0.45
+_PRAISE_PENALTY = 0.45
 _OWN_SHARE = 0.6  # beside a partner; chosen on development splits
-_PACE = 0.2  # a square matrix that learned at the others' rate would undo the pretrained space
+# A square matrix that learned at the others' rate would undo the pretrained space.
+_RESIDUAL_SCALE = 0.2
 
 
 class StatePooler(nn.Module):
@@ -38,7 +39,7 @@ class StatePooler(nn.Module):
         )
 
 
-class Nudge(nn.Linear):
+class ResidualLinear(nn.Linear):
     """A linear map that starts as the identity."""
 
     def __init__(self, width: int):
@@ -47,7 +48,7 @@ class Nudge(nn.Linear):
         nn.init.zeros_(self.bias)
 
     def forward(self, input: Tensor) -> Tensor:
-        return input + _PACE * super().forward(input)
+        return input + _RESIDUAL_SCALE * super().forward(input)
 
 
 class _Partnered(Network):
@@ -58,6 +59,10 @@ class _Partnered(Network):
     def join(self, partner: Network | None) -> None:
         self.settings.update(partner=partner and partner.settings)
         self.partner = partner and partner.requires_grad_(False)
+
+    def unfreeze(self) -> None:
+        """All but the partner."""
+        self.requires_grad_(True).join(self.partner)
 
 
 class EncoderMilnet(_Partnered):
@@ -88,13 +93,13 @@ class EncoderMate(_Partnered):
         self.join(ContextMate(**partner) if partner else None)
         self.pooler = StatePooler(width=width)
         self.attention = SeedAttention(width=_WIDTH, meaning_width=width)
-        self.meaning, self.statement = Nudge(width), Nudge(width)
+        self.meaning, self.statement = ResidualLinear(width), ResidualLinear(width)
         self.size = nn.Linear(_WIDTH, 1)
         self.form_match = match_layers()
         # What all seeds, and all forms, have in common.
         self.seed_centre = nn.Parameter(torch.zeros(width))
         self.form_centre = nn.Parameter(torch.zeros(width))
-        self.requires_grad_(False)  # a user's training moves the correction alone
+        self.requires_grad_(False)  # under a frozen encoder, only the correction learns
         self.use_aspects(aspects)
 
     def use_aspects(self, count: int) -> None:
@@ -121,7 +126,7 @@ class EncoderMate(_Partnered):
         **_: Tensor,
     ) -> Reading:
         """states, forms: (words, width); seed_states, seed_forms: (seeds, width)"""
-        targets = functional.normalize(seed_states) - _PACE * self.seed_centre
+        targets = functional.normalize(seed_states) - _RESIDUAL_SCALE * self.seed_centre
         by_form = SeedMatrices.of(seed_forms - self.form_centre, seed_weights, seed_counts)
         sizes = 2 * self.size(pooled.words).sigmoid()
         return self.attention(
@@ -149,7 +154,7 @@ class EncoderMate(_Partnered):
         features = torch.cat([vectors, functional.normalize(pooled.clauses)], 1)
         reading = self.read(pooled, by_match_alone=False, **inputs)
         praise = functional.pad(reading.signs, (1, 0)).softmax(2)[..., 1]
-        reading = reading._replace(mention=reading.mention - _PRAISE_TOLL * praise)
+        reading = reading._replace(mention=reading.mention - _PRAISE_PENALTY * praise)
         if self.partner is not None:
             pairs = zip(self.partner.read(**inputs)[0], reading, strict=True)
             reading = Reading(*(other.lerp(own, _OWN_SHARE) for other, own in pairs))

@@ -11,7 +11,7 @@ from thinc.api import Model
     retokenizes=True,
     default_config={
         "model": {
-            "@architectures": "spacy_oposum.SentenceTransformer.v1",
+            "@architectures": "spacy_oposum.AdaptedTransformer.v2",
             "name": "sentence-transformers/all-MiniLM-L6-v2",
         }
     },

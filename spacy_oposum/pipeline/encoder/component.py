@@ -8,7 +8,6 @@ from spacy.training import Example
 from spacy.training.batchers import minibatch_by_words
 from spacy_transformers import FullTransformerBatch, Transformer
 
-from ...devices import without_hub_kernels
 from ...errors import OposumError
 from ...models.encoder.pretrained import embed_alone
 from ..tokenization import split_joined_words
@@ -24,7 +23,9 @@ class ReviewTransformer(Transformer):
     calls it to encode its seeds.
     """
 
-    updates = 0
+    @property
+    def precision(self) -> str:
+        return getattr(self.model, "precision", "float32")
 
     def add_listener(self, listener: Any, component_name: str) -> None:
         super().add_listener(listener, component_name)
@@ -57,25 +58,23 @@ class ReviewTransformer(Transformer):
         if self.model.transformer is None:  # type: ignore[attr-defined]
             raise OposumError(
                 f"{self.name} has no weights yet. Make a pipeline with `spacy_oposum.load`, or "
-                "`spacy-oposum assemble`."
+                "train one from configs/transformer.cfg."
             )
         with in_turn(self.model):
             return super().predict(docs)
 
     def update(self, examples: Iterable[Example], **settings: Any) -> dict[str, float]:  # type: ignore[override]
-        if self.model.attrs.get("frozen"):
+        if getattr(self.model, "start", None) is None:
             return settings.get("losses") or {}
-        self.updates += 1
         return super().update(examples, **settings)
 
     def initialize(self, get_examples: Any, **settings: Any) -> None:  # type: ignore[override]
         try:
-            with without_hub_kernels():
-                super().initialize(get_examples, **settings)
+            super().initialize(get_examples, **settings)
         except OposumError:
             raise
         except (OSError, ValueError) as error:
             raise OposumError(
-                f"{self.model.attrs['name']!r} is neither a model's folder nor a model that the "
-                f"Hugging Face hub gives: {str(error).splitlines()[0]}"
+                f"{self.model.attrs['name']!r} cannot be loaded as an encoder: "
+                f"{str(error).splitlines()[0]}"
             ) from error

@@ -8,7 +8,9 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from thinc.api import Model, get_current_ops, set_current_ops
+from thinc.api import Model
+
+from ...models.network import on_device_of
 
 _LOCK = threading.RLock()
 
@@ -20,11 +22,5 @@ if hasattr(os, "register_at_fork"):  # or a child could inherit it from a thread
 
 @contextmanager
 def in_turn(model: Model) -> Iterator[None]:
-    """Also lends the thread the model's device, since Thinc starts each thread on the CPU."""
-    ops = get_current_ops()
-    with _LOCK:
-        set_current_ops(model.ops)
-        try:
-            yield
-        finally:
-            set_current_ops(ops)
+    with _LOCK, on_device_of(model):
+        yield

@@ -1,1 +1,0 @@
-"""Assembles the `transformer` and `multilingual` pipelines."""

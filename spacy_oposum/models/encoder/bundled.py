@@ -1,0 +1,64 @@
+"""The ready pipelines' public encoders, and the weights that the package holds for them."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ...nn.encoder.adaptation import Adaptation
+from ...nn.encoder.low_rank import LowRankUpdates
+from ...nn.weights import load_weights
+from ..fast.bundled import BUNDLED
+from ..fast.pieces import SPACED_SHAPES
+
+_LAYERS, _RANK = 6, 32  # as in the ready pipelines
+
+
+class Ready(NamedTuple):
+    encoder: str
+    revision: str
+    languages: tuple[str, ...]
+    adaptation: Path  # the weights that it adds to the encoder
+
+    def weights(self) -> Adaptation:
+        return load_weights(Adaptation, self.adaptation.read_bytes())
+
+
+READY = {
+    "transformer": Ready(
+        "sentence-transformers/all-MiniLM-L6-v2",
+        "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+        ("en",),
+        BUNDLED / "transformer.safetensors",
+    ),
+    "multilingual": Ready(
+        "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+        "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+        ("en", "es", "fr", "de", "nl"),
+        BUNDLED / "multilingual.safetensors",
+    ),
+}
+
+
+def starting_weights(name: str, transformer: Any) -> Adaptation:
+    """Where training starts: the bundled weights for a ready pipeline's encoder, or else new ones.
+
+    New ones are given the layers that read only cosines and scores, which suit any encoder.
+    """
+    for ready in READY.values():
+        if name == ready.encoder:
+            return ready.weights()
+    weights = new_weights(Adaptation, transformer, _LAYERS, _RANK, segments=True)
+    mate, trained = weights.mate, READY["multilingual"].weights().mate
+    mate.form_match = trained.form_match
+    mate.attention.match, mate.attention.decide = trained.attention.match, trained.attention.decide
+    return weights
+
+
+def new_weights(kind: type, transformer: Any, layers: int, rank: int, *, segments: bool) -> Any:
+    weights = kind(
+        width=transformer.config.hidden_size,
+        shapes=LowRankUpdates.shapes_of(transformer, layers),
+        rank=rank,
+        word_shapes=SPACED_SHAPES * segments,
+    )
+    weights.mate.form_centre.data[:] = transformer.get_input_embeddings().weight.mean(0).cpu()
+    return weights
