@@ -185,7 +185,6 @@ class Mentions:
         return csr_array((ones, np.asarray(self._columns), ends), shape)
 
     def compared(self) -> Compared:
-        """All the reviews, with the reported subjects, in strata of one product and length."""
-        classes = self.facts["length_class"]
-        strata = self.products.codes.astype("int64") * (int(classes.max()) + 1) + classes
-        return Compared(self.table[:, self.subjects.reported], strata, self.facts["length"])
+        """All the reviews, with the reported subjects."""
+        said, facts = self.table[:, self.subjects.reported], self.facts
+        return Compared(said, self.products.codes, facts["length_class"], facts["length"])

@@ -6,9 +6,13 @@ is set against
 
     E = sum of m w        V = sum of w (1 - w) m (n - m) / (n - 1)
 
-Lengths still differ within a stratum, so E is also worked out from the group's share of the
-characters, and only a count beyond both is a difference. Chi-square fails for a handful of
-reviews in a small group, so the tail is that of a binomial with this mean and variance.
+A stratum is a product and a class of length. Lengths still differ within a class, so E is also
+worked out from the group's share of the characters, and only a count beyond both is a difference.
+But a new complaint itself makes reviews longer. So where the reviews that do not say it are as
+long on both sides, length explains nothing, and the strata are the products alone.
+
+Chi-square fails for a handful of reviews in a small group, so the tail is that of a binomial
+with this mean and variance.
 """
 
 from bisect import bisect_left
@@ -27,9 +31,8 @@ FALSE_DISCOVERY_RATE = 0.05
 LEAST_RATIO = 1.2
 FEWEST_A_SIDE = 20  # reviews in a period: fewer give no share to speak of
 FEWEST_SAYING = 5  # fewer would seldom be significant, and would only weaken the other tests
-# The most clauses in each class of length. The classes are wide, so that a new complaint which
-# adds a sentence leaves most reviews in theirs.
-_CLAUSES = (3, 6, 12, 24)
+LIKE_LENGTHS = 1.1  # a ratio of mean lengths, which could explain half of LEAST_RATIO at most
+_CLAUSES = (3, 6, 12, 24)  # the most in each class of length
 _BLOCK_CELLS = 1_000_000  # of strata by groups, at a time
 
 
@@ -41,11 +44,12 @@ class Compared(NamedTuple):
     """The reviews in a comparison."""
 
     said: "csr_array"  # (reviews, subjects)
-    strata: np.ndarray
+    products: np.ndarray
+    length_classes: np.ndarray
     lengths: np.ndarray  # in characters
 
     def rows(self, rows: np.ndarray) -> "Compared":
-        return Compared(self.said[rows], self.strata[rows], self.lengths[rows])
+        return Compared(*(values[rows] for values in self))
 
     def columns(self, columns: np.ndarray | list[int]) -> "Compared":
         return self._replace(said=self.said[:, columns])
@@ -92,13 +96,25 @@ def contrast(reviews: Compared, cells: np.ndarray, groups: np.ndarray) -> Contra
 
     cells: (reviews,), such as each one's month. groups: (groups, cells), 1 for a group's own.
     """
-    groups = groups.astype(float)
-    said = groups @ sum_by(cells, groups.shape[1], reviews.said).toarray()
-    sizes = groups @ np.bincount(cells, minlength=groups.shape[1])[:, None]
-    share = said / sizes.clip(1)
-    others = (reviews.said.sum(0) - said) / (len(cells) - sizes).clip(1)
+    groups, ones = groups.astype(float), np.ones(len(cells))
 
-    unopposed, total, by_reviews, by_length, variance = _sums(reviews, cells, groups)
+    def sides(weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """(2, groups, subjects): each side's reviews that say it, and that do not."""
+        said = sum_by(cells, groups.shape[1], reviews.said, weights).toarray()
+        every = np.bincount(cells, weights, groups.shape[1])[:, None]
+        both = np.stack([groups, 1 - groups])
+        return both @ said, both @ (every - said)
+
+    (saying, silent), (_, silent_characters) = sides(ones), sides(reviews.lengths.astype(float))
+    said, (share, others) = saying[0], saying / (saying + silent).clip(1)
+    means = silent_characters / silent.clip(1)
+    like_lengths = means.max(0) <= LIKE_LENGTHS * means.min(0)
+    strata = reviews.products.astype("int64") * (len(_CLAUSES) + 1) + reviews.length_classes
+    unopposed, total, by_reviews, by_length, variance = np.where(
+        like_lengths,
+        _sums(reviews.said, reviews.products, ones, cells, groups),
+        _sums(reviews.said, strata, reviews.lengths, cells, groups),
+    )
     observed = said - unopposed
     expected = observed.clip(np.minimum(by_reviews, by_length), np.maximum(by_reviews, by_length))
     more = observed > expected
@@ -114,17 +130,23 @@ def contrast(reviews: Compared, cells: np.ndarray, groups: np.ndarray) -> Contra
     return Contrast(share, others, observed, expected, total, scale, variance)
 
 
-def _sums(reviews: Compared, cells: np.ndarray, groups: np.ndarray) -> np.ndarray:
+def _sums(
+    table: "csr_array",
+    strata: np.ndarray,
+    lengths: np.ndarray,
+    cells: np.ndarray,
+    groups: np.ndarray,
+) -> np.ndarray:
     """(5, groups, subjects): those that say it in the strata that the group has to itself, and
     in those that it shares; E by reviews and by characters; and V.
     """
     from scipy.sparse import csr_array
 
-    known, strata = np.unique(reviews.strata, return_inverse=True)
-    said = sum_by(strata, len(known), reviews.said)
+    known, strata = np.unique(strata, return_inverse=True)
+    said = sum_by(strata, len(known), table)
     counts, characters = (
         csr_array((values, (strata, cells)), (len(known), groups.shape[1]))
-        for values in (np.ones(len(cells)), reviews.lengths.clip(1).astype(float))
+        for values in (np.ones(len(cells)), lengths.clip(1).astype(float))
     )
     sums = np.zeros((5, len(groups), said.shape[1]))
     relevant, step = np.flatnonzero(np.diff(said.indptr)), _BLOCK_CELLS // max(sums.shape) + 1
@@ -150,12 +172,16 @@ def cutoff(p_values: np.ndarray, rate: float = FALSE_DISCOVERY_RATE) -> float:
 
 
 def differing(
-    said: np.ndarray, in_group: np.ndarray, strata: np.ndarray, lengths: np.ndarray
+    said: np.ndarray,
+    in_group: np.ndarray,
+    products: np.ndarray,
+    classes: np.ndarray,
+    lengths: np.ndarray,
 ) -> np.ndarray:
     """(subjects,): where one group differs from the rest. The page's Compare view does the same."""
     from scipy.sparse import csr_array
 
-    reviews = Compared(csr_array(said.astype("int32")), strata, lengths)
+    reviews = Compared(csr_array(said.astype("int32")), products, classes, lengths)
     tested, found = reviews.often_said(), np.zeros(said.shape[1], bool)
     [p] = contrast(reviews.columns(tested), in_group.astype(int), np.array([[0, 1]])).p_values()
     found[tested] = p <= cutoff(p)
