@@ -14,6 +14,7 @@ from ..findings.interim_points import themes_of
 from ..findings.mentions import Mentions
 from ..findings.products import ProductFigures, summaries
 from ..findings.segments import find_segments
+from ..pipeline.loading import precision
 from ..report import Product, Report, Run
 from ..report.notes import notes_on
 from ..report.opinions_csv import OpinionsCsv
@@ -45,6 +46,7 @@ def describe_run(
         kept=reviews.kept_columns,
         by=reviews.by_columns,
         command=command,
+        precision=precision(nlp),
     )
 
 
