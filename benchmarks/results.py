@@ -19,7 +19,7 @@ TASKS = ["aspects", "proposals", "polarity", "spot", "summaries", "space", "segm
 
 def evaluate(data: Path, pipeline: str | None, output: Path) -> None:
     command = [sys.executable, "-m", "spacy_oposum", "evaluate", "--data", data, "--output", output]
-    command += [f"--task={task}" for task in TASKS]
+    command += TASKS
     subprocess.run(command + (["--pipeline", pipeline] if pipeline else []), check=True)
 
 

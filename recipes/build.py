@@ -1,46 +1,45 @@
-"""Rebuilds the learned files of `bundled/` that have a recipe."""
+"""Rebuilds each learned file of `bundled/`, in place."""
 
-from collections.abc import Collection
 from pathlib import Path
 
-from spacy.language import Language
-
-from spacy_oposum.errors import OposumError
 from spacy_oposum.evaluation.ranker import build_ranker
-from spacy_oposum.models.fast.bundled import BUNDLED, FILES
-from spacy_oposum.nn.fast.salience import SalienceRanker
-from spacy_oposum.nn.fast.segmenter import BoundaryTagger
-from spacy_oposum.nn.weights import dump_weights
-from spacy_oposum.pipeline.ready import READY, ready_pipeline
+from spacy_oposum.models.encoder.bundled import READY
+from spacy_oposum.models.fast.bundled import (
+    BUNDLED,
+    FILES,
+    PIECES_FILE,
+    bundled_pieces,
+    bundled_subwords,
+)
+from spacy_oposum.nn.weights import Network, dump_weights
 
 from .encoder.recipe import packed, train_adaptation
-from .opinions.recipe import export_weights, pipeline_with, train_opinions
+from .opinions.recipe import export_weights, train_opinions
 from .segmenter.recipe import build_segmenter
+from .subwords import build_subwords, choose_pieces
 
-# In order: a part learns from the output of those before it.
-FAST_PARTS = ("segmenter", "opinions", "salience")
-PARTS = (*FAST_PARTS, *READY)
+# In order: a part learns from corpora, public models and the parts before it.
+PARTS = ("subwords", "segmenter", "opinions", "salience", *READY)
 
 
 def build(part: str, data: Path, cache: Path) -> None:
     """`cache` keeps the teachers' answers between runs."""
     cache.mkdir(parents=True, exist_ok=True)
-    if part == "segmenter":
-        (BUNDLED / FILES[BoundaryTagger]).write_bytes(dump_weights(build_segmenter(data, cache)))
+    if part == "subwords":
+        pieces = "\n".join(choose_pieces(data))
+        _write(build_subwords(pieces, data, cache))
+        (BUNDLED / PIECES_FILE).write_bytes(pieces.encode())
+        bundled_pieces.cache_clear()
+        bundled_subwords.cache_clear()
+    elif part == "segmenter":
+        _write(build_segmenter(data, cache))
     elif part == "opinions":
         export_weights(train_opinions(data, cache), BUNDLED)
-    elif part in READY:
-        READY[part].adaptation.write_bytes(packed(train_adaptation(part, data, cache)))
+    elif part == "salience":
+        _write(build_ranker(data, cache))
     else:
-        (BUNDLED / FILES[SalienceRanker]).write_bytes(dump_weights(build_ranker(data, cache)))
+        READY[part].adaptation.write_bytes(packed(train_adaptation(part, data, cache)))
 
 
-def build_without(fold: str, parts: Collection[str], data: Path, cache: Path) -> Language:
-    """`transformer` if it is among the parts, or else `fast`, with no label of the fold seen."""
-    if "multilingual" in parts:
-        raise OposumError("--without is for the English pipelines.")
-    if "transformer" not in parts:
-        return pipeline_with(train_opinions(data, cache, fold), fold)
-    nlp = ready_pipeline("transformer", train_adaptation("transformer", data, cache, fold))
-    nlp.meta["left_out"] = fold
-    return nlp
+def _write(network: Network) -> None:
+    (BUNDLED / FILES[type(network)]).write_bytes(dump_weights(network))

@@ -8,9 +8,10 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_oposum.evaluation.corpora.rated import read_rated
 from spacy_oposum.pipeline.rules import clause_starts
 from spacy_oposum.pipeline.tokenization import split_joined_words
+
+from .held_out import training_reviews
 
 # Hotels are four fifths of the text; the shares keep them from drowning the products.
 SHARES = {
@@ -38,7 +39,7 @@ def clause_pool(data: Path, size: int) -> list[str]:
     pool: dict[str, str] = {}
 
     def unseen(corpus: str) -> Iterator[str]:
-        for review in read_rated(data, corpus):
+        for review in training_reviews(data, corpus):
             for text in filter(None, [review.title, review.text]):
                 doc = tokenize(nlp, text)
                 for start, end in pairwise([*clause_starts(doc, "en"), len(doc)]):
@@ -57,7 +58,7 @@ def review_docs(nlp: Language, data: Path, tokens: int) -> list[Doc]:
     docs = []
     for corpus, share in SHARES.items():
         left = share * tokens
-        for review in read_rated(data, corpus):
+        for review in training_reviews(data, corpus):
             docs.append(tokenize(nlp, review.text))
             docs[-1].cats["rating"] = review.rating
             if (left := left - len(docs[-1])) < 0:

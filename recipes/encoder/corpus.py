@@ -12,7 +12,6 @@ import srsly
 from spacy.tokens import Doc
 
 from spacy_oposum.evaluation.corpora.categories import (
-    FOLDS,
     TRANSLATED_SETS,
     TRANSLATIONS,
     LabelledText,
@@ -24,7 +23,7 @@ from spacy_oposum.training.gold import SPANS_KEY, labels, set_clauses
 from spacy_oposum.training.readers import write_docs
 
 from ..opinions import schemes, sources
-from ..opinions.corpus import collect, left_out, plan_of
+from ..opinions.corpus import collect, plan_of
 from ..opinions.episodes import as_row
 from ..opinions.sign_teacher import certain_signs, earlier_polarity
 from .translations import separate
@@ -60,10 +59,8 @@ def prepare(data: Path, output: Path, cache: Path, *, multilingual: bool) -> Non
     srsly.write_jsonl(output / "reviews.jsonl", map(as_row, docs))
     write_docs(islice(sources.oposum_docs(nlp, data), _WATCHED), output / "dev.spacy")
     targets = _sign_targets(docs, earlier_polarity(real))
-    for fold in ["all"] if multilingual else ["all", *FOLDS]:
-        np.save(output / f"teacher-{fold}.npy", targets)
-        kept = {source: each for source, each in plan.items() if source not in left_out(fold)}
-        srsly.write_json(output / f"schemes-{fold}.json", kept)
+    np.save(output / "teacher-all.npy", targets)
+    srsly.write_json(output / "schemes-all.json", plan)
 
 
 def _translated(source: str, records: Sequence[LabelledText]) -> Iterator[Doc]:

@@ -17,20 +17,19 @@ from . import joint  # noqa: F401
 from .corpus import prepare
 
 CONFIG = Path(__file__).with_name("adaptation.cfg")
-# What one core trains in about an hour, and for a fold in half of one.
-STEPS = {"transformer": 2000, "multilingual": 1400, "fold": 800}
+# What one core trains in about an hour.
+STEPS = {"transformer": 2000, "multilingual": 1400}
 # The learned queries remember the aspects of training. Damped, they do better on the development
 # splits of domains left out, and as well on the others.
 _QUERY_SHARE = 0.5
 
 
-def train_adaptation(name: str, data: Path, cache: Path, fold: str = "all") -> Adaptation:
-    """With a fold, it has seen none of that fold's domains."""
-    ready, corpus, output = READY[name], cache / name, cache / f"{name}-{fold}"
+def train_adaptation(name: str, data: Path, cache: Path) -> Adaptation:
+    ready, corpus, output = READY[name], cache / name, cache / f"{name}-trained"
     multilingual = len(ready.languages) > 1
     prepare(data, corpus, cache, multilingual=multilingual)
     system = {"encoder": ready.encoder, "revision": ready.revision, "multilingual": multilingual}
-    system |= {"fold": fold, "steps": STEPS[name if fold == "all" else "fold"]}
+    system["steps"] = STEPS[name]
     overrides = {f"system.{key}": value for key, value in system.items()}
     overrides |= {"paths.corpus": str(corpus), "paths.dev": str(corpus / "dev.spacy")}
     train(CONFIG, output, use_gpu=getattr(get_current_ops(), "device_id", -1), overrides=overrides)

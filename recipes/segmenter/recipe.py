@@ -11,14 +11,16 @@ import spacy
 import torch
 from spacy.language import Language
 from spacy.tokens import Doc
+from spacy.util import registry
 from torch import Tensor, nn
 from torch.nn import functional
 
 from spacy_oposum.evaluation.corpora.edus import OPEN_GENRES, read_edus
 from spacy_oposum.evaluation.corpora.oposum import DOMAINS, read_oposum
-from spacy_oposum.evaluation.train_loop import Source, from_config, mix, train
-from spacy_oposum.models.fast.pieces import SPACED_SHAPES
-from spacy_oposum.models.network import set_network
+from spacy_oposum.evaluation.train_loop import from_config, train
+from spacy_oposum.models.fast.bundled import bundled_pieces
+from spacy_oposum.models.fast.pieces import SPACED_SHAPES, piece_reader
+from spacy_oposum.models.network import ClauseModel, build_network, set_network
 from spacy_oposum.nn.fast.segmenter import BoundaryTagger
 from spacy_oposum.nn.fast.table import PieceTable
 from spacy_oposum.nn.weights import Network
@@ -27,6 +29,7 @@ from spacy_oposum.training.gold import labels
 from .. import texts
 from ..opinions import patterns as written
 from .boundaries import passages, predict_boundaries, retyped, with_boundaries
+from .mixing import Source, mix
 from .teacher import BoundaryTeacher, pretrained_vectors
 
 CONFIG = Path(__file__).with_name("segmenter.cfg")
@@ -67,6 +70,12 @@ class TrainableTable(nn.Module):
     @torch.no_grad()
     def frozen(self) -> PieceTable:
         return PieceTable.quantize(self.map(self.pretrained) + self.corrections)
+
+
+@registry.architectures("recipes.UntrainedSegmenter.v1")
+def build_untrained_segmenter() -> ClauseModel:
+    """`FastSegmenter.v1` without the weights that are being rebuilt."""
+    return build_network(piece_reader(bundled_pieces()), BoundaryTagger)
 
 
 def build_segmenter(data: Path, cache: Path) -> BoundaryTagger:

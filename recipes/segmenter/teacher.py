@@ -15,7 +15,6 @@ _MARGIN = 10  # pieces at a window's edges, which serve only as context
 
 
 @quiet_hub()
-@quiet_hub()
 def pretrained_vectors() -> Tensor:
     """The encoder's input vector for each bundled piece; its unknown-word vector for emoji."""
     from transformers import AutoModel, AutoTokenizer
@@ -29,7 +28,6 @@ class BoundaryTeacher(Network):
 
     vectors: Tensor
 
-    @quiet_hub()
     @quiet_hub()
     def __init__(self) -> None:
         from transformers import AutoModel

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
+from ..writing import new_file
 from . import app
-from .writing import checked_output
 
 best_worst = typer.Typer(no_args_is_help=True, help="Compare summaries by best-worst scaling.")
 app.add_typer(best_worst, name="best-worst")
@@ -16,20 +16,22 @@ app.add_typer(best_worst, name="best-worst")
 @best_worst.command()
 def triplets(
     summaries: Annotated[Path, typer.Argument(help="A table of product, system and summary.")],
-    output: Annotated[
-        Path | None, typer.Option(help="The CSV file for the judges.", show_default="triplets.csv")
-    ] = None,
+    output: Annotated[Path, typer.Option(help="The CSV file for the judges.")] = Path(
+        "triplets.csv"
+    ),
 ) -> None:
     """Arrange each product's summaries in threes, to be judged on four criteria."""
     from ..errors import OposumError
     from ..evaluation.paper import best_worst
     from ..report.opinions_csv import as_text
 
-    output = checked_output(output, [summaries], Path("triplets.csv"))
     rows = list(best_worst.triplets(best_worst.read_system_summaries(summaries)))
     if not rows:
         raise OposumError(f"{summaries} holds no summary.")
-    with output.open("w", encoding="utf-8-sig", newline="") as file:
+    with (
+        new_file(output, inputs=[summaries]) as path,
+        path.open("w", encoding="utf-8-sig", newline="") as file,
+    ):
         csv.writer(file).writerows([rows[0], *(map(as_text, row.values()) for row in rows)])
     typer.echo(f"Wrote {len(rows):,} rows to {output}. Hide the system columns from the judges.")
 

@@ -1,6 +1,7 @@
 """`spacy-oposum evaluate`: a pipeline's scores on the benchmarks, or on a user's own labels."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -10,6 +11,7 @@ import typer
 from ..devices import Device, use_device
 from ..errors import OposumError
 from ..training.files import DEFAULT_DATA
+from ..writing import Inputs, new_file
 from . import app
 
 if TYPE_CHECKING:
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
 
 class Task(StrEnum):
     COUNTS = "counts"
+    CODED_ASPECTS = "coded-aspects"
     LANGUAGES = "languages"
     REQUESTS = "requests"
     SEGMENTATION = "segmentation"
@@ -46,6 +49,8 @@ _ON_REQUEST = (
     Task.INTERVALS,
     Task.TEACHING,
 )
+# By default these run only where their folder is, so that OPOSUM's corpora alone are enough.
+_OPTIONAL = {Task.COUNTS: "labelled", Task.REQUESTS: "labelled", Task.CODED_ASPECTS: "coded"}
 
 Data = Annotated[Path, typer.Option(help="The folder of corpora; see docs/results.md.")]
 Domains = Annotated[
@@ -60,7 +65,7 @@ Encoding = Annotated[
 
 @app.command()
 def evaluate(
-    named: Annotated[
+    tasks: Annotated[
         list[Task] | None,
         typer.Argument(
             metavar="TASK...",
@@ -71,7 +76,6 @@ def evaluate(
         str | None, typer.Option(help="A name or path. The bundled pipeline by default.")
     ] = None,
     data: Data = DEFAULT_DATA,
-    tasks: Annotated[list[Task] | None, typer.Option("--task", help="The same as a TASK.")] = None,
     split: Annotated[Literal["dev", "test"], typer.Option(help="Tune on dev only.")] = "test",
     domains: Domains = None,
     labels: Annotated[
@@ -88,9 +92,8 @@ def evaluate(
     """Score a pipeline on the public benchmarks, or on your own labelled clauses."""
     from ..evaluation.experiment import Experiment
 
-    tasks = [*(named or ()), *(tasks or ())]
     if labels and (tasks or domains):
-        raise OposumError("--task and --domain choose benchmarks, and do not go with --labels.")
+        raise OposumError("A task and --domain choose benchmarks, and do not go with --labels.")
     if aspects and not labels:
         raise OposumError("--aspects goes with --labels. The benchmarks set their own seeds.")
     use_device(device)
@@ -102,10 +105,11 @@ def evaluate(
         default = [task for task in default if task not in _ON_REQUEST]
         if experiment.nlp.lang == "en":
             default.remove(Task.OPINIONS)
-        if not (data / "labelled").is_dir():  # a folder of OPOSUM's corpora alone is enough
-            default = [task for task in default if task not in (Task.COUNTS, Task.REQUESTS)]
+        default = [
+            task for task in default if task not in _OPTIONAL or (data / _OPTIONAL[task]).is_dir()
+        ]
         tables = _on_benchmarks(experiment, dict.fromkeys(tasks or default))
-    show_tables(tables, output, pipeline=experiment.name)
+    show_tables(tables, output, [labels, aspects], pipeline=experiment.name)
 
 
 def checked_domains(domains: list[str] | None) -> list[str]:
@@ -116,18 +120,19 @@ def checked_domains(domains: list[str] | None) -> list[str]:
     return list(dict.fromkeys(domains or DOMAINS))
 
 
-def show_tables(tables: Iterable["Table"], output: Path | None, **about: object) -> None:
+def show_tables(
+    tables: Iterable["Table"], output: Path | None, inputs: Inputs, **about: object
+) -> None:
     """Print each table as soon as it is ready."""
     from ..evaluation.tables import tables_json
 
-    if output:
-        output.parent.mkdir(parents=True, exist_ok=True)
-    done = []
-    for table in tables:
-        typer.echo(table.markdown())
-        done.append(table)
-    if output:
-        output.write_text(tables_json(done, **about), encoding="utf-8")
+    with new_file(output, inputs=inputs) if output else nullcontext() as file:
+        done = []
+        for table in tables:
+            typer.echo(table.markdown())
+            done.append(table)
+        if file:
+            file.write_text(tables_json(done, **about), encoding="utf-8")
 
 
 def _on_benchmarks(experiment: "Experiment", tasks: Iterable[Task]) -> Iterator["Table"]:
@@ -147,6 +152,7 @@ def _on_benchmarks(experiment: "Experiment", tasks: Iterable[Task]) -> Iterator[
 
     benchmarks = {
         Task.COUNTS: counts.count_tables,
+        Task.CODED_ASPECTS: counts.coded_aspect_tables,
         Task.LANGUAGES: counts.language_tables,
         Task.REQUESTS: counts.request_tables,
         Task.SEGMENTATION: segmentation.segmentation_tables,

@@ -37,5 +37,7 @@ def reproduce(
     use_device(device)
     domains = checked_domains(domains)
     show_tables(
-        Reproduction(Replicas(config, data, work, quick, tell), runs).tables(domains), output
+        Reproduction(Replicas(config, data, work, quick, tell), runs).tables(domains),
+        output,
+        [config],
     )

@@ -11,7 +11,7 @@ from ..findings.corrected import LEVEL, corrected_shares
 from ..seeds import Seeds, load_seeds
 from ..training.sheets.cells import as_signs
 from ..training.teaching import teach_pipeline
-from .corpora.categories import FOLDS, SCORED_SETS, read_labelled_set, read_schemes
+from .corpora.categories import SCORED_SETS, read_labelled_set, read_schemes
 from .counts import Scheme, count_scores, gold_pairs, pipeline_pairs
 from .experiment import Experiment
 from .tables import Row, Scores, Table, mean_scores, percent
@@ -25,7 +25,7 @@ def interval_tables(experiment: Experiment, sets: Sequence[str] = ()) -> Iterato
     schemes, nlp = read_schemes(experiment.data), experiment.load()
     splits = ("train", "dev") if experiment.split == "dev" else ("dev", "test")
     by_set = {}
-    for name in sets or _sets(experiment):
+    for name in sets or SCORED_SETS:
         scheme = schemes[name]
         records = [r for split in splits for r in read_labelled_set(experiment.data, name, split)]
         found = pipeline_pairs(nlp, _seeds(scheme), [record.text for record in records])
@@ -58,7 +58,7 @@ def interval_trials(counted: np.ndarray, said: np.ndarray) -> np.ndarray:
 
 def teaching_tables(experiment: Experiment, sets: Sequence[str] = ()) -> Iterator[Table]:
     schemes, by_set = read_schemes(experiment.data), {}
-    for name in sets or _sets(experiment):
+    for name in sets or SCORED_SETS:
         scheme, scorer = schemes[name], Scorer(experiment.load())
         known = read_labelled_set(experiment.data, name, "train")
         known = random.Random(0).sample(known, min(SHEET_ROWS, len(known)))
@@ -100,12 +100,6 @@ def _interval_scores(trials: np.ndarray) -> Scores:
         }
         | ({"coverage of rare shares": rare.mean()} if len(rare) else {})
     )
-
-
-def _sets(experiment: Experiment) -> Sequence[str]:
-    """Those that the pipeline was trained without, if any."""
-    fold = experiment.nlp.meta.get("left_out")
-    return FOLDS[fold][0] if fold in FOLDS else SCORED_SETS
 
 
 def _seeds(scheme: Scheme) -> Seeds:

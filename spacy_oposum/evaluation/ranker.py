@@ -1,25 +1,29 @@
-"""The recipe for the salience ranker: it learns which clauses OPOSUM's annotators picked."""
+"""Fits the salience ranker to the clauses that OPOSUM's annotators picked.
+
+It is here and not among the recipes because the benchmark refits it without each domain.
+"""
 
 from collections.abc import Sequence
 from pathlib import Path
 from typing import IO, Any
 
 import numpy as np
+import spacy
 import torch
 from spacy.tokens import Doc
+from thinc.util import get_torch_default_device
 from torch import Tensor, nn
 from torch.nn import functional
 
 from ..models.clauses import Clauses
-from ..models.fast.bundled import load_bundled
-from ..models.fast.pieces import SPACED_SHAPES
-from ..models.network import set_network
+from ..models.fast.bundled import bundled_pieces, load_bundled
+from ..models.fast.pieces import SPACED_SHAPES, piece_reader
+from ..models.network import build_network
 from ..nn.fast.salience import SalienceRanker
 from ..nn.fast.segmenter import BoundaryTagger
 from ..nn.fast.table import Subwords
 from ..nn.weights import Network
 from ..pipeline import store
-from ..pipeline.loading import default_pipeline
 from ..summary.records import GENERAL
 from ..training.clarity import clarity_seeds
 from ..training.gold import SPANS_KEY, labels, without_gold
@@ -27,6 +31,7 @@ from .corpora.oposum import DOMAINS, read_oposum
 from .train_loop import from_config, train
 
 CONFIG = Path(__file__).with_name("ranker.cfg")
+_WITHOUT_WEIGHTS = {"@architectures": "spacy_oposum.PolarMargin.v1"}
 _COMMON_PIECES = slice(1, 3000)  # the vocabulary is in order of frequency
 
 
@@ -64,16 +69,17 @@ def build_ranker(data: Path, cache: Path) -> SalienceRanker:
 
 def scored_reviews(data: Path) -> dict[str, list[Doc]]:
     """Each domain's reviews, with the bundled pipeline's values and the annotators' picks."""
-    nlp = default_pipeline()
-    aspects: Any = nlp.get_pipe("mate_aspects")
-    summarizer: Any = nlp.get_pipe("opinion_summarizer")
+    nlp = spacy.blank("en")
+    aspects: Any = nlp.add_pipe("mate_aspects")
+    nlp.add_pipe("milnet_polarity")
+    summarizer: Any = nlp.add_pipe("opinion_summarizer", config={"model": _WITHOUT_WEIGHTS})
     reviews: dict[str, list[Doc]] = {domain: [] for domain in DOMAINS}
     for domain in DOMAINS:
         dev, test = (read_oposum(nlp, data, domain, split) for split in ("dev", "test"))
         # Neither kind of seeds has seen the reviews that it scores.
         for seeds, golds in ((domain, dev), (clarity_seeds(dev), test)):
             aspects.set_seeds(seeds)
-            docs = list(nlp.pipe(map(without_gold, golds), disable=["edu_segmenter"]))
+            docs = list(nlp.pipe(map(without_gold, golds)))
             _merge_aspects(summarizer.read(docs))
             for doc, gold in zip(docs, golds, strict=True):
                 labels(doc)["gold_salience"] = labels(gold)["gold_salience"]
@@ -84,7 +90,8 @@ def scored_reviews(data: Path) -> dict[str, list[Doc]]:
 def train_ranker(docs: Sequence[Doc], log: IO[str] | None = None) -> SalienceRanker:
     nlp = from_config(CONFIG)
     summarizer: Any = nlp.get_pipe("opinion_summarizer")
-    set_network(summarizer.model, network := TrainableRanker())
+    network = TrainableRanker().to(get_torch_default_device())
+    summarizer.model = build_network(piece_reader(bundled_pieces()), Network, network=network)
     train(nlp, docs, log=log)
     return network.frozen()
 

@@ -1,11 +1,9 @@
-"""Runs `spacy train`'s loop on Docs that a recipe holds in memory."""
+"""Runs `spacy train`'s loop on Docs that are held in memory."""
 
-import heapq
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from random import Random
-from typing import IO, Any, NamedTuple
+from typing import IO, Any
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -14,13 +12,6 @@ from spacy.util import fix_random_seed, load_config, load_model_from_config, reg
 from thinc.api import get_current_ops
 
 from ..training.gold import to_example
-
-
-class Source(NamedTuple):
-    """One kind of training text."""
-
-    docs: Sequence[Doc]
-    share: float  # of the tokens, relative to the other sources
 
 
 def from_config(path: Path, overrides: dict[str, Any] | None = None) -> Language:
@@ -59,20 +50,6 @@ def train(
     finally:
         nlp.config = configured
         nlp.meta.pop("performance", None)
-
-
-def mix(sources: Iterable[Source]) -> Iterator[Doc]:
-    """An endless stream in which each source keeps to its share, and is shuffled for each pass."""
-
-    def timed(source: Source, random: Random) -> Iterator[tuple[float, Doc]]:
-        time = 0.0
-        while source.docs:
-            for doc in random.sample(source.docs, len(source.docs)):
-                yield time, doc
-                time += max(len(doc), 1) / source.share
-
-    streams = [timed(source, Random(number)) for number, source in enumerate(sources)]
-    return (doc for _, doc in heapq.merge(*streams, key=lambda pair: pair[0]))
 
 
 def _named(split: str, reader: Callable) -> dict[str, str]:

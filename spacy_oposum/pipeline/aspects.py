@@ -1,7 +1,6 @@
 import json
 from collections.abc import Callable, Iterable
 from typing import Any
-from urllib.parse import quote, unquote
 
 import numpy as np
 from spacy.language import Language
@@ -14,8 +13,7 @@ from ..seeds import Seeds, SeedSource, load_seeds, preset_names, require_positiv
 from ..summary.records import GENERAL
 from . import extensions, store
 from .base import ClausePipe, Prediction
-
-_ESCAPED = "escaped:"
+from .settings import ReplacesSettings, escaped, unescaped
 
 
 @Language.factory(
@@ -30,7 +28,7 @@ _ESCAPED = "escaped:"
     },
     default_score_weights={"aspect_micro_f": 1.0, "aspect_macro_f": 0.0},
 )
-class MateAspects(ClausePipe):
+class MateAspects(ReplacesSettings, ClausePipe):
     """Says which aspects each span discusses: `span._.aspect`, `.aspects` and `.aspect_scores`.
 
     seeds: A mapping from aspect to a list of words or phrases (or to `{word: weight}`), a preset's
@@ -50,27 +48,12 @@ class MateAspects(ClausePipe):
     ):
         super().__init__(nlp, name, model, objective, spans_key, scorer)
         extensions.register("aspect", "aspects", "aspect_scores")
-        if isinstance(seeds, str) and seeds.startswith(_ESCAPED):
-            seeds = json.loads(unquote(seeds.removeprefix(_ESCAPED)))
+        seeds = unescaped(seeds)
         self.set_seeds("products" if seeds is None else seeds)
-        self._name = name
         if seeds is not None and seeds not in preset_names():
-            self._unescaped_in = nlp
-            seeds = _ESCAPED + quote(json.dumps(self.seeds), safe=' {}:,."')
+            seeds = escaped(self.seeds)
+            self.replace_setting(nlp, "seeds", seeds)
         self.cfg["seeds_in_config"] = seeds
-
-    @property
-    def name(self) -> str:
-        return self._name
-
-    @name.setter
-    def name(self, name: str) -> None:
-        # spaCy's config format corrupts seeds such as "$20", and a seed file may be gone when the
-        # config is next read. `add_pipe` records the config after the factory has returned and
-        # then sets the name, so this is the first moment at which they can be made safe.
-        self._name = name
-        if nlp := self.__dict__.pop("_unescaped_in", None):
-            nlp.get_pipe_config(name)["seeds"] = self.cfg["seeds_in_config"]
 
     def reconcile(self, configured: dict[str, Any]) -> None:
         asked = configured["seeds_in_config"]

@@ -1,4 +1,4 @@
-"""What the four components share: batching, readiness, training and saving."""
+"""What the components of clauses share: batching, readiness, training and saving."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -49,6 +49,7 @@ class ClausePipe(TrainablePipe):
         self.spans_key = spans_key
         self.scorer = scorer
         extensions.spans_keys.add(spans_key)
+        self._extensions = extensions.of_clauses()
 
     def read(self, docs: Sequence[Doc]) -> Clauses:
         return groups.read_clauses(docs, self.spans_key)

@@ -19,11 +19,37 @@ _PREFIX = "oposum_"
 # For each Doc and key: the offsets that were indexed, and the row of each pair of them.
 _indexes: WeakKeyDictionary[Doc, dict[str, tuple[bytes, dict]]] = WeakKeyDictionary()
 spans_keys: set[str] = set()  # those that components use
+_registered: set[str] = set()
+
+
+class RegisteredOnUnpickling:
+    """Held by a component: a process that unpickles one runs no factory, and so lacks extensions.
+
+    register: Is called with `arguments` there.
+    """
+
+    def __init__(self, register: Callable[..., None], *arguments: Any):
+        self.call = register, *arguments
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        register, *arguments = self.call = state["call"]
+        register(*arguments)
+
+
+def of_clauses() -> RegisteredOnUnpickling:
+    """All that `register` has been given by the time it is pickled."""
+    return RegisteredOnUnpickling(_restore, _registered, spans_keys)
+
+
+def _restore(names: set[str], keys: set[str]) -> None:
+    register(*names - _registered)
+    spans_keys.update(keys)
 
 
 def register(*names: str) -> None:
     """Each attribute also answers with the prefix `oposum_`, which no other plugin will own."""
     Doc.set_extension(_PREFIX + "values", getter=store.to_json, setter=store.from_json, force=True)
+    _registered.update(names)
     for name in names:
         owner: Any = Doc if name == "rating" else Span
         getter = _rating if name == "rating" else partial(_span_value, *_SPAN_READERS[name])
@@ -113,7 +139,7 @@ def _span_value(column: str, read: Callable[[Record, int], Any], span: Span) -> 
             "Merge or split tokens before edu_segmenter, or run opinion_summarizer on the Doc "
             "again, which puts the spans back."
         )
-    if len(found) > 1:  # the same stretch in two groups: prefer the one this very span is from
+    if len(found) > 1:  # the same text in two groups: prefer the one this very span is from
         found.sort(key=lambda f: f[2] >= len(f[0]) or _identity(f[0][f[2]]) != _identity(span))
     return read(*found[0][1:]) if found and column in found[0][1] else None
 

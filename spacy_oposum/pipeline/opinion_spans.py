@@ -17,6 +17,7 @@ from ..models.encoder.pretrained import quiet_hub
 from ..models.opinion_graph import Passages
 from ..nn.opinion_graph import opinion_loss
 from .encoder.turns import in_turn
+from .extensions import RegisteredOnUnpickling
 from .groups import move_back, read_clauses
 from .opinion_links import Fragment, gold_fragments, link_opinions
 from .opinion_scorer import score_opinions
@@ -62,6 +63,7 @@ class OpinionSpans(TrainablePipe):
         scorer: Callable | None,
     ) -> None:
         register_opinions()
+        self._extensions = RegisteredOnUnpickling(register_opinions)
         self.vocab = vocab
         self.model = model
         self.name = name

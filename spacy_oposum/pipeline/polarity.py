@@ -114,14 +114,13 @@ class MilnetPolarity(ClausePipe):
         bands = self.neutral_band * np.where(
             doubtful, self.model.attrs.get("happy_band", _WIDER_BAND), 1
         )
-        sentiment = np.sign(polarity) * (np.abs(polarity) > bands)
+        request = (outputs.get("request", -np.inf) > _REQUEST_LOGIT) & (clauses.lengths > 0)
+        sentiment = store.aspect_signs(polarity, bands, request)
         if self.gated and outputs:
             polarity = polarity * outputs["attention"]
         columns = {"polarity": polarity, "sentiment": sentiment}
         if "request" in outputs:
-            columns["request"] = (outputs["request"] > _REQUEST_LOGIT) & (clauses.lengths > 0)
-            # To ask for something is not to praise it.
-            columns["sentiment"] = np.minimum(sentiment, ~columns["request"])
+            columns["request"] = request
         records = store.write(clauses, self.spans_key, columns, neutral_band=self.neutral_band)
         low, high = self.cfg["rating_scale"]
         ratings = (low + (high - low) * shares).tolist()

@@ -117,7 +117,10 @@ def has_aspect_signs(record: Record) -> bool:
 
 
 def aspect_signs(polarities: np.ndarray, band: Any, request: Any) -> np.ndarray:
-    """-1, 0 or 1. Worked out on reading, so the two components may run in either order."""
+    """-1, 0 or 1. To ask for something is not to praise it, so a request never has 1.
+
+    An aspect's is worked out on reading, so that the two components may run in either order.
+    """
     signs = np.sign(polarities) * (np.abs(polarities) > np.asarray(band, polarities.dtype))
     return np.minimum(signs, np.logical_not(request)).astype("i1")
 

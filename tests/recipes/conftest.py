@@ -43,4 +43,5 @@ def data(tmp_path_factory):
     rows = [f"{i + 1}\t{w}\t{'Discourse=x' if i in (0, 4) else '_'}\n" for i, w in enumerate(words)]
     for split in ("train", "dev"):
         write(f"edu/gum-{split}.conllu", "# newdoc id = GUM_news_lid\n" + "".join(rows))
+    write("coded/sources.yml", "none: {split: unused}\n")
     return root

@@ -6,10 +6,14 @@ import numpy as np
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.training.batchers import minibatch_by_words
+from spacy.vocab import Vocab
 from spacy_transformers import FullTransformerBatch, Transformer
+from spacy_transformers.pipeline_component import install_extensions
+from thinc.api import Model
 
 from ...errors import OposumError
 from ...models.encoder.pretrained import embed_alone
+from ..extensions import RegisteredOnUnpickling
 from ..tokenization import split_joined_words
 from .turns import in_turn
 
@@ -22,6 +26,10 @@ class ReviewTransformer(Transformer):
     Glued words are split first, because the states are aligned with the tokens. `mate_aspects`
     calls it to encode its seeds.
     """
+
+    def __init__(self, vocab: Vocab, model: Model, *, name: str):
+        super().__init__(vocab, model, name=name)
+        self._extensions = RegisteredOnUnpickling(install_extensions)
 
     @property
     def precision(self) -> str:
