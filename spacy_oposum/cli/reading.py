@@ -14,7 +14,7 @@ Exports = Annotated[
     list[Path],
     typer.Argument(
         metavar="REVIEWS",
-        help="CSV, TSV, JSON, JSON Lines, xlsx, Parquet, HTML or text; may be zipped; - is stdin.",
+        help="CSV, TSV, JSON, JSON Lines, Excel, Parquet, HTML or text; may be zipped; - is stdin.",
         show_default=False,
     ),
 ]
@@ -42,8 +42,11 @@ _FLAGS = {
     "rating_scale": _flag(float | None, "The best possible rating, such as 5 or 10."),
     "day_first": _flag(bool | None, "How to read 03/04/2024.", "--day-first/--month-first"),
     "format": _flag(str | None, f"One of {', '.join(FORMATS)}."),
-    "encoding": _flag(str | None, "Of a text file that is not UTF-8, UTF-16 or cp1252."),
+    "encoding": _flag(str | None, "Of a text file, where the one that is printed is wrong."),
     "sheet": _flag(str | None, "The one sheet of a workbook to read."),
+    "keep_boilerplate": _flag(
+        bool, "Keep footers and disclosures that stand in many reviews.", "--keep-boilerplate"
+    ),
 }
 
 

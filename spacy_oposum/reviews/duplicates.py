@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 import numpy
 
-from .values.cells import is_row_number
-
 # Two people may write the same sentence, but not the same paragraph.
 SENTENCE_WORDS, _PARAGRAPH_WORDS = 8, 20
 _VARIANTS_SHARE = 3  # this many longer reviews show that two products share their reviews
@@ -23,8 +21,8 @@ class Traits(NamedTuple):
     body: str
     text: str
     product: str
-    review_id: str
-    id_scope: str  # what else must be equal for an equal id to mean the same review
+    identity: str  # its id, with what else must be equal for that to mean the same review
+    lasting_id: str  # its id, unless another export might give it another
     reviewer: str
     date: str
     rating: str
@@ -45,13 +43,12 @@ def fingerprint(traits: Traits) -> bytes:
     if len(words) >= _PARAGRAPH_WORDS:
         wording = shared = said
     elif len(words) >= SENTENCE_WORDS:
-        lasting_id = "" if is_row_number(traits.review_id) else traits.review_id
-        wording = f"{said}\0{traits.reviewer or lasting_id or traits.date}"
+        wording = f"{said}\0{traits.reviewer or traits.lasting_id or traits.date}"
         shared = f"{said}\0{traits.reviewer or traits.date}"
     else:
         brief = f"{said}\0{traits.reviewer}\0{traits.date}\0{traits.rating}"
-    identity = traits.review_id and f"{traits.review_id}\0{traits.id_scope}"
-    return b"".join(map(_hash, (product_key(traits.product), wording, identity, shared, brief)))
+    keys = product_key(traits.product), wording, traits.identity, shared, brief
+    return b"".join(map(_hash, keys))
 
 
 def find_copies(fingerprints: bytes) -> numpy.ndarray:

@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from .periods import DAY_FIRST, MONTH_FIRST, Period, believed_months, count_months, find_order
 from .records import Columns, ReadOptions
-from .scales import Scale, settle_scale
+from .scales import Dated, Scale, settle_scale
 from .staging import Staged
 from .values.cells import encodable
 from .values.dates import Readings
 from .values.ratings import Rating
 
 _SHOWN = (
-    *("text", "liked", "disliked", "title", "rating", "product", "product_name", "date"),
-    *("review_id", "keep"),
+    *("text", "liked", "disliked", "translation", "title", "rating", "product"),
+    *("product_name", "date", "review_id", "keep"),
 )
 
 
@@ -53,7 +53,8 @@ def settle_layouts(files: Sequence[Staged], options: ReadOptions) -> list[FileLa
     ratings: dict[frozenset[str], Counter[Rating]] = defaultdict(Counter)
     dates: dict[frozenset[str], set[Readings]] = defaultdict(set)
     for staged in files:
-        ratings[staged.columns.header].update(staged.ratings)
+        for (rating, _), count in staged.ratings.items():
+            ratings[staged.columns.header][rating] += count
         dates[staged.columns.header].update(staged.dates)
     given = {True: DAY_FIRST, False: MONTH_FIRST, None: None}[options.day_first]
     shared = {header: find_order(pooled) for header, pooled in dates.items()}
@@ -64,8 +65,12 @@ def settle_layouts(files: Sequence[Staged], options: ReadOptions) -> list[FileLa
     layouts = []
     for staged, order, counts in zip(files, orders, months, strict=True):
         period = Period(order, first, last)
+        dated: Dated = Counter()
+        for (rating, readings), count in staged.ratings.items():
+            if readings and (date := period.date(readings)):
+                dated[date, rating] += count
         pooled = ratings[staged.columns.header]
-        scale, doubts = settle_scale(pooled, staged.columns, options.rating_scale)
+        scale, doubts = settle_scale(pooled, dated, staged.columns, options.rating_scale)
         notes = [*staged.origin.notes, *staged.columns.notes, *doubts]
         notes += _left_out(staged, scale, period, counts)
         notes = [encodable(f"{staged.file}: {note}" if staged.file else note) for note in notes]
@@ -78,7 +83,7 @@ def settle_layouts(files: Sequence[Staged], options: ReadOptions) -> list[FileLa
 
 def _left_out(staged: Staged, scale: Scale, period: Period, months: Counter[str]) -> list[str]:
     ratings = staged.ratings.items()
-    off_scale = sum(n for r, n in ratings if scale.top and r.value and scale.stars(r) is None)
+    off_scale = sum(n for (r, _), n in ratings if scale.top and r.value and scale.stars(r) is None)
     strays = sorted(month for month in months if month and not period.first <= month <= period.last)
     in_doubt = 0 if period.order else months[""]
     counts = {

@@ -8,7 +8,11 @@ from typing import Any, NamedTuple
 from ..errors import OposumError
 
 FORMATS = ("csv", "json", "jsonl", "xlsx", "parquet", "html", "text")
-TABLE_SUFFIXES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".xlsx", ".xls", ".parquet", ".gz")
+TABLE_SUFFIXES = (
+    *(".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".parquet", ".gz"),
+    *(".xlsx", ".xlsm", ".xls", ".ods", ".html", ".htm"),
+)
+SINGLE_ROLES = ("title", "rating", "product", "product_name", "date", "review_id")
 
 
 def bare_name(file: str) -> str:
@@ -59,6 +63,7 @@ class Origin:
 
     encoding: str | None = None  # unless it is UTF-8
     sheet: str | None = None  # if it is one of several
+    is_slight: bool = False  # as an empty sheet or a cover page is
     label: str | None = None  # the file as a product
     aliases: dict[str, str] = field(default_factory=dict)  # the question that "Q2" stands for
     notes: list[str] = field(default_factory=list)  # on what was left out beside it
@@ -97,7 +102,7 @@ class ReadOptions:
     format: str | None = None
     encoding: str | None = None
     sheet: str | None = None
-    keep_boilerplate: bool = False
+    keep_boilerplate: bool = False  # footers and disclosures that stand in many reviews
 
     def __post_init__(self) -> None:
         if self.format not in (None, *FORMATS):
@@ -110,9 +115,11 @@ class ReadOptions:
 class Columns:
     """The columns that are read. No other leaves the reader."""
 
+    header: frozenset[str] = frozenset()  # all the names, in lower case
     text: tuple[str, ...] = ()  # all that hold the review's words, `liked` and `disliked` too
     liked: tuple[str, ...] = ()
     disliked: tuple[str, ...] = ()
+    translation: str | None = None  # of the text, for reviews in a language that is not covered
     title: str | None = None
     rating: str | None = None
     product: str | None = None
@@ -120,19 +127,26 @@ class Columns:
     date: str | None = None
     review_id: str | None = None
     reviewer: str | None = None  # only tells people with the same words apart, and is not stored
-    file_product: str | None = None  # the product of every record, for `product="file"`
-    header: frozenset[str] = frozenset()  # all the names, in lower case
     site: str | None = None  # where each review was posted, which may decide its rating's scale
     by: tuple[str, ...] = ()
     keep: tuple[str, ...] = ()  # those of `by` first
     opens_with_rating: str | None = None  # as in "5Terrific purchase"
-    notes: tuple[str, ...] = ()  # doubts about this choice
+    file_product: str | None = None  # the product of every record, for `product="file"`
+    boilerplate: frozenset[str] = frozenset()
+    notes: tuple[str, ...] = ()  # on what is left out or in doubt
+
+    def extended(self, later: "Columns") -> "Columns":
+        """With the columns that were found in later records too. A filled role stays as it is."""
+        fields = {}
+        for name, own in vars(self).items():
+            other = getattr(later, name)
+            fields[name] = tuple(dict.fromkeys(own + other)) if type(own) is tuple else own or other
+        return Columns(**fields)
 
 
 class Problem(NamedTuple):
     """A record that could not be read. It never quotes the record, which may name a reviewer."""
 
-    file: str | None
     row: int
     line: int
     message: str

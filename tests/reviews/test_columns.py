@@ -61,7 +61,7 @@ def records(layout):
         "Response ID=serial, Comment=text, Response Timestamp=date",
         "respondent=serial, response=text",
         "name=person, comment=text",
-        "verified_reviews=text, feedback=votes, widget_ref=product",
+        "verified_reviews=text, feedback=votes, widget_ref=product:unclear",
         "Review=title, Summary=text, Rate=rating",
         "Which product did you buy?=name:product, Tell us more=text, Your name=person",
     ],

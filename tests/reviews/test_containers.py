@@ -169,12 +169,20 @@ def test_an_unreadable_zip_is_refused_with_the_cause(read, content, cause):
         read(content, "a.zip")
 
 
-def test_another_encoding_is_refused_until_it_is_named(read):
-    texts = ["Чайник очень быстро кипятит воду", "Крышка сломалась через неделю"]
-    content = as_csv(HEADER, *[["K1", 4, text] for text in texts]).encode("cp1251")
-    with pytest.raises(OposumError, match="--encoding"):
-        read(content)
-    assert [review.text for review in read(content, languages=None, encoding="cp1251")[1]] == texts
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1251", "Чайник очень быстро кипятит воду, но крышка сломалась через неделю"),
+        ("cp1250", "We stayed in Łódź and liked it"),
+        ("cp1250", "Obsługa była miła, ale śniadanie zimne"),
+        ("cp1252", "El niño pidió más, ¡qué año! ¿Volveremos?"),
+        ("cp1252", "La crème était très bonne, à côté du reste"),
+        ("cp932", "音質はとても良いです。バッテリーがすぐ切れます"),
+    ],
+)
+def test_another_encoding_is_found_and_printed(read, encoding, text):
+    reviews, [review] = read(as_csv(HEADER, ["K1", 4, text]).encode(encoding), languages=None)
+    assert (review.text, f"encoding = {encoding}" in reviews.describe()[0]) == (text, True)
 
 
 def test_the_encoding_shows_wherever_the_first_accent_is(read):

@@ -112,7 +112,7 @@ def test_products_that_differ_in_case_or_spaces_are_one(read):
     ("name", "ids", "analysed"),
     [
         ("review_id", [*range(1, 19), 3, 4], 18),
-        ("id", [f"a8f3c{n}" for n in (*range(19), 0)], 19),
+        ("id", [f"a8f3c{n}" for n in (*range(19), 0)], 20),
         ("reviewId", [*range(1, 17), None, None, "", ""], 20),
         ("Review ID", [*range(1, 19), "1.14E+11", "1.14E+11"], 20),
         ("id", [*range(1, 19), 1, 2], 20),

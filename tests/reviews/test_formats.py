@@ -161,9 +161,9 @@ def test_a_sample_is_spread_over_the_input():
 
 
 @pytest.mark.parametrize("size", [7, 1000, 5000])
-def test_stretches_hold_every_review_once(size):
+def test_batches_hold_every_review_once(size):
     repeated = "The lid of this kettle never shuts as it should."
     with open_reviews(["Fine"] * 900 + [repeated] * 2200 + ["Poor"] * 200) as reviews:
-        stretches = [list(stretch.read()) for stretch in reviews.stretches(size)]
-        assert [review for stretch in stretches for review in stretch] == list(reviews)
-        assert {len(stretch) for stretch in stretches[:-1]} <= {size}
+        batches = [list(batch.read()) for batch in reviews.batches(size)]
+        assert [review for batch in batches for review in batch] == list(reviews)
+        assert {len(batch) for batch in batches[:-1]} <= {size}

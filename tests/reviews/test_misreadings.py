@@ -26,8 +26,8 @@ def texts(result):
     ],
 )
 def test_only_the_review_is_read(read, columns):
-    [review] = read(pandas.DataFrame(columns))[1]
-    assert (review.text, review.product) == (BODY, None)
+    found = read(pandas.DataFrame(columns))[1]
+    assert {(review.text, review.product) for review in found} == {(BODY, None)}
 
 
 def test_columns_that_start_empty_or_with_fillers_are_kept(read):

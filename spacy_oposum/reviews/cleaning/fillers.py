@@ -5,11 +5,16 @@ import re
 from ..values.names import word_set
 
 _BLANK = re.compile(
-    r"\W*(?:no (?:negatives?|positives?|comments?|review|text|title)|nothing|none|nil|n\W?a|nada"
-    r"|not applicable|(?:i )?(?:don\W?t|do not) know|idk|not sure|no idea"
+    r"\W*(?:no (?:negatives?|positives?|comments?|review|text|title|opinion|idea|answer)"
+    r"|nothing|none|nil|n\W?a|nada|not applicable|(?:i )?(?:don\W?t|do not) know|idk|(?:not |un)sure"
+    r"|(?:prefer|rather) not (?:to )?(?:say|answer)|(?:see|same as|as) (?:above|before|previous)"
+    r"(?: answer| question| comment)?|(?:\w+n\W?t used it enough|too (?:soon|early)) to (?:say|tell)"
+    r"|keine? (?:angabe|kommentar)|sin comentarios?|pas de commentaires?|geen mening"
     r"|\[deleted\]|\[removed\]|there are no comments available for this review)\W*|[-._?/*\s]+",
     re.I,
 )
+# A cell of another column that slipped into this one: a number, a time, a link or an id.
+_STRAY = re.compile(r"[\d.,]+|\d{4}-\d\d-\d\d[\d:.TZ +-]*|https?://\S+|(?=.*\d)[\w=+/-]{16,}", re.A)
 _NOTHING = word_set(
     "nope nothing nothin none nil no not na zero cant cannot couldnt dont didnt havent wasnt "
     "nada ninguno ninguna res cap ezer rien nichts niente nulla niets"
@@ -48,14 +53,20 @@ _NO_ANSWER = re.compile(
     re.I,
 )
 _EXCEPTION = re.compile(
-    r"(?:but|except|apart from|other than|(?:al)?though|maybe|perhaps|only|just the)\b", re.I
+    r"\b(?:but|except|apart from|other than|(?:al)?though|maybe|perhaps|only|just the)\b", re.I
+)
+_CONTENT = re.compile(
+    r"\bnothing (?:\w+ )?to (?:add|suggest|improve|change)\b|\bkeep (?:it up|up the)\b"
+    r"|^no (?:suggestions?|complaints?)\b"
+    r"|^(?:all (?:of )?the \w+|everything) (?:was|were|went|ran)\b",
+    re.I,
 )
 _BREAK = re.compile(r"[.,;:!\n]+\s*|\s-\s|\s(?=(?:but|except|apart from|other than)\b)", re.I)
 
 
 def is_blank(text: str) -> bool:
-    """Whether a whole cell only says that it is empty."""
-    return len(text) < 60 and _BLANK.fullmatch(text) is not None
+    """Whether a whole cell only says that it is empty, or holds no words."""
+    return bool((len(text) < 60 and _BLANK.fullmatch(text)) or _STRAY.fullmatch(text))
 
 
 def is_no_answer(answer: str) -> bool:
@@ -66,6 +77,11 @@ def is_no_answer(answer: str) -> bool:
 def opens_with_exception(rest: str) -> bool:
     """Whether what follows "Nothing" takes it back, as "except the lift" does."""
     return _EXCEPTION.match(rest) is not None
+
+
+def is_content(suggestion: str) -> bool:
+    """Whether an answer about what to change declines to name anything, as "Keep it up" does."""
+    return _CONTENT.search(suggestion) is not None and not _EXCEPTION.search(suggestion)
 
 
 def drop_non_complaints(disliked: str) -> str:

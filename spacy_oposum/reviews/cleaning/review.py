@@ -7,11 +7,14 @@ from typing import Any, NamedTuple
 from ..duplicates import SENTENCE_WORDS, Traits, fingerprint
 from ..limits import MAX_REVIEW_CHARS
 from ..records import Columns, Part
-from ..values.cells import cell_text, is_row_number
+from ..values.cells import BAD_BYTE, cell_text, encodable, is_row_number
+from ..values.contacts import mask_contacts
 from ..values.dates import Readings, parse_date
-from ..values.questions import is_question
+from ..values.names import meaning
+from ..values.questions import asks_for_changes, is_question
 from ..values.ratings import Rating, parse_rating, parse_verdict, split_rating
-from .fillers import drop_non_complaints, is_blank, is_no_answer, opens_with_exception
+from .boilerplate import remove_boilerplate
+from .fillers import drop_non_complaints, is_blank, is_content, is_no_answer, opens_with_exception
 from .languages import is_covered
 from .sections import split_sections
 from .text import clean_text, clean_title, tidy
@@ -19,7 +22,6 @@ from .text import clean_text, clean_title, tidy
 UNDECODABLE = "has bytes of another encoding (see --encoding)"
 _MAX_LABEL_CHARS = 500
 _FOREIGN_LETTER = re.compile(r"[^\W\x00-\u024f]")
-_BAD_BYTE = re.compile("[\udc80-\udcff]")
 # A spreadsheet rounds long ids to "1.14E+11", or to 15 digits and zeros, and so makes them equal.
 _NO_ID = re.compile(r"[\d.,]+[eE]\+\d+|\d{15}0+|\W*|0|none|unknown", re.I)
 
@@ -35,6 +37,7 @@ class CleanedReview(NamedTuple):
     parts: list[Part]
     kept: list[str]
     review_id: str | None
+    fingerprint: bytes
 
 
 class Skip(Exception):
@@ -47,51 +50,76 @@ def clean_review(
     cells: dict[str, Any],
     columns: Columns,
     languages: Collection[str] | None,
-) -> tuple[CleanedReview, bytes]:
-    """The review, and fingerprints of its text and its id. Duplicates share one. Raises `Skip`."""
+) -> CleanedReview:
+    """Raises `Skip`."""
     raw = {name: _read(cells, name) for name in (*columns.text, columns.title) if name is not None}
-    if sum(map(len, raw.values())) > MAX_REVIEW_CHARS:
-        raise Skip("too_long", f"has a text of over {MAX_REVIEW_CHARS:,} characters")
     stars = cell_text(cells.get(columns.rating)) if columns.rating else ""
-    if glued := columns.opens_with_rating:
+    if (glued := columns.opens_with_rating) in raw:
         opening, raw[glued] = split_rating(raw[glued])
         stars = opening if glued == columns.rating else stars
-    answers = [answer for name in columns.text for answer in _answers(raw[name], name, columns)]
+    try:
+        body, text, parts = _join(raw, columns, languages)
+    except Skip:
+        if not (translated := _read(cells, columns.translation)):
+            raise
+        body, text, parts = _join({columns.text[0]: translated}, columns, languages)
+
+    product = columns.file_product or read_label(cells, columns.product)
+    site = (read_label(cells, columns.site) or "").lower()
+    rating = (parse_rating(stars) or parse_verdict(stars)) if stars else None
+    rating = rating._replace(site=site) if rating and site else rating
+    date = parse_date(cell_text(cells.get(columns.date))) if columns.date else None
+    kept = [tidy(cell_text(cells.get(name))[:MAX_REVIEW_CHARS]) for name in columns.keep]
+    kept = [mask_contacts(c) if n in raw else c for n, c in zip(columns.keep, kept, strict=True)]
+    review_id = read_label(cells, columns.review_id) or ""
+    review_id = "" if _NO_ID.fullmatch(review_id) else review_id
+
+    identity = lasting_id = ""
+    if review_id:
+        # A bare "id" may be the customer's, and another file may count its rows from 1 again.
+        named, counted = meaning(columns.review_id), is_row_number(review_id)
+        identity = f"{review_id}\0{counted and file}\0{site}\0{named == {'id'} and text}"
+        lasting_id = review_id if "answer" in named or not counted else ""
+    reviewer = cell_text(cells.get(columns.reviewer)) if columns.reviewer else ""
+    day = (date.day_first or date.month_first or "") if date else ""
+    traits = Traits(body, text, product or "", identity, lasting_id, reviewer, day, stars)
+    return CleanedReview(
+        row, text, product, rating, date, parts, kept, review_id or None, fingerprint(traits)
+    )
+
+
+def _join(
+    raw: dict[str, str], columns: Columns, languages: Collection[str] | None
+) -> tuple[str, str, list[Part]]:
+    """The review's text without its title and with it, and the columns that it came from."""
+    if sum(map(len, raw.values())) > MAX_REVIEW_CHARS:
+        raise Skip("too_long", f"has a text of over {MAX_REVIEW_CHARS:,} characters")
+    answers = [
+        a for name in columns.text if raw.get(name) for a in _answers(raw[name], name, columns)
+    ]
     text = body = "\n".join(answer for answer, _, _ in answers)
-    if columns.title and raw[columns.title]:
-        title = clean_title(raw[columns.title], body)
+    if columns.title and raw.get(columns.title):
+        title = clean_title(mask_contacts(clean_text(raw[columns.title])), body)
         if title and not is_blank(title):
             answers.insert(0, (title, columns.title, 0))
             text = f"{title}\n{body}".rstrip()
     if not text:
         raise Skip("empty")
-
     # The body decides where it can: a title may be translated.
     decides = body.count(" ") + 1 >= SENTENCE_WORDS or _FOREIGN_LETTER.search(body)
     if languages is not None and not is_covered(body if decides else text, languages):
         raise Skip("language")
-    product = columns.file_product or read_label(cells, columns.product)
-    review_id = read_label(cells, columns.review_id) or ""
-    review_id = "" if _NO_ID.fullmatch(review_id) else review_id
-
     parts, start = [], 0
     for answer, name, side in answers:
-        parts.append(Part(start, start + len(answer), name, side))
+        parts.append(Part(start, start + len(answer), encodable(name), side))
         start += len(answer) + 1
-    rating = (parse_rating(stars) or parse_verdict(stars)) if stars else None
-    if rating and columns.site:
-        rating = Rating(rating.value, rating.out_of, _site(cells, columns))
-    date = parse_date(cell_text(cells.get(columns.date))) if columns.date else None
-    kept = [tidy(cell_text(cells.get(name))[:MAX_REVIEW_CHARS]) for name in columns.keep]
-    scope = f"{file if is_row_number(review_id) else ''}\0{_site(cells, columns)}"
-    day = date and (date.day_first or date.month_first)
-    traits = Traits(body, text, product or "", review_id, scope, "", day or "", stars)
-    cleaned = CleanedReview(row, text, product, rating, date, parts, kept, review_id or None)
-    return cleaned, fingerprint(traits)
+    return body, text, parts
 
 
 def read_label(cells: dict[str, Any], column: str | None) -> str | None:
     """A product's id or name, on one line."""
+    if column is None:
+        return None
     label = tidy(_read(cells, column)[:_MAX_LABEL_CHARS]).replace("\n", " ")
     if label.endswith(".0") and label[:-2].isdecimal():  # an id that passed through a float column
         return label[:-2]
@@ -102,22 +130,23 @@ def _answers(cell: str, column: str, columns: Columns) -> Iterator[tuple[str, st
     """What a cell says, with its column and its side."""
     own_side = (column in columns.liked) - (column in columns.disliked)
     optional = len(columns.text) > 1 or is_question(column)
-    for answer, side in split_sections(clean_text(cell), column, own_side):
+    text = clean_text(cell)
+    if columns.boilerplate:
+        text = tidy(remove_boilerplate(text, columns.boilerplate))
+    for answer, side in split_sections(mask_contacts(text), column, own_side):
         if side < 0 and (rest := drop_non_complaints(answer)) != answer:
             # What follows "Nothing," is as often kind as not.
             answer, side = rest, side if opens_with_exception(rest) else 0
+        elif side < 0 and asks_for_changes(column) and is_content(answer):
+            side = 0
         elif (side > 0 or (optional and not side)) and is_no_answer(answer):
             continue
         if answer and not is_blank(answer):
             yield answer, column, side
 
 
-def _site(cells: dict[str, Any], columns: Columns) -> str:
-    return tidy(cell_text(cells.get(columns.site or ""))[:_MAX_LABEL_CHARS]).lower()
-
-
 def _read(cells: dict[str, Any], column: str | None) -> str:
     cell = "" if column is None else cell_text(cells.get(column))
-    if not cell.isascii() and _BAD_BYTE.search(cell):
+    if not cell.isascii() and BAD_BYTE.search(cell):
         raise Skip("broken", UNDECODABLE)
     return cell

@@ -1,33 +1,51 @@
 """Labels such as "Pros:" and "Cons:", which sites put before an answer and reviewers within one."""
 
 import re
+from itertools import groupby
 
 _SIDES = {"pros": 1, "liked": 1, "likes": 1, "cons": -1, "disliked": -1, "dislikes": -1}
 _LABEL = re.compile(
-    rf"\b({'|'.join(_SIDES)}|overall|comments|summary|verdict)(?: ?:-?| [·–-])(?:\s|\Z)", re.I
+    rf"\b({'|'.join(_SIDES)}|overall|comments|summary|verdict)(?: ?:-?| [·–-])(?:\s|\Z)"
+    r"|^(pros|cons|advice to management)\n",
+    re.I | re.M,
 )
-_MARKS = (":", "·", " - ", " -\n", " –")  # quicker to look for than the labels
+_MARKS = (":", "·", " - ", "\n", " –")  # quicker to look for than the labels
+_DENIED = re.compile(
+    r"(?!.*(?:issue|problem|defect|damage|complain|effects))"
+    r"[\w ]{3,30}: ?(?:no|not really|not at all)$",
+    re.I,
+)
 _LOOSE_LABEL = re.compile(r"(?:\b(?i:pros?|cons?)|Pros?|Cons?) ?[:-]")
 _OPENING = re.compile(r"(?:\A|\n|[.!] )\Z")
 _AFTER_LIST = re.compile(r"\n(?![-+*•–]|\d[.)])")
 
 
 def split_sections(text: str, column: str, side: int) -> list[tuple[str, int]]:
-    """The stretches of a cell without their labels, each with its side."""
+    """The sections of a cell without their labels, each with its side."""
     size = len(column)
     if text[size : size + 1] == ":" and text[:size].lower() == column.lower():
         text = text[size + 1 :].lstrip()
     labels = list(_LABEL.finditer(text)) if any(map(text.__contains__, _MARKS)) else []
-    if labels and not {1, -1} <= {_SIDES.get(label[1].lower()) for label in labels}:
+    if labels and not {1, -1} <= {_side(label, 0) for label in labels}:
         # A lone label is part of its sentence, unless it opens one.
         labels = [m for m in labels if _OPENING.search(text, max(m.start() - 2, 0), m.start())]
     if not labels:
-        return [(text, side)]
+        return _denials(text, side) if ":" in text else [(text, side)]
     starts = [label.start() for label in labels] + [len(text)]
     sections = [(text[: starts[0]].rstrip(), side)]
     for label, end in zip(labels, starts[1:], strict=True):
         # A label speaks for its line and for a list below it.
         section, *after = _AFTER_LIST.split(text[label.end() : end].rstrip(), maxsplit=1)
-        sections += [(section, _SIDES.get(label[1].lower(), side)), *((a, side) for a in after)]
+        sections += [(section, _side(label, side)), *((a, side) for a in after)]
     # Where a label was missed, as in "slim designCons: heavy", a side would run on too far.
     return [(text, side)] if any(_LOOSE_LABEL.search(s) for s, _ in sections) else sections
+
+
+def _side(label: re.Match[str], otherwise: int) -> int:
+    return _SIDES.get((label[1] or label[2]).lower(), otherwise)
+
+
+def _denials(text: str, side: int) -> list[tuple[str, int]]:
+    """A form's line such as "Value for money: no" is a complaint, though none of its words is."""
+    lines = groupby(text.split("\n"), lambda line: -1 if _DENIED.match(line) else side)
+    return [("\n".join(group), own) for own, group in lines]

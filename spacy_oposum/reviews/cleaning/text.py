@@ -6,14 +6,16 @@ Every review passes through here, so each pattern runs only after a cheap test s
 import html
 import re
 import unicodedata
+from functools import partial
 
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{1,30});")
 # Only real tags go: reviewers also write "<3", "<sigh>" and "a<b and c>d".
 _ATTRIBUTES = r"(?:(?:\s+[a-z][\w:-]{0,40}){1,3}=[^<>]{0,2000})?\s{0,9}/?>"
 _BLOCKS = "br|p|div|li|ul|ol|h[1-6]|hr|tr|td|th|table|tbody|blockquote|pre|section|html|body"
 _INLINE = "a|b|i|u|s|em|strong|span|font|img|small|big|sub|sup|mark|code|input|video|iframe|svg"
-_BLOCK_TAG = re.compile(rf"</?(?:{_BLOCKS}){_ATTRIBUTES}", re.I)
-_INLINE_TAG = re.compile(rf"</?(?:{_INLINE}|script|style){_ATTRIBUTES}", re.I)
+_TAG = re.compile(rf"</?(?:({_BLOCKS})|({_INLINE}|script|style)){_ATTRIBUTES}", re.I)
+_CLOSING_TAG = re.compile(r"</(\w+)")
+_NEVER_CLOSED = ("br", "p", "li", "hr", "div")
 _UNSEEN = re.compile(r"<(script|style)\b[^<>]{0,200}>[^<]*</\1>|<!--[^<>]*-->", re.I)
 _CODE_BLOCKS = r"h[1-6]|list|olist|\*|li|ul|ol|quote|code|table|tr|td|th|hr|p|center"
 _CODE_INLINE = "b|i|u|s|strike|spoiler|url|noparse|color|size|font"
@@ -29,14 +31,18 @@ _VENDOR = (
     "(?:owner|seller|manager|management|developer|hotel|property|business|company|vendor"
     "|manufacturer|store)"
 )
-# Customers write "Seller response: none" too, so a heading must stand on a line of its own or be
-# followed by a vendor's kind of opening.
-_HEADING = (
-    rf"(?:(?:response|reply) from [^\n:]{{0,60}}?{_VENDOR}|{_VENDOR}(?:'s)? (?:response|reply))"
-)
-_OPENING = r"(?:thank|dear|hi|hello|sorry|we|our|apolog\w+)s?\b"
+# Customers write "Seller response: none" too, so only a site's own wording, on a line of its own,
+# or a vendor's greeting after it shows that the rest is not theirs.
+_FROM = rf"(?:response|reply) from [^\n:]{{0,60}}?{_VENDOR}"
 _WHEN = r"(?:[ ,(]+(?:at [^\n:]{1,80}|[^\n:]{0,20}(?:ago|\d{4})\)?))?"
-_REPLY = rf"(?ims)(?:^{_HEADING}{_WHEN}:?\n|(?:^|(?<=[.!?] )){_HEADING}{_WHEN}[:.]?\s{_OPENING}).*"
+_GREETING = (
+    r"(?:thanks?|dear|hi|hello|sorry"
+    r"|we(?: are|'re) (?:\w+ )?(?:sorry|glad)|(?:we )?apolog\w+)\b"
+)
+_REPLY = (
+    rf"(?ims)(?:^{_FROM}{_WHEN}(?::|\n)"
+    rf"|(?:^|(?<=[.!?] ))(?:{_FROM}|{_VENDOR}(?:'s)? (?:response|reply)){_WHEN}[:.]?\s{_GREETING}).*"
+)
 _DEBRIS = [
     (cue, re.compile(pattern), replacement)
     for cue, pattern, replacement in [
@@ -49,7 +55,11 @@ _DEBRIS = [
         ("by Google)", r"\(Translated by Google\)", ""),
         ("erified", r"(?i)\A\W{0,4}(?:\w+ )?(?:un)?verified(?: \w+)? ?\|", ""),
         ("hosted on G2", r"Review collected by and hosted on G2\.com\.?", ""),
-        ("found this", r"\b(?:[\d,]{1,9} people|One person) found this helpful\.?", ""),
+        (
+            "found this",
+            r"\b(?:[\d,]{1,9} people|(?:One|1) person) found this (?:review )?helpful\.?",
+            "",
+        ),
         ("Report", r"(?m)^(?:Helpful\s)?Report(?: abuse)?$", ""),
         ("Verified Purchase", r"(?m)^Verified Purchase$", ""),
         ("Reviewed in", r"(?m)^Reviewed in .{2,40} on .{4,16}\d{4}$", ""),
@@ -86,7 +96,8 @@ def clean_text(text: str) -> str:
         for _ in range(2):  # exports often escape what was already escaped
             text = _ENTITY.sub(_unescape, text)
     if "<" in text:
-        text = _INLINE_TAG.sub("", _BLOCK_TAG.sub("\n", _UNSEEN.sub("", text)))
+        closed = {*_NEVER_CLOSED, *_CLOSING_TAG.findall(text.lower())}
+        text = _TAG.sub(partial(_replace_tag, closed), _UNSEEN.sub("", text))
     if "[/" in text or "[*]" in text:
         text = _BBCODE_INLINE.sub("", _BBCODE_BLOCK.sub("\n", _BBCODE_MEDIA.sub("", text)))
     text = tidy(text)
@@ -112,8 +123,7 @@ def tidy(text: str) -> str:
 
 
 def clean_title(title: str, body: str) -> str:
-    """The title, unless it only gives the stars or repeats the start of the body."""
-    title = clean_text(title)
+    """A cleaned title, unless it only gives the stars or repeats the start of the body."""
     if stars := _STAR_TITLE.match(title):
         title = title[stars.end() :]
     words = _NOT_WORD.sub(" ", title.lower()).strip()
@@ -126,6 +136,17 @@ def clean_title(title: str, body: str) -> str:
         opening = _NOT_WORD.sub(" ", body[: 2 * len(title) + 20].lower()).strip()
         repeats = f"{opening} ".startswith(f"{words} ")
     return "" if repeats else title
+
+
+def _replace_tag(closed: set[str], tag: re.Match[str]) -> str:
+    """A bare tag that stands like a word and is never closed is what the reviewer writes about."""
+    name, around = (
+        (tag[1] or tag[2]).lower(),
+        f" {tag.string[max(tag.start() - 1, 0) : tag.end() + 1]} ",
+    )
+    if name not in closed and re.search(r"[\s(\"'`]<\w+>[\s.,)\"'`]", around):
+        return tag[0]
+    return "\n" if tag[1] else ""
 
 
 def _unescape(entity: re.Match[str]) -> str:

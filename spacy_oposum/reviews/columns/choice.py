@@ -1,206 +1,168 @@
-"""Which column is which: the user's flags first, then the one candidate for each role."""
+"""Which column is which: the user's flags first, then the column that clearly wins each role."""
 
-import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import takewhile
+from functools import partial
 from typing import Any
 
 from ...errors import OposumError
 from ..limits import SAMPLE_RECORDS
-from ..records import Columns, ReadOptions
-from ..values import names
+from ..records import SINGLE_ROLES, Columns, Origin, ReadOptions
 from ..values.cells import cell_text
+from ..values.dates import is_relative_date
+from ..values.names import is_heading
 from ..values.profiles import Profile
 from . import details, products, ratings, texts
+from .flags import NoReviews, flag, flags_for, given_columns, listed
+from .scores import DOUBTFUL, Score, leaders
 
-__all__ = ["SAMPLE_RECORDS", "NoText", "choose_columns"]
+__all__ = ["SAMPLE_RECORDS", "choose_columns"]
 
-_NO_COLUMN = "none"
-_SINGLE_ROLES = ("title", "rating", "product", "product_name", "date", "review_id")
-_PLAIN: dict[str, list[set[str]]] = {
-    "rating": [{"rating"}, {"star"}, {"score"}, {"overall"}, {"star", "rating"}],
-    "date": [{"date"}],
-    "product": [{noun, *id} for noun in names.PRODUCT for id in ([], ["id"], ["name"])],
-    "title": [{"title"}, {"headline"}],
-}
-_SHELL_SAFE = re.compile(r"[\w ?.,:()/'-]+")  # within double quotes, on any system
 _JUDGED_COLUMNS = 500  # by their values; later ones need a well-known name or a flag
-
-
-class NoText(OposumError):
-    """No column holds reviews."""
+_MUST_BE_CLEAR = ("rating", "product")  # a wrong one of these would change every figure
 
 
 def choose_columns(
-    sample: Sequence[dict[str, Any]],
-    options: ReadOptions,
-    aliases: Mapping[str, str] | None = None,
-    label: str | None = None,
+    sample: Sequence[dict[str, Any]], options: ReadOptions, origin: Origin | None = None
 ) -> Columns:
-    """The columns of an export, from its first records. Raises where it would have to guess."""
+    """The columns of a table, from some of its records. Raises where it would have to guess."""
+    origin = origin or Origin()
     header = list(dict.fromkeys(name for cells in sample for name in cells))
-    known = frozenset(name.casefold() for name in header)
-    by_file = str(options.product).casefold() == "file" and "file" not in known
-    if by_file and label is None:
+    spelt = frozenset(name.casefold() for name in header)
+    by_file = str(options.product).casefold() == "file" and "file" not in spelt
+    if by_file and origin.label is None:
         raise OposumError('product="file" needs files, or a column of that name.')
-    options = replace(options, product=_NO_COLUMN) if by_file else options
-    given = {
-        role: _find_columns(value, header, aliases or {}, role)
-        for role in ("text", "liked", "disliked", "by", "keep", *_SINGLE_ROLES)
-        if (value := getattr(options, role)) is not None
-    }
-    wanted = {*header[:_JUDGED_COLUMNS], *(name for found in given.values() for name in found)}
-    judged = [name for name in header if name in wanted or names.is_heading(name)]
-    profiles = {n: Profile(n, [cell_text(cells.get(n)) for cells in sample]) for n in judged}
-    chosen = {role: next(iter(given[role]), None) for role in _SINGLE_ROLES if role in given}
-    text, sides = _choose_text([p for n, p in profiles.items() if n not in chosen.values()], given)
-    if not text:
-        raise NoText(
-            f"No column seems to hold the reviews' text. The columns are {_listed(header)}. "
-            "Name it with --text."
-        )
+    options = replace(options, product="none") if by_file else options
+    choice = _Choice(sample, header, given_columns(options, header, origin.aliases))
 
-    def free() -> list[Profile]:
-        taken = {*text, *chosen.values()}
-        return [profile for name, profile in profiles.items() if name not in taken]
-
-    def choose(role: str, find: Callable[[list[Profile]], list[Profile]]) -> Profile | None:
-        if role not in chosen:
-            found = find([p for p in free() if p.values])
-            # A column that is empty so far may fill later, so its name alone must do.
-            plain = _PLAIN.get(role, [])
-            empty = [p for p in free() if not p.values and p.words - names.REVIEW in plain]
-            chosen[role] = _only(found or empty[:1], role)
-        return profiles[name] if (name := chosen[role]) is not None else None
-
-    body = profiles[text[0]]
-    rivals = ratings.rating_questions([p for p in free() if p.values])
-    rating = choose("rating", ratings.ratings)
-    choose("date", details.dates)
-    choose("review_id", lambda rest: details.review_ids(rest, body))
-    if product := choose("product", products.products):
-        choose("product_name", lambda rest: products.product_names(rest, product))
-    title = choose("title", lambda rest: details.titles(rest, body, product))
-    guessed = "title" not in given and not given.get("text") and not sides and not text[1:]
-    if title and guessed and title.length > 3 * max(body.length, 3):
-        text[0], chosen["title"] = title.name, body.name  # some sites call the long one "summary"
-    glued = next((p.name for p in (title, body) if p and details.opens_with_rating(p)), None)
-    if glued and not rating and "rating" not in given:
-        chosen["rating"] = glued
-    site = _only(ratings.sites(free(), rating), "site") if rating else None
-
-    unread = [p for p in free() if p.name not in given.get("keep", ())]
-    notes = _unread_prose(unread, product, text, header)
-    if rating in rivals[:1] and rivals[1:] and "rating" not in given:
-        notes.append(
-            f"The rating is the first of {len(rivals)} questions with a scale. See --rating."
-        )
-    if product and products.looks_unmerged(product):
-        notes.append(
-            f"Most records have nothing in {product.name!r}. If its cells were once merged, "
-            "fill them down, or pass the workbook itself."
-        )
-    if by_file:
-        chosen["product"] = "file"
+    choice.choose_text()
+    choice.choose_other_roles()
+    choice.note_unread()
+    roles = {role: column and column.name for role, column in choice.roles.items()}
+    by = choice.given.get("by", [])
     return Columns(
-        header=known,
-        file_product=label if by_file else None,
-        text=tuple(text),
-        liked=tuple(name for name in text if sides.get(name) == 1),
-        disliked=tuple(name for name in text if sides.get(name) == -1),
-        site=site,
-        by=tuple(dict.fromkeys(given.get("by", ()))),
-        keep=tuple(dict.fromkeys(given.get("by", []) + given.get("keep", []))),
-        opens_with_rating=glued,
-        notes=tuple(notes),
-        **chosen,
+        header=spelt,
+        text=tuple(column.name for column in choice.text),
+        liked=tuple(name for name, side in choice.sides.items() if side > 0),
+        disliked=tuple(name for name, side in choice.sides.items() if side < 0),
+        file_product=origin.label if by_file else None,
+        by=tuple(by),
+        keep=tuple(dict.fromkeys(by + choice.given.get("keep", []))),
+        notes=tuple(choice.notes),
+        **roles | ({"product": "file"} if by_file else {}),  # type: ignore[arg-type]
     )
 
 
-def _choose_text(
-    profiles: list[Profile], given: dict[str, list[str]]
-) -> tuple[list[str], dict[str, int]]:
-    """The columns in the order that they are joined, and the sides that they take."""
-    named = given.get("text")  # the user's list is complete; its columns may still take a side
-    sides = texts.sides([p for p in profiles if not named or p.name in named])
-    for role, side in (("liked", 1), ("disliked", -1)):
-        if role in given:
-            sides = {n: s for n, s in sides.items() if s != side} | dict.fromkeys(given[role], side)
-    answers = sorted(sides, key=lambda name: -sides[name])
-    if named:
-        return list(dict.fromkeys(named + answers)), sides
-    refused = [side for role, side in (("liked", 1), ("disliked", -1)) if given.get(role) == []]
-    left_out = {name for name, side in texts.sides(profiles).items() if side in refused}
-    rest = [p for p in profiles if p.name not in sides and p.name not in left_out]
-    asked = texts.open_questions(rest)
-    if not sides and not asked:
-        body = _only(texts.bodies(rest, needed=True), "text")
-        return ([] if body is None else [body]), sides
-    bodies = texts.bodies([p for p in rest if not p.asks], needed=False)[:1]
-    read = bodies + asked + [p for p in profiles if p.name in sides]
-    further = asked + texts.further_answers(rest, read)
-    before = takewhile(lambda p: p.name not in sides, profiles)
-    opening = bodies + [p for p in before if p in further]
-    closing = [p.name for p in rest if p in further]
-    return list(dict.fromkeys([p.name for p in opening] + answers + closing)), sides
+class _Choice:
+    """The roles as they are filled. Each column takes one."""
 
+    def __init__(
+        self, sample: Sequence[dict[str, Any]], header: list[str], given: dict[str, list[str]]
+    ) -> None:
+        wanted = {*header[:_JUDGED_COLUMNS], *(name for names in given.values() for name in names)}
+        self.columns = {
+            name: Profile(name, [cell_text(cells.get(name)) for cells in sample])
+            for name in header
+            if name in wanted or is_heading(name)
+        }
+        self.header, self.given = header, given
+        self.roles: dict[str, Profile | None] = {
+            role: self.columns[names[0]] if names else None
+            for role, names in given.items()
+            if role in SINGLE_ROLES
+        }
+        self.text: list[Profile] = []
+        self.sides: dict[str, int] = {}
+        self.notes: list[str] = []
 
-def _unread_prose(
-    rest: list[Profile], product: Profile | None, text: list[str], header: list[str]
-) -> list[str]:
-    prose = texts.other_prose(rest)
-    # What is the same for every review of a product describes the product.
-    unread = [p.name for p in prose if not (product and p.variety <= 0.5 and p.follows(product))]
-    if not unread:
-        return []
-    flags = " ".join(
-        f'--text "{name}"' if _SHELL_SAFE.fullmatch(name) else f"--text {header.index(name) + 1}"
-        for name in text + unread[:10]
-    )
-    return [f"Prose in {_listed(unread)} was not analysed. To add it, pass {flags}"]
+    @property
+    def free(self) -> list[Profile]:
+        taken = [*self.text, *self.roles.values()]
+        return [column for column in self.columns.values() if column not in taken]
 
+    def choose_text(self) -> None:
+        named = [self.columns[name] for name in self.given.get("text", ())]
+        found = texts.sides(named or self.free)
+        self.sides = dict(found)
+        for role, side in (("liked", 1), ("disliked", -1)):
+            if role in self.given:
+                others = {name: other for name, other in self.sides.items() if other != side}
+                self.sides = others | dict.fromkeys(self.given[role], side)
+        sided = [self.columns[name] for name in sorted(self.sides, key=lambda n: -self.sides[n])]
+        if named:  # the user's list is complete
+            self.text = list(dict.fromkeys(named + sided))
+        else:
+            unsided = [c for c in self.free if c.name not in found and c not in sided]
+            self.text = texts.text_columns(unsided, sided, self.header)
+        if not self.text:
+            raise NoReviews(
+                f"No column seems to hold the reviews' text. "
+                f"The columns are {listed(self.header)}. Name it with --text."
+            )
 
-def _find_column(given: str, header: Sequence[str], role: str) -> str | None:
-    """The column that a user means by a name, in any letter case, or by a number from 1."""
-    given = str(given)
-    if given in header:
-        return given
-    if given.lower() == _NO_COLUMN:
-        return None
-    alike = [name for name in header if name.casefold() == given.strip().casefold()]
-    if len(alike) == 1:
-        return alike[0]
-    if given.isdecimal() and 1 <= int(given) <= len(header):
-        return header[int(given) - 1]
-    raise OposumError(
-        f"There is no column {given!r} for {_flag(role)}. The columns are {_listed(header)}."
-    )
+    def choose_other_roles(self) -> None:
+        body, columns = self.text[0], list(self.columns.values())
+        rating = self._choose("rating", ratings.rating_score)
+        self._choose("date", partial(details.date_score, columns=columns))
+        self._choose("review_id", partial(details.id_score, body=body))
+        if product := self._choose("product", partial(products.product_score, columns=columns)):
+            self._choose("product_name", partial(products.name_score, product=product))
+        title = self._choose("title", partial(details.title_score, body=body, product=product))
+        self._choose("reviewer", details.reviewer_score)
+        if rating:
+            self._choose("site", partial(ratings.site_score, rating=rating))
+        if self.text == [body] and not self.sides and "text" not in self.given:
+            self._choose("translation", texts.translation_score)
+            if title and "title" not in self.given and title.length > 3 * max(body.length, 3):
+                self.text, self.roles["title"] = [title], body  # the long one is called "summary"
+        glued = next((c for c in (title, body) if c and ratings.opens_with_rating(c)), None)
+        self.roles["opens_with_rating"] = glued
+        if not rating and "rating" not in self.given:
+            self.roles["rating"] = glued
 
+    def _choose(self, role: str, score: Score) -> Profile | None:
+        if role in self.roles:
+            return self.roles[role]
+        filled = [column for column in self.free if column.values]
+        best = leaders(filled, score)
+        alike = Profile.groups_like if role == "product" else ratings.agree
+        if role in _MUST_BE_CLEAR and not all(alike(best[0], other) for other in best[1:]):
+            self._settle_tie(role, [column.name for column in best])
+        if role in _MUST_BE_CLEAR and not best and (near := leaders(filled, score, DOUBTFUL)):
+            self.notes.append(
+                f"No column is clearly the {role}. If {near[0].name[:60]!r} is, pass "
+                + flags_for(role, [near[0].name], self.header)
+            )
+        self.roles[role] = best[0] if best else None
+        return self.roles[role]
 
-def _find_columns(
-    given: str | Sequence[str], header: Sequence[str], aliases: Mapping[str, str], role: str
-) -> list[str]:
-    several = [given] if isinstance(given, str | int) else given
-    known = {alias.casefold(): name for alias, name in aliases.items() if alias not in header}
-    found = (_find_column(known.get(str(each).casefold(), each), header, role) for each in several)
-    return [column for column in found if column is not None]
-
-
-def _only(candidates: list[Profile], role: str) -> str | None:
-    if any(other.cells != candidates[0].cells for other in candidates[1:]):
-        leave_out = "" if role == "text" else f", or pass {_flag(role)} {_NO_COLUMN}"
-        raise OposumError(
-            f"The {role} column could be {_listed([p.name for p in candidates], 'or')}. "
-            f"Choose with {_flag(role)}{leave_out}."
+    def _settle_tie(self, role: str, names: list[str]) -> None:
+        if role != "rating" or not self.columns[names[0]].asks:
+            raise OposumError(
+                f"The {role} column could be {listed(names, 'or')}. "
+                f"Choose with {flag(role)}, or pass {flag(role)} none."
+            )
+        self.notes.append(
+            f"The rating is the first of {len(names)} questions with a scale. See --rating."
         )
-    return candidates[0].name if candidates else None
 
-
-def _flag(role: str) -> str:
-    return "--" + role.replace("_", "-")
-
-
-def _listed(columns: Sequence[str], conjunction: str = "and") -> str:
-    shown = [repr(name[:60]) for name in columns[:40]] + ["more"] * (len(columns) > 40)
-    return f" {conjunction} ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]])) or "none"
+    def note_unread(self) -> None:
+        """Says what is left out that the user may have counted on."""
+        product, kept = self.roles["product"], self.given.get("keep", [])
+        rest = [column for column in self.free if column.name not in kept]
+        if prose := [column.name for column in rest if texts.is_unread_prose(column, product)]:
+            flags = flags_for("text", [c.name for c in self.text] + prose[:10], self.header)
+            self.notes.append(f"Prose in {listed(prose)} was not analysed. To add it, pass {flags}")
+        unread = {
+            "rating": ("are words that cannot be read as stars", ratings.is_worded),
+            "date": ('are relative, like "3 weeks ago"', lambda c: c.share(is_relative_date) > 0.5),
+        }
+        for role, (why, test) in unread.items():
+            missing = not self.roles[role] and role not in self.given
+            if missing and (names := [column.name for column in rest if test(column)]):
+                self.notes.append(f"The {role}s in {listed(names)} {why}, and were left out.")
+        if product and products.looks_unmerged(product):
+            self.notes.append(
+                f"Most records have nothing in {product.name!r}. If its cells were once merged, "
+                "fill them down, or pass the workbook itself."
+            )

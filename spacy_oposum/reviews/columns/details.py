@@ -1,70 +1,71 @@
-"""The columns for a review's date, id and title."""
+"""The columns for a review's date, id, title and writer."""
 
 import re
 
-from ..values import names
-from ..values.cells import is_row_number
+from ..values.dates import is_relative_date
+from ..values.names import OPINION, says_only
 from ..values.profiles import Profile
-from ..values.ratings import split_rating
-from .candidates import CLEARLY_LONGER, best
 from .products import is_listing_title
+from .scores import ENOUGH, NEVER, against, name_points
 
-_OTHER_EVENTS = names.word_set(
-    "updated modified edited stay stayed order purchase visit experience scraped crawled added "
-    "seen exported since birth"
-)
-_ENTRIES = names.REVIEW | {"response", "submission", "recommendation", "comment", "feedback"}
+_DATE_EXTRAS = {
+    "review": 2,
+    "feedback": 2,
+    "posted": 1,
+    "date": 1,
+    "event": -2,
+    "answer": -1,
+} | against(20, "collected vendor staff id")
+_UNIX_TIME = re.compile(r"1\d{9}(?:\d{3})?")
 # An id that covers different texts more often than this is a product's or a person's.
 _EDITED_SHARE = 0.3
 
 
-def dates(profiles: list[Profile]) -> list[Profile]:
-    others = names.REPLY | names.IDENTIFIER | {"version"}
-    dated = [p for p in profiles if p.is_date and p.length <= 10]
-    # A survey's "response date" is on every row, and a vendor's is not.
-    answered = [p for p in dated if p.words - names.DATE == {"response"} and all(p.cells)]
-    usable = [p for p in dated if not p.words & others] or answered
-    unix_time = re.compile(r"1\d{9}(?:\d{3})?").fullmatch
-    usable = [
-        p
-        for p in usable
-        if p.words & names.DATE or not p.is_number or (p.opaque and p.share(unix_time) == 1)
-    ]
-    usable = [p for p in usable if p.words & names.DATE or not p.is_prose]
-    # Two dates of one review seldom differ by a month, so a tie is not worth a question.
-    return best(usable, lambda p: (not p.words & _OTHER_EVENTS, bool(p.words & names.REVIEW)))[:1]
+def date_score(column: Profile, columns: list[Profile]) -> float:
+    named = bool(column.meaning & {"date", "posted"})
+    unix_time = column.opaque and column.share(_UNIX_TIME.fullmatch) == 1
+    if not column.is_date or "version" in column.name.lower():
+        return NEVER
+    if not (named or unix_time) and (column.is_number or column.length > 5):
+        return NEVER
+    filled = sum(map(bool, column.cells)) / len(column.cells)
+    if "answer" in column.meaning and filled < 1:  # a vendor's; a survey's is on every row
+        return NEVER
+    # Beside "3 weeks ago", one day for all is when the page was read.
+    one_day = len({value[:10] for value in column.values}) == 1 and len(column.values) > 2
+    if one_day and any(other.share(is_relative_date) > 0.5 for other in columns):
+        return NEVER
+    return ENOUGH + 2 + 2 * filled + name_points(column, {}, _DATE_EXTRAS)
 
 
-def review_ids(profiles: list[Profile], text: Profile) -> list[Profile]:
-    def identifies(profile: Profile) -> bool:
-        pairs = {pair for pair in zip(profile.cells, text.cells, strict=True) if pair[0]}
-        ids = {key for key, _ in pairs}
-        return profile.length < 20 and len(ids) >= (1 - _EDITED_SHARE) * len(pairs) > 0
-
-    keys = {"id", "uuid"}
-    named = [p for p in profiles if p.words & keys and p.words - keys <= _ENTRIES]
-    named += [
-        p for p in profiles if p.name.lower().removesuffix("id") in _ENTRIES - {p.name.lower()}
-    ]
-    # A bare "id" that counts rows starts again wherever two files were joined.
-    named = [p for p in named if p.words - keys or not p.share(is_row_number)]
-    return best([p for p in named if identifies(p)], lambda p: bool(p.words - keys))[:1]
-
-
-def titles(profiles: list[Profile], text: Profile, product: Profile | None) -> list[Profile]:
-    allowed = names.TITLE | names.TEXT
-    named = [
-        p for p in profiles if p.words & names.TITLE and p.words <= allowed and not p.is_number
-    ]
-    if named := [p for p in named if not is_listing_title(p, product)]:
-        return best(named, lambda p: (bool(p.words & names.TEXT), "summary" not in p.words))
-    unnamed = [p for p in profiles if p.opaque or (p.words and p.words <= names.REVIEW)]
-    short = [p for p in unnamed if p.length * CLEARLY_LONGER <= text.length and p.length <= 15]
-    return [p for p in short if p.is_prose and p.variety > 0.5 and not (p.is_vendor or p.asks)]
+def id_score(column: Profile, body: Profile) -> float:
+    named = re.fullmatch(
+        r"(?i)(?:reviews?|response|submission|recommendation|comment|feedback)?[ ._-]*(?:uu)?id"
+        r"|id[ ._-]*(?:review|comment)",
+        column.name,
+    )
+    if not named or column.length >= 20 or column.share(lambda value: "@" in value):
+        return NEVER
+    pairs = column.pairs(body)
+    distinct = len({key for key, _ in pairs}) / (len(pairs) or 1)
+    if column.meaning == {"id"}:  # it may be anybody's, so it must stand for one text
+        return ENOUGH if distinct == 1 else NEVER
+    return ENOUGH + 1 if distinct >= 1 - _EDITED_SHARE else NEVER
 
 
-def opens_with_rating(profile: Profile) -> bool:
-    """One title may well start "4K", but a whole column does so only where a scraper glued them."""
-    leading = [split_rating(value) for value in profile.values]
-    glued = [rest for rating, rest in leading if rating and rest]
-    return len(glued) >= 4 and sum(bool(rating) for rating, _ in leading) >= 0.9 * len(leading)
+def title_score(column: Profile, body: Profile, product: Profile | None) -> float:
+    if "title" in column.meaning and says_only(column.name, OPINION | {"title"}):
+        if column.is_number or column.is_by_others or is_listing_title(column, product):
+            return NEVER
+        return ENOUGH + 1 + 2 * bool(column.meaning & OPINION) + ("summ" not in column.name.lower())
+    unnamed = (column.opaque and not column.asks) or says_only(column.name, {"review"})
+    short = 2 * column.length <= body.length and column.length <= 15
+    headlines = unnamed and short and column.is_prose and column.variety > 0.5
+    return ENOUGH if headlines and not column.is_by_others else NEVER
+
+
+def reviewer_score(column: Profile) -> float:
+    named = says_only(column.name, {"person", "contact", "name", "id", "review"})
+    if not named or not column.meaning & {"person", "name"} or column.is_free_text:
+        return NEVER
+    return ENOUGH + 2 * column.variety

@@ -3,109 +3,113 @@
 from collections import defaultdict
 from statistics import fmean
 
-from ..values import names, questions
+from ..values import questions
+from ..values.names import PRODUCT, says_only
 from ..values.profiles import Profile
-from ..values.ratings import THUMBS, parse_rating, parse_verdict
-from .candidates import best
+from ..values.ratings import THUMBS, parse_rating, parse_verdict, split_rating
+from .scores import DOUBTFUL, ENOUGH, NEVER, against, name_points
 
-_PLAIN = (names.RATING - {"nps", "csat", "satisfaction"}) | names.REVIEW | names.PERSON
-_PLAIN |= {"out", "given", "label", "to"}
-_SITES = names.word_set("source platform site website channel provider origin portal ota scale max")
-_OUTCOMES = names.word_set("sentiment label group category recommend recommended")
+# The review's own rating comes before a survey's questions, those before the rating of a part
+# ("rating_service"), and that before thumbs.
+_OWN, _ASKED, _OF_A_PART = 14, 6, 5
+_OWN_WORDS = {"rating", "overall", "review", "feedback", "person", "label"}
+_NOT_A_RATING = against(20, "statistic detail id vendor staff liked disliked scale date title")
 _MAX_SITES = 20
 
 
-def ratings(profiles: list[Profile]) -> list[Profile]:
-    profiles = [p for p in profiles if not p.name.startswith("product.")]  # its average
-    others = names.DETAIL - {"label"} | names.REPLY | names.LIKED | names.DISLIKED
-    usable = [p for p in profiles if p.ratings and not p.asks and not p.words & others]
-    # "rating" and "overall_score" are the review's own; "rating_service" is a part of it.
-    named = best(
-        [p for p in usable if p.words & names.RATING and not p.words & {"scale", "max"}],
-        _rank,
-    )
-    if not (named and named[0].words <= _PLAIN) and (asked := rating_questions(profiles)):
-        return asked[:1]
-    if named:
-        values = [[rating.value for rating in p.ratings] for p in named]
-        return named[:1] if values.count(values[0]) == len(values) else named
-    others = names.PRODUCT | names.LOOSE_PRODUCT | names.PERSON | names.DATE | names.TITLE
-    return [p for p in profiles if _holds_thumbs(p)][:1] or [
-        p for p in usable if not p.words & others and _looks_like_ratings(p)
-    ]
+def rating_score(column: Profile) -> float:
+    if column.is_date or column.name.startswith("product."):  # its average
+        return NEVER
+    thumbs = ENOUGH if _holds_thumbs(column) else NEVER
+    if not column.ratings:
+        return thumbs
+    rank = questions.verdict_rank(column.name)
+    if column.asks or (rank and "unknown" in column.meaning and "rating" not in column.meaning):
+        return max(thumbs, _question_score(column, rank))
+    if not column.meaning & {"rating", "overall", "metric"}:
+        points = _unnamed_score(column)
+    elif says_only(column.name, _OWN_WORDS) and column.meaning & {"rating", "overall"}:
+        points = (
+            _OWN + 2 * ("overall" in column.meaning) + bool(column.meaning & {"person", "review"})
+        )
+    else:  # "product_rating" may be the reviewer's, or the average
+        points = _OF_A_PART + max(rank - 2, 0) + 0.5 * bool(column.meaning & PRODUCT)
+    return max(thumbs, points + name_points(column, {}, _NOT_A_RATING))
 
 
-def _rank(profile: Profile) -> tuple[bool, bool, bool, int]:
-    plain = profile.words <= _PLAIN
-    beside_average = plain and bool(profile.words & names.REVIEW)
-    asked = 0 if plain else questions.verdict_rank(profile.name) + ("nps" in profile.words)
-    return plain, "overall" in profile.words, beside_average, asked
+def _question_score(column: Profile, rank: int) -> float:
+    small = fmean(rating.value <= 10 or bool(rating.out_of) for rating in column.ratings) >= 0.9
+    counted = "statistic" in column.meaning and not column.asks  # "recommend_count"
+    if counted or not (small or questions.stated_scale(column.name)):
+        return NEVER
+    if column.opaque:
+        return ENOUGH + 0.5 if column.is_number else NEVER
+    if not rank or max(rating.value for rating in column.ratings) <= 1:
+        return NEVER
+    return _ASKED + rank if rank > 1 else DOUBTFUL  # "How well do you know us?" is no verdict
 
 
-def rating_questions(profiles: list[Profile]) -> list[Profile]:
-    """Those of a survey that come closest to asking for a verdict on the whole."""
-    asked = [p for p in profiles if p.ratings and not p.is_date and (p.asks or _is_likelihood(p))]
-    scaled = [p for p in asked if questions.stated_scale(p.name) or _is_up_to_ten(p)]
-    worded = [p for p in scaled if not p.opaque and questions.verdict_rank(p.name)]
-    return best(worded, lambda p: questions.verdict_rank(p.name)) or [
-        p for p in scaled if p.opaque and p.is_number
-    ]
-
-
-def _is_likelihood(profile: Profile) -> bool:
-    """Named like "Likelihood to recommend", and not like a count of recommendations."""
-    return "recommend" in profile.words and any(r.value > 1 for r in profile.ratings)
-
-
-def _is_up_to_ten(profile: Profile) -> bool:
-    return fmean(r.value <= 10 or bool(r.out_of) for r in profile.ratings) >= 0.9
-
-
-def _holds_thumbs(profile: Profile) -> bool:
-    verdicts = [parse_verdict(value) for value in profile.values]
-    worded = sum(v is not None and v.out_of == THUMBS for v in verdicts)
-    numbered = sum(value in ("0", "1", "-1") for value in profile.values)
-    if worded + numbered < 0.9 * len(verdicts):
-        return False
-    if profile.share(lambda value: value.lower().endswith(("recommended", "👍", "👎"))) > 0.5:
-        return True
-    scored = profile.words & names.RATING and profile.words <= _PLAIN
-    voted = profile.words <= {"vote", "thumb", "liked"} and not profile.opaque and not numbered
-    return bool(scored or voted) or questions.asks_for_thumbs(profile.name)
-
-
-def _looks_like_ratings(profile: Profile) -> bool:
-    if profile.is_date:
-        return False
-    if all(rating.out_of in (5, 10) for rating in profile.ratings):
-        return True
-    values = [rating.value for rating in profile.ratings]
-    if profile.has_words or profile.is_code or values == list(range(1, len(values) + 1)):
-        return False
+def _unnamed_score(column: Profile) -> float:
+    """Under a name that says something else, small numbers are as likely a district or a size."""
+    if all(rating.out_of in (5, 10) for rating in column.ratings):
+        return ENOUGH
+    values = [rating.value for rating in column.ratings]
+    if column.has_words or column.is_code or values == list(range(1, len(values) + 1)):
+        return NEVER
     if all(value in (10, 20, 30, 40, 50) for value in values):
         values = [value / 10 for value in values]
-    if min(values) < 1 or max(values) > 10:
-        return False
-    # Under a name that says something else, small numbers must also lean high, as ratings do.
+    if min(values) < 1 or max(values) > 10 or column.meaning & (PRODUCT | {"thing", "person"}):
+        return NEVER
     top = 5 if max(values) <= 5 else 10
-    return profile.opaque or (max(values) >= 0.9 * top and fmean(values) > top / 2)
+    leans_high = max(values) == top and fmean(values) > 0.6 * top
+    sure = column.opaque or says_only(column.name, {"review", "feedback", "label"})
+    return ENOUGH if sure and (column.opaque or max(values) == top) else DOUBTFUL * leans_high
 
 
-def sites(profiles: list[Profile], rating: Profile) -> list[Profile]:
-    """A column that says where reviews are from, or that parts ratings out of 5 from others."""
-    if rating.asks or not any(r.out_of is None for r in rating.ratings):
-        return []
-    few = [p for p in profiles if 0 < len(set(p.values)) <= _MAX_SITES and not p.is_date]
-    named = [p for p in few if p.words & _SITES or p.words in ({"out"}, {"best", "rating"})]
-    labels = [p for p in few if p.has_words and not p.words & _OUTCOMES]
-    return ([p for p in named + labels if _parts_scales(p, rating)] or named)[:1]
+def _holds_thumbs(column: Profile) -> bool:
+    worded = column.share(lambda value: (v := parse_verdict(value)) and v.out_of == THUMBS, 30)
+    numbered = column.share(lambda value: value in ("0", "1", "-1"), 30)
+    if worded + numbered < 0.9:
+        return False
+    if column.share(lambda value: value.lower().endswith(("recommended", "👍", "👎"))) > 0.5:
+        return True
+    scored = "rating" in column.meaning and says_only(column.name, _OWN_WORDS)
+    voted = column.name.lower().removesuffix("s") in ("vote", "thumb", "liked") and not numbered
+    return scored or voted or questions.asks_for_thumbs(column.name)
 
 
-def _parts_scales(profile: Profile, rating: Profile) -> bool:
+def agree(one: Profile, other: Profile) -> bool:
+    """Whether two columns spell the same ratings."""
+    return [r.value for r in one.ratings] == [r.value for r in other.ratings]
+
+
+def is_worded(column: Profile) -> bool:
+    """Whether it is named like the rating, but holds words such as "Excellent"."""
+    named = column.meaning & {"rating", "overall", "metric"} and "note" not in column.meaning
+    asked = column.asks and questions.verdict_rank(column.name) > 1
+    plain = named and says_only(column.name, _OWN_WORDS | {"metric"})
+    return bool(plain or asked) and column.has_words and not column.is_free_text
+
+
+def opens_with_rating(column: Profile) -> bool:
+    """One title may well start "4K", but a whole column does so only where a scraper glued them."""
+    leading = [split_rating(value) for value in column.values]
+    glued = [rest for rating, rest in leading if rating and rest]
+    return len(glued) >= 4 and sum(bool(rating) for rating, _ in leading) >= 0.9 * len(leading)
+
+
+def site_score(column: Profile, rating: Profile) -> float:
+    """As where reviews are from, or what else parts ratings out of 5 from others."""
+    if rating.asks or len(set(column.values)) > _MAX_SITES or column.is_date:
+        return NEVER
+    named = bool(column.meaning & {"site", "scale"}) or column.name.lower().startswith("out")
+    label = column.has_words and not column.meaning & {"label", "detail", "rating"}
+    if all(each.out_of for each in rating.ratings) or not (named or label):
+        return NEVER
     groups = defaultdict(list)
-    for label, cell in zip(profile.cells, rating.cells, strict=True):
+    for site, cell in zip(column.cells, rating.cells, strict=True):
         if parsed := parse_rating(cell):
-            groups[label].append(parsed.value)
+            groups[site].append(parsed.value)
     # Ratings out of 5 crowd at the top, where poor ratings out of 10 do not.
     short = any(len(v) >= 5 and max(v) == 5 and fmean(v) > 3 for v in groups.values())
-    return short and any(fmean(values) > 5 for values in groups.values())
+    return ENOUGH * named + (ENOUGH + 1) * (short and any(fmean(v) > 5 for v in groups.values()))

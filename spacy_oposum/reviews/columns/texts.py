@@ -1,160 +1,183 @@
-"""The columns that hold a review's words: its body, or the answers to a form's questions."""
+"""The columns that hold the customer's opinion: a review's body, or the boxes of a form."""
 
+import math
 import re
+from collections.abc import Sequence
+from itertools import combinations
 
-from ..limits import SAMPLE_RECORDS
-from ..values import names, questions
+from ...errors import OposumError
+from ..values import questions
+from ..values.names import OPINION, PRODUCT, SIDES, says_only, word_meanings
 from ..values.profiles import Profile
-from .candidates import CLEARLY_LONGER, PERSONAL_NAME, best
+from .flags import listed
+from .scores import ENOUGH, NEVER, against, leaders, name_points
 
-_CHOICE = re.compile(
+_KINDS = {"review": 7, "text": 7, "feedback": 5.5, "comment": 5.5, "description": 2, "answer": 1}
+_EXTRAS = (
+    against(12, "vendor staff title name")
+    | against(6, "statistic detail label link id date contact site")
+    | against(3, "note copy translation")
+)
+_BODY_WORDS = OPINION | PRODUCT | {"person", "overall", "answer", "description", "weak", "copy"}
+_NOT_A_SIDE = {"vendor", "staff", "note", "statistic", "detail", "id", "rating", "name", "copy"}
+_SCALE_ANSWER = re.compile(
     r"(?:yes|no|maybe|probably|definitely)(?:,? \w+){0,2}|not sure|(?:\w+ ){0,3}(?:(?:dis)?agree"
     r"|good|poor|fair|average|excellent|neutral|easy|difficult|always|often|sometimes|rarely|never)",
     re.I,
 )
-_ABOUT_OTHERS = names.PERSON | names.PRODUCT | names.LOOSE_PRODUCT
-_BLURB = names.word_set("text body content")
-# Notes that the reviewer did not publish, and second copies of the text.
-_NOT_AN_ANSWER = names.word_set(
-    "internal private agent staff admin moderator moderation translated translation original "
-    "clean cleaned processed"
-)
 _OWN_WORDS = 5  # an option in a list is seldom this long
 
 
-def sides(profiles: list[Profile]) -> dict[str, int]:
+def sides(columns: list[Profile]) -> dict[str, int]:
     """1 for each column of what was liked, -1 for each of what was not."""
-    found = {p.name: questions.side_asked(p.name) for p in profiles if p.asks and _is_written(p)}
-    others = names.DETAIL | names.REPLY | names.RATING | names.NAME
-    usable = [p for p in profiles if not (p.asks or p.words & others or p.is_number)]
-    usable = [p for p in usable if not _is_person(p) and not p.is_code]
-    leanings = {p.name: _leaning(p) for p in usable}
-    for profile in usable:
-        if side := leanings[profile.name]:
-            # "cons" is believed even if it is mostly dashes; "Good For" needs its opposite.
-            words = names.LIKED if side > 0 else names.DISLIKED
-            plain = (
-                bool(profile.words & words) and profile.words - names.TEXT <= words - names.VERDICTS
-            )
-            plain = plain or (profile.is_prose and questions.asks_for_changes(profile.name))
-            paired = -side in (*leanings.values(), *found.values())
-            if (plain and not profile.is_flag) or (paired and profile.has_words):
-                found[profile.name] = side
-    return {p.name: found[p.name] for p in profiles if found.get(p.name)}
+    leaning = {c: questions.side_asked(c.name) for c in columns if _may_take_a_side(c)}
+
+    def is_believed(column: Profile) -> bool:
+        # "cons" is, even if it is mostly dashes. "Good For" needs its opposite.
+        plain = says_only(column.name, SIDES | OPINION | {"negation"})
+        plain = plain and not all("weak" in word for word in word_meanings(column.name))
+        wishes = column.is_prose and questions.asks_for_changes(column.name)
+        paired = column.has_words and -leaning[column] in leaning.values()
+        return column.asks or plain or wishes or paired
+
+    return {column.name: side for column, side in leaning.items() if side and is_believed(column)}
 
 
-def _leaning(profile: Profile) -> int:
-    by_words = bool(profile.words & names.LIKED) - bool(profile.words & names.DISLIKED)
-    if profile.words & names.TEXT and "suggestion" in profile.words:
-        return 0
-    return (profile.is_prose and questions.side_asked(profile.name)) or by_words
+def _may_take_a_side(column: Profile) -> bool:
+    if not column.values or not questions.side_asked(column.name):
+        return False
+    if column.asks:
+        return _is_written(column)
+    people = "person" in column.meaning and not column.is_prose
+    unworded = column.is_number or column.is_code or column.is_flag
+    return not (column.meaning & _NOT_A_SIDE or people or unworded or column.is_by_others)
 
 
-def open_questions(profiles: list[Profile]) -> list[Profile]:
-    return [p for p in profiles if p.asks and _is_written(p) and _is_open(p)]
+def text_columns(
+    columns: list[Profile], sided: list[Profile], header: Sequence[str]
+) -> list[Profile]:
+    """All that are read, in the order that they are joined."""
+    boxes = [c for c in columns if box_score(c) >= ENOUGH]
+    rated = any("rating" in column.meaning and column.ratings for column in columns)
+    scores = {c: body_score(c) + rated for c in columns if c not in boxes}
+    fitting = [column for column, score in scores.items() if score >= ENOUGH and not column.asks]
+    named = [c for c in fitting if c.meaning & OPINION and c.is_prose]
+    plain = [c for c in named if says_only(c.name, _BODY_WORDS)]
+    # "benefitsReview" and "food_feedback" are boxes of a form, but "QA comments" may be anyone's.
+    topical = [c for c in named if c not in plain and not c.meaning & {"copy", "translation"}]
+    own = [column for column in topical if column.meaning & {"review", "feedback"}]
+    if len(own) > 1 or (not plain and (boxes or sided)):
+        boxes += own
+    elif not plain and len(topical) > 1 and all("comment" in c.meaning for c in topical):
+        boxes += topical
+    # A scraper may add the whole page, with the pros and cons in it.
+    plain = [column for column in plain if not any(_copies(column, side) for side in sided)]
+    bodies = leaders(plain if boxes or sided else scores, scores.__getitem__)
+    bodies = _one_body(bodies) if bodies or boxes or sided else _last_resort(columns)
+
+    read = bodies + sided
+    for box in boxes:
+        read += [] if any(_copies(box, other) for other in read) else [box]
+    # Pros and cons stand together where the first of them does, after the body.
+    places = {column: header.index(column.name) for column in read}
+    if sided:
+        places |= dict.fromkeys(sided, min(map(places.__getitem__, sided)))
+        places |= dict.fromkeys(bodies, -1)
+    return sorted(read, key=places.__getitem__)
 
 
-def _is_written(profile: Profile) -> bool:
-    """Whether a question's answers are words, and neither a choice nor about the respondent."""
-    name = profile.name
-    if questions.is_personal(name):
-        on_topic = questions.invites_words(name) or questions.side_asked(name)
-        return bool(on_topic) and profile.is_prose
-    if not profile.values:  # its answers may come after the sample
-        return len(profile.cells) >= SAMPLE_RECORDS and not questions.verdict_rank(name)
-    rest = [v for v in profile.values if not _CHOICE.fullmatch(v) and not name.endswith(f" - {v}")]
-    return Profile(name, rest).has_words and not questions.offers_choices(name)
+def _one_body(tied: list[Profile]) -> list[Profile]:
+    """Several columns are one body if no record fills two of them, or one copies the other."""
+    tied = tied[:1] + [column for column in tied[1:] if not _copies(column, tied[0])]
+    if any(one.pairs(other) for one, other in combinations(tied, 2)):
+        names = listed([column.name for column in tied], "or")
+        raise OposumError(f"The text column could be {names}. Choose with --text, or repeat it.")
+    return tied
 
 
-def _is_open(profile: Profile) -> bool:
-    if profile.name.lower().startswith("which") and profile.variety <= 0.5:
-        return profile.is_free_text and questions.invites_words(profile.name)  # "Which, and why?"
-    if profile.is_free_text or (profile.is_prose and profile.length > _OWN_WORDS):
-        return True
-    if profile.opaque:
-        return any(len(value.split()) > 2 * _OWN_WORDS for value in profile.values)
-    long = any(len(value.split()) >= _OWN_WORDS for value in profile.values)
-    return questions.invites_words(profile.name) and (long or not 0 < profile.variety <= 0.6)
+def _last_resort(columns: list[Profile]) -> list[Profile]:
+    """A text column with little in it, a lone title, or the only column."""
+    usable = [column for column in columns if not (column.is_number or column.is_by_others)]
+    named = [c for c in usable if says_only(c.name, OPINION)]
+    titles = [c for c in usable if c.is_prose and says_only(c.name, {"title", "review"})]
+    return (named or titles or [c for c in usable if len(columns) == 1 and c.opaque])[:1]
 
 
-def further_answers(profiles: list[Profile], read: list[Profile]) -> list[Profile]:
-    """The other boxes of a form, such as "Overall" or "Advice to management"."""
-    prose = [p for p in other_prose(profiles) if not p.asks and not p.words & _NOT_AN_ANSWER]
-    named = [p for p in prose if questions.invites_words(p.name) or p.words & {"overall"}]
-    found = [p for p in prose if p in named or (p.is_free_text and p.length >= _OWN_WORDS)]
-    return [p for p in found if not p.opaque and not any(_repeats(p, other) for other in read)]
+def body_score(column: Profile) -> float:
+    if not column.has_words or (column.asks and not _is_written(column)):
+        return NEVER
+    points = 2 * column.is_prose + min(math.log2(column.length), 7)
+    if column.is_multiple_choice or (column.is_choice and not column.is_prose):
+        points -= 2
+    if column.asks:
+        return points
+    if column.is_by_others and not says_only(column.name, {"review", "feedback", "text"}):
+        return NEVER
+    # "product_text" describes the product, and "product_review" does not.
+    if column.meaning & {"review", "feedback", "comment"}:
+        points += ("text" in column.meaning) - 6 * ("answer" in column.meaning)
+    elif column.meaning & (PRODUCT | {"thing"}) or _is_about_people(column):
+        return NEVER
+    if "person" in column.meaning and column.may_be_people and column.share(str.istitle) > 0.8:
+        return NEVER
+    return points + name_points(column, _KINDS, _EXTRAS)
 
 
-def other_prose(profiles: list[Profile]) -> list[Profile]:
-    """Those that may hold the reviewer's words, as against a vendor's or a catalogue's."""
-    found = []
-    for p in profiles:
-        inviting = p.asks or p.words & (names.TEXT | {"overall"}) or questions.invites_words(p.name)
-        if not (p.is_free_text or (inviting and p.is_prose and p.length >= 3)) or p.is_vendor:
-            continue
-        own = p.words & (names.TEXT - _BLURB) or questions.invites_words(p.name)
-        about_others = p.words & _ABOUT_OTHERS and not own
-        known = about_others or _is_reply(p) or _is_detail(p) or _is_person(p)
-        if _is_written(p) if p.asks else not known:
-            found.append(p)
-    return found
+def _is_about_people(column: Profile) -> bool:
+    return "person" in column.meaning and not column.meaning & {"text", "answer"}
 
 
-def _repeats(profile: Profile, other: Profile) -> bool:
-    pairs = [pair for pair in zip(profile.cells, other.cells, strict=True) if all(pair)]
-    return 2 * sum(theirs[:100] in own[:2000] for own, theirs in pairs) > len(pairs)
+def box_score(column: Profile) -> float:
+    """As the answer to an open question, or to a form's "Overall" or "Advice to management"."""
+    if not column.asks:
+        named = "advice" in column.meaning or says_only(column.name, {"overall"})
+        return ENOUGH if named and column.is_prose and not column.is_by_others else NEVER
+    if not _is_written(column) or column.is_choice:
+        return NEVER
+    # A code, or a question in another language, says nothing either way.
+    unclear = column.opaque or not questions.is_english(column.name)
+    longest = max(len(value.split()) for value in column.values)
+    if questions.invites_words(column.name):
+        return 3 + (longest >= _OWN_WORDS or column.variety > 0.6 or column.is_free_text)
+    return 2 * unclear + 2 * (column.is_free_text or longest > 2 * _OWN_WORDS)
 
 
-def _is_person(profile: Profile) -> bool:
-    if profile.words & {"author", "by", "username", "nickname", "surname", "email"}:
-        return not (profile.words & names.TEXT and profile.length >= 5)
-    named = profile.words & names.PERSON and not profile.is_prose
-    return (
-        bool(named)
-        and profile.share(PERSONAL_NAME.fullmatch) >= 0.8
-        and profile.share(str.istitle) > 0.8
+def _is_written(column: Profile) -> bool:
+    """Whether a question's answers are the respondent's own words, and not about themselves."""
+    name = column.name
+    if questions.is_for_staff(name) or questions.offers_choices(name) or column.is_multiple_choice:
+        return False
+    on_topic = questions.invites_words(name) or questions.side_asked(name)
+    if questions.is_personal(name) and not (on_topic and column.is_prose):
+        return False
+    own = [v for v in column.values if not (_SCALE_ANSWER.fullmatch(v) or name.endswith(f" - {v}"))]
+    return Profile(name, own).has_words and not (
+        column.is_contact if on_topic else column.is_by_others
     )
 
 
-def bodies(profiles: list[Profile], *, needed: bool) -> list[Profile]:
-    usable = [p for p in profiles if p.has_words and not _is_reply(p) and not _is_detail(p)]
-    usable = [p for p in usable if not _is_person(p) and (not p.asks or _is_written(p))]
-    named = [p for p in usable if p.words & names.TEXT]
-    # "product_text" describes the product, and "product_review" does not.
-    blurb = names.PRODUCT | _BLURB
-    named = best(named, lambda p: not (p.words & names.PRODUCT and p.words <= blurb))
-    unnamed = [p for p in usable if p.is_prose and (p.opaque or not p.words & _ABOUT_OTHERS)]
-    unnamed = [p for p in unnamed if not p.is_vendor]
-    # A column called "feedback" may hold a label while the words are elsewhere.
-    if not needed:
-        candidates = [p for p in named if p.is_prose]
-    elif any(p.length >= 2 for p in named) or all(p.length < 5 for p in unnamed):
-        candidates = named
-    else:
-        candidates = unnamed
-    if needed and not candidates:
-        candidates = unnamed or _last_resorts(profiles)
-    longest = max((profile.length for profile in candidates), default=0)
-    return [p for p in candidates if p.length * CLEARLY_LONGER > longest or not longest]
+def translation_score(column: Profile) -> float:
+    named = "translation" in column.meaning and says_only(
+        column.name, _BODY_WORDS | {"translation"}
+    )
+    return ENOUGH if named and column.is_prose and "answer" not in column.meaning else NEVER
 
 
-def _last_resorts(profiles: list[Profile]) -> list[Profile]:
-    """A text column with little in it, a survey's "response", a lone title, or the only column."""
-    if named := [p for p in profiles if p.words and p.words <= names.TEXT and not p.is_number]:
-        return named[:1]
-    allowed = names.TITLE | names.REVIEW | {"response", "answer", "survey", "customer"}
-    prose = [p for p in profiles if p.is_prose and p.words <= allowed and not p.is_vendor]
-    return prose or [p for p in profiles if len(profiles) == 1 and p.opaque and not p.is_number]
+def is_unread_prose(column: Profile, product: Profile | None) -> bool:
+    """Whether the user may want it. Nobody wants a vendor's replies or a catalogue's texts."""
+    inviting = column.asks or column.meaning & (OPINION | {"note"})
+    if not (column.is_free_text or (inviting and column.is_prose and column.length >= _OWN_WORDS)):
+        return False
+    if column.is_multiple_choice:
+        return False
+    if product and column.variety <= 0.5 and column.follows(product) and not inviting:
+        return False
+    if column.asks:
+        return not column.is_contact and not questions.is_personal(column.name)
+    catalogued = column.meaning & {"detail", "statistic"} and not inviting
+    return not (catalogued or column.meaning & {"vendor", "link"} or column.is_date)
 
 
-def _is_detail(profile: Profile) -> bool:
-    """Named like "review_title" or "review_status". "verified_reviews" has the values of a text."""
-    if profile.words & (names.TITLE | names.NAME):
-        return True
-    worded = profile.words & names.TEXT and profile.is_prose and profile.length >= 5
-    return bool(profile.words & names.DETAIL) and not worded
-
-
-def _is_reply(profile: Profile) -> bool:
-    named = profile.words & names.REPLY and "advice" not in profile.words  # "to management"
-    return bool(named) or (profile.is_vendor and not profile.words & names.TEXT)
+def _copies(column: Profile, other: Profile) -> bool:
+    pairs = list(column.pairs(other))
+    return 2 * sum(theirs[:100] in own[:2000] for own, theirs in pairs) > len(pairs)

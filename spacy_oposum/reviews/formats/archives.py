@@ -1,5 +1,6 @@
 """The exports within a zip file."""
 
+import lzma
 import shutil
 import zipfile
 import zlib
@@ -12,7 +13,15 @@ from ...errors import OposumError
 from ..limits import MAX_UNZIPPED_BYTES
 from ..records import TABLE_SUFFIXES
 
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError)
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    lzma.LZMAError,
+    OSError,
+    EOFError,
+    ValueError,
+    RuntimeError,
+)
 
 
 def open_zip(stream: IO[bytes]) -> zipfile.ZipFile:
@@ -29,7 +38,7 @@ def open_zip(stream: IO[bytes]) -> zipfile.ZipFile:
 
 
 def is_workbook(archive: zipfile.ZipFile) -> bool:
-    return "[Content_Types].xml" in archive.namelist()
+    return not {"[Content_Types].xml", "mimetype"}.isdisjoint(archive.namelist())
 
 
 def export_names(archive: zipfile.ZipFile) -> tuple[list[str], list[str]]:
@@ -42,7 +51,7 @@ def export_names(archive: zipfile.ZipFile) -> tuple[list[str], list[str]]:
     tables = [name for name in names if name.lower().endswith(TABLE_SUFFIXES)]
     texts = [name for name in names if name.lower().endswith(".txt")]
     if not tables and not texts:
-        raise OposumError("This zip file holds no CSV, JSON, Excel, Parquet or text file.")
+        raise OposumError("This zip file holds no CSV, JSON, Excel, Parquet, HTML or text file.")
     return (tables, texts) if tables else (texts, [])
 
 
@@ -53,7 +62,7 @@ def unzipped(archive: zipfile.ZipFile, names: list[str]) -> Iterator[tuple[str, 
             try:
                 with archive.open(name) as member:
                     shutil.copyfileobj(member, copy)
-            except (*_DAMAGE, RuntimeError) as error:
+            except _DAMAGE as error:
                 raise OposumError(f"{name} is damaged or has a password. Unzip it.") from error
             copy.seek(0)
             yield name, copy

@@ -8,21 +8,38 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import IO
 
+from ...errors import OposumError
 from ..limits import MAX_RECORD_CHARS, MAX_RECORD_LINES
+from ..records import Origin, Record
 from ..values.profiles import Profile
+from .grids import grid_records
 from .headers import HEAD_ROWS, Row, find_header
 from .lines import TOO_LONG, read_lines
 
 _SEPARATORS = "\t,;|"
 _NO_SEPARATOR = "\x1f"  # a lone column needs no quotes around its commas
+_ONE_CELL = re.compile(r'"(?:[^"]|"")*+"')
 _DECLARED = re.compile(r'"?sep=(.)"?\r*\n', re.I)  # Excel's own first line
 
 
-def delimited_rows(stream: IO[str], head: str) -> Iterator[Row]:
+def delimited_records(stream: IO[str], head: str, origin: Origin) -> Iterator[Record]:
     """`head` is the start of the same text."""
     separator, width = _find_separator(head)
-    rows = _read_rows(stream, separator, width)
-    return islice(rows, 1 if _DECLARED.match(head) else 0, None)
+    if _is_in_one_column(head):
+        raise OposumError(
+            "Each record stands in one column, as when a spreadsheet has opened a CSV file with "
+            "the wrong separator and saved it. Use the original, or split it with Text to Columns."
+        )
+    rows = islice(_read_rows(stream, separator, width), 1 if _DECLARED.match(head) else 0, None)
+    return grid_records(rows, origin, separator)
+
+
+def _is_in_one_column(head: str) -> bool:
+    header, *lines = [line.rstrip("\r;,\t") for line in head.split("\n", 20)[:20]]
+    separator = max(_SEPARATORS, key=header.count)
+    wrapped = [line for line in lines if _ONE_CELL.fullmatch(line) and f'{separator}""' in line]
+    names = [Row(1, header.strip('"').split(separator))]
+    return 3 * len(wrapped) >= len(lines) > 0 and find_header(names).headings > 1
 
 
 def is_table(head: str) -> bool:
@@ -97,7 +114,11 @@ def _read_rows(stream: IO[str], separator: str, width: int | None) -> Iterator[R
         except csv.Error:
             cells = None
         number, first = lines.taken[0]
-        if cells is not None and (len(lines.taken) == 1 or not _swallowed(lines, separator, width)):
+        if first and f"{separator} " in first and '"' not in first and cells is not None:
+            yield Row(number, first.rstrip("\n").split(separator))  # with its spaces
+        elif cells is not None and (
+            len(lines.taken) == 1 or not _swallowed(lines, separator, width)
+        ):
             yield Row(number, cells)
         elif first is None:
             yield Row(number, [], TOO_LONG)

@@ -6,7 +6,8 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ..values.cells import cell_text
-from ..values.names import TEXT, is_heading, is_opaque, name_words
+from ..values.dates import parse_date
+from ..values.names import OPINION, is_heading, is_opaque, meaning
 from ..values.profiles import Profile
 from ..values.questions import is_question
 
@@ -40,6 +41,9 @@ def find_header(head: Sequence[Row]) -> Header:
     # Titles and notes above a table fill fewer cells than its records do.
     full = [i for i, count in enumerate(filled[:_MAX_TITLE_ROWS]) if count >= max(usual, 1)]
     first = full[0] if full else 0
+    above = rows[first - 1] if first else []
+    if len(above) == 2 == usual and not above[0] and is_heading(above[1]):
+        first -= 1  # pandas leaves its index without a name
     scores = {i: _count_headings(row) for i, row in enumerate(rows[:_MAX_TITLE_ROWS]) if any(row)}
     scores = {i: n for i, n in scores.items() if (n > 1 and filled[i] * 2 > usual) or i == first}
     top = max(scores, key=lambda i: scores[i], default=first)
@@ -86,6 +90,8 @@ def _is_lower_header(rows: list[list[str]], index: int) -> bool:
     row = rows[index]
     if _is_marked(row):
         return True
+    if any(map(parse_date, row)):
+        return False
     records = [below for below in rows[index + 1 :] if not _is_marked(below)]
     labels = []
     for place, cell in enumerate(row):
@@ -114,14 +120,14 @@ def _join_names(upper: list[str], lower: list[str]) -> list[str]:
         elif heading and (not above or (is_question(above) and not is_opaque(above))):
             names.append(f"{heading} - {below}")
         else:
-            telling = is_opaque(above) or is_question(below) or not is_heading(above)
-            names.append(below if telling else above)
+            says_more = is_opaque(above) or is_question(below) or not is_heading(above)
+            names.append(below if says_more else above)
     return names
 
 
 def _count_headings(row: list[str]) -> int:
     cells = [cell for cell in row if cell]
-    if len(row) == 1 and not name_words(row[0]) & TEXT:
+    if len(row) == 1 and not meaning(row[0]) & OPINION:
         return 0  # the only column is the text, so "Price" above it is a review
     headings = sum(map(is_heading, cells))
     numbers = sum(cell[0].isdigit() and not any(c.isalpha() for c in cell) for cell in cells)

@@ -4,21 +4,32 @@ import re
 from collections.abc import Iterator
 from typing import IO
 
-from ..limits import MAX_RECORD_CHARS
+from ...errors import OposumError
+from ..limits import MAX_BLANK_LINES, MAX_RECORD_CHARS, MAX_UNBROKEN_CHARS
 from ..records import Record
 
 TOO_LONG = f"is longer than the limit of {MAX_RECORD_CHARS:,} characters"
+_SHOWN_BLANK_LINES = 20  # the rest of a run are passed over quickly
 _FENCE = re.compile(r"```\w*\s*")  # around data that was copied from a chat or a page
 
 
 def read_lines(stream: IO[str]) -> Iterator[tuple[int, str | None]]:
     """Each line with its number; None for one that is too long, which is never held whole."""
-    number = 0
+    number = blank = chars = 0
     while line := stream.readline(MAX_RECORD_CHARS):
-        number += 1
-        too_long = False
-        while len(line) == MAX_RECORD_CHARS and not line.endswith("\n"):
+        number, chars, too_long = number + 1, chars + len(line), False
+        while len(line) == MAX_RECORD_CHARS and line[-1] != "\n" and chars <= MAX_UNBROKEN_CHARS:
             line, too_long = stream.readline(MAX_RECORD_CHARS), True
+            chars += len(line)
+        if blank > MAX_BLANK_LINES or chars > MAX_UNBROKEN_CHARS:
+            raise OposumError(
+                f"Line {number:,} is past the limit of {MAX_BLANK_LINES:,} blank lines in a row, "
+                f"or of {MAX_UNBROKEN_CHARS:,} characters in them or in one line."
+            )
+        if too_long or line.strip(" \t\r\n,;"):
+            blank = chars = 0
+        elif (blank := blank + 1) > _SHOWN_BLANK_LINES:
+            continue
         if line.startswith("```") and _FENCE.fullmatch(line):
             continue
         if "\r" in line:  # within a line it becomes a break at which no CSV record ends

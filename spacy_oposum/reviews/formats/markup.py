@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Iterator
-from html.parser import HTMLParser
-from typing import IO
+from typing import IO, Any
 
+from ...errors import OposumError
 from ..limits import MAX_RECORD_CHARS
-from .grids import Merge, Row, sheet_rows
+from .headers import Row
 from .lines import TOO_LONG
 
 _START = re.compile(r"\s*<(?:[?!]|(?:html|head|body|meta|style|table|div|h\d|workbook)\b)", re.I)
 _ROW = re.compile(r"<(?:tr|row\b[^<>]*>\s*<cell)\b", re.I)
-_BREAKS = ("br", "p", "div", "li")
 _MAX_COLUMNS = 1000  # HTML's own limit on `colspan`
+_BLOCK_CHARS = 1 << 16
 
 
 def is_markup_table(head: str) -> bool:
@@ -20,71 +20,53 @@ def is_markup_table(head: str) -> bool:
 
 
 def markup_rows(stream: IO[str]) -> Iterator[Row]:
-    parser = _TableParser()
-
-    def rows() -> Iterator[Row]:
-        while text := stream.read(MAX_RECORD_CHARS // 10):
-            parser.feed(text)
-            yield from parser.take()
-        parser.close()
-        parser.end_row()
-        yield from parser.take()
-
-    return sheet_rows(rows(), parser.merges)
-
-
-class _TableParser(HTMLParser):
     """Rows are numbered, since a whole table is often on one line."""
+    above: dict[int, tuple[int, str | None]] = {}  # by column: the last row it fills, and its text
+    for number, row in enumerate(_row_elements(stream), 1):
+        above = {column: span for column, span in above.items() if span[0] >= number}
+        cells, column = {column: text for column, (_, text) in above.items()}, 0
+        for cell in row.iterchildren("td", "th", "cell"):
+            column = max(column, _number(cell, "ss:index") - 1)
+            while column in cells:
+                column += 1
+            across = _number(cell, "colspan") or _number(cell, "ss:mergeacross") + 1
+            taken = range(column, max(column + 1, min(column + across, _MAX_COLUMNS)))
+            cells |= dict.fromkeys(taken) | {column: _text(cell)}
+            if (down := _number(cell, "ss:mergedown") or _number(cell, "rowspan") - 1) > 0:
+                above |= {each: (number + down, cells[each]) for each in taken}
+        width = min(max(cells, default=-1) + 1, _MAX_COLUMNS)
+        yield Row(number, [cells.get(column) for column in range(width)])
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.merges: dict[int, list[Merge]] = {}
-        self.rows: list[Row] = []
-        self.number = 1
-        self.cells: list[list[str]] = []
-        self.covered: dict[int, int] = {}  # the last row that a cell from above takes, by column
-        self.width = 0
-        self.in_cell = self.hidden = self.keeps_lines = False
 
-    def take(self) -> list[Row]:
-        rows, self.rows = self.rows, []
-        return rows
+def _row_elements(stream: IO[str]) -> Iterator[Any]:
+    from lxml import etree
 
-    def end_row(self) -> None:
-        cells = ["".join(pieces).strip() or None for pieces in self.cells]
-        too_long = sum(len(cell or "") for cell in cells) > MAX_RECORD_CHARS
-        self.rows.append(Row(self.number, [], TOO_LONG) if too_long else Row(self.number, cells))
-        self.number, self.cells, self.width, self.in_cell = self.number + 1, [], 0, False
+    parser = etree.HTMLPullParser(events=["end"], tag=["tr", "row"], huge_tree=True)
+    chars, text = 0, " "
+    while text:
+        if text := stream.read(_BLOCK_CHARS):
+            parser.feed(text.encode(errors="replace").decode())
+        else:
+            parser.close()
+        if (chars := chars + len(text)) > MAX_RECORD_CHARS:
+            raise OposumError(f"A row, or the page before it, {TOO_LONG}.")
+        for _, row in parser.read_events():
+            etree.strip_elements(row, "script", "style", with_tail=False)
+            yield row
+            chars *= not any(text.strip() for text in row.itertext())
+            row.clear()
+            if row.getprevious() is not None:
+                del row.getparent()[0]
 
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self.hidden = tag in ("script", "style")
-        if tag in ("tr", "row") and self.cells:  # end tags are optional
-            self.end_row()
-        elif tag in ("td", "th", "cell"):
-            numbers = {k: int(v) for k, v in attrs if v and v.isdecimal() and len(v) < 9}
-            self._start_cell(numbers)
-            self.keeps_lines = tag == "cell"
-        elif tag in _BREAKS and self.in_cell:
-            self.cells[-1].append("\n")
 
-    def _start_cell(self, numbers: dict[str, int]) -> None:
-        column = max(self.width, min(numbers.get("ss:index", 1), _MAX_COLUMNS) - 1)
-        while self.covered.get(column, 0) >= self.number:
-            column += 1
-        self.cells += [[] for _ in range(column + 1 - len(self.cells))]
-        across = numbers.get("colspan") or numbers.get("ss:mergeacross", 0) + 1
-        self.width, self.in_cell = max(column + 1, min(column + across, _MAX_COLUMNS)), True
-        if down := numbers.get("ss:mergedown") or max(numbers.get("rowspan", 1) - 1, 0):
-            self.covered |= dict.fromkeys(range(column, self.width), self.number + down)
-            self.merges.setdefault(self.number, []).append(Merge(column, self.number + down))
+def _text(cell: Any) -> str | None:
+    for block in cell.iter("br", "p", "div", "li"):
+        block.text = "\u2028" + (block.text or "")
+    text = "".join(cell.itertext())
+    text = text if cell.tag == "cell" else text.replace("\n", " ")
+    return text.replace("\u2028", "\n").strip() or None
 
-    def handle_endtag(self, tag: str) -> None:
-        self.hidden = False
-        if tag in ("tr", "row"):
-            self.end_row()
-        elif tag in ("td", "th", "cell", "table"):
-            self.in_cell = False
 
-    def handle_data(self, data: str) -> None:
-        if self.in_cell and not self.hidden:
-            self.cells[-1].append(data if self.keeps_lines else data.replace("\n", " "))
+def _number(cell: Any, attribute: str) -> int:
+    value = cell.get(attribute, "")
+    return int(value) if value.isdecimal() and len(value) < 9 else 0

@@ -1,14 +1,16 @@
 """From nested objects, as JSON, Parquet and Python have them, to flat records."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
+from decimal import Decimal
 from typing import Any
 
 from ..limits import MAX_JSON_DEPTH
 from ..records import Record
-from ..values.names import PRODUCT, REVIEW, name_words
+from ..values.names import PRODUCT, meaning, says_only
 
 TOO_DEEP = f"is nested deeper than the limit of {MAX_JSON_DEPTH} levels"
-_SCALARS = frozenset({str, int, float, bool, type(None)})
+_SCALARS = frozenset({str, int, float, Decimal, bool, type(None)})
 
 
 def object_records(line: int, value: Any) -> Iterator[Record]:
@@ -23,13 +25,16 @@ def object_records(line: int, value: Any) -> Iterator[Record]:
         yield Record(line, {}, TOO_DEEP)
     else:
         cells = dict(_flatten(value, ""))
-        key = next((key for key, cell in cells.items() if _lists_reviews(key, cell)), None)
-        if key is None:
+        keys = [key for key, cell in cells.items() if type(cell) is list and names_reviews(key)]
+        if not keys:
             yield Record(line, cells)
             return
-        reviews = cells.pop(key)
+        # "top_reviews" are mostly among the "reviews" too.
+        reviews, *others = sorted(map(cells.pop, keys), key=len, reverse=True)
+        seen = set(map(repr, reviews)) if others else set()
+        reviews = reviews + [each for other in others for each in other if repr(each) not in seen]
         # The prefix keeps the product's own title and rating apart from its reviews'.
-        shared = {k if name_words(k) & PRODUCT else f"product.{k}": v for k, v in cells.items()}
+        shared = {k if meaning(k) & PRODUCT else f"product.{k}": v for k, v in cells.items()}
         for review in reviews:
             for record in object_records(line, review):
                 yield record if record.fault else record._replace(cells=shared | record.cells)
@@ -45,18 +50,18 @@ def numbered_records(values: Iterable[Any]) -> Iterator[Record]:
         yield from object_records(number, value)
 
 
-def _lists_reviews(key: str, cell: Any) -> bool:
-    if not isinstance(cell, list) or not key.lower().endswith("s"):
-        return False
-    words = name_words(key.rpartition(".")[2])
-    return bool(words & REVIEW) and words <= REVIEW | {"customer", "user", "product", "top", "all"}
+def names_reviews(key: str) -> bool:
+    """Whether a list under this name is one of reviews."""
+    name = re.sub(r"(?i)^(?:top|all|recent|latest|featured)", "", key.rpartition(".")[2])
+    plain = "review" in meaning(name) and says_only(name, {"review", "person", "product"})
+    return plain and name.lower().endswith(("s", "en", "i"))
 
 
 def _flatten(value: Mapping[Any, Any], prefix: str) -> Iterator[tuple[str, Any]]:
     for key, cell in value.items():
         if isinstance(cell, Mapping):
             yield from _flatten(cell, f"{prefix}{key}.")
-        elif _is_tagged(cell) and not _lists_reviews(str(key), cell):
+        elif _is_tagged(cell) and not names_reviews(str(key)):
             for item in cell:
                 yield from _flatten(item, f"{prefix}{key}.")
         else:

@@ -12,9 +12,9 @@ from typing import IO, Any, cast
 from ...errors import OposumError
 from ..records import FORMATS, Origin, ReadOptions, Record, Table, bare_name
 from . import archives
-from .delimited import delimited_rows, is_table
+from .delimited import delimited_records, is_table
 from .encodings import ENCODING_ADVICE, UTF_8, decode, find_encoding
-from .grids import grid_records
+from .grids import grid_records, sheet_rows
 from .headers import distinct_names
 from .json_files import is_json_lines, json_lines_records, json_records
 from .lines import text_records
@@ -24,7 +24,12 @@ from .parquet import parquet_rows
 from .workbooks import workbook_sheets
 
 _HEAD_CHARS = 200_000
-_SIGNATURES = {b"PK\x03\x04": "zip", b"PK\x05\x06": "zip", b"PAR1": "parquet"}
+_SIGNATURES = {
+    b"PK\x03\x04": "zip",
+    b"PK\x05\x06": "zip",
+    b"PAR1": "parquet",
+    b"\xd0\xcf\x11\xe0": "xlsx",
+}
 _JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:[\[{\]]|"|null))')
 _OLD_MAC_LINE = re.compile(r"[^\r\n]*\r+[^\r\n]")
 
@@ -57,9 +62,19 @@ def open_tables(
 
 @contextmanager
 def open_table(path: str | Path, options: ReadOptions | None = None) -> Iterator[Table]:
-    """All of a file's records, whichever of its tables they are in."""
+    """The records of a file's first table, and of its others that have the same columns."""
     with open_tables(path, options) as tables:
-        yield Table(Path(path).name, chain.from_iterable(table.records for table in tables))
+        yield Table(Path(path).name, _alike_records(tables))
+
+
+def _alike_records(tables: Iterator[Table]) -> Iterator[Record]:
+    names: set[str] = set()
+    for table in tables:
+        first = next(table.records, None)
+        own = set(first.cells) - {"sheet"} if first else set()
+        if first and (own == names if names else len(own) > 1 or not table.origin.sheet):
+            names = own
+            yield from chain([first], table.records)
 
 
 def memory_table(records: Iterable[Any]) -> Table:
@@ -83,8 +98,6 @@ def _tables(
 ) -> Iterator[Table]:
     if _peek(stream).startswith(b"\x1f\x8b"):
         stream = cast(IO[bytes], gzip.open(stream))  # noqa: SIM115 (its file is closed for it)
-    if _peek(stream) == b"\xd0\xcf\x11\xe0":
-        raise OposumError("This is an old or encrypted Excel file. Save it as plain xlsx or CSV.")
     kind = _SIGNATURES.get(_peek(stream))
     if kind == "zip" and not archives.is_workbook(archive := archives.open_zip(stream)):
         if zipped:
@@ -109,13 +122,13 @@ def _tables(
 
 
 def _sheet_tables(stream: IO[bytes], name: str, wanted: str | None) -> Iterator[Table]:
-    sheets, left_out = workbook_sheets(stream, wanted)
-    notes = [f"The sheet {title!r} was not read. See --sheet." for title in left_out]
-    for title, rows in sheets.items():
-        origin, notes = Origin(notes=notes, sheet=title if len(sheets) > 1 else None), []
-        yield Table(
-            f"{name}[{title}]" if origin.sheet else name, grid_records(rows, origin), origin
-        )
+    notes: list[str] = []
+    stream.seek(0)
+    for title, rows in workbook_sheets(stream, wanted, notes):
+        origin = Origin(notes=notes[:], sheet=title)
+        notes.clear()
+        within = f"{name}[{title}]" if title else name
+        yield Table(within, grid_records(sheet_rows(rows), origin), origin)
 
 
 def _text_records(
@@ -135,11 +148,11 @@ def _text_records(
         case "json":
             return json_records(decode(stream, encoding), head)
         case "html":
-            return grid_records(markup_rows(decode(stream, encoding)), origin)
+            return grid_records(sheet_rows(markup_rows(decode(stream, encoding))), origin)
         case "csv" if _OLD_MAC_LINE.match(raw_head):
-            return grid_records(delimited_rows(decode(stream, encoding), head), origin)
+            return delimited_records(decode(stream, encoding), head, origin)
         case "csv":  # here a lone carriage return belongs to its cell, quoted or not
-            return grid_records(delimited_rows(decode(stream, encoding, "\n"), raw_head), origin)
+            return delimited_records(decode(stream, encoding, "\n"), raw_head, origin)
     return text_records(decode(stream, encoding))
 
 

@@ -1,39 +1,45 @@
-"""Excel workbooks."""
+"""Workbooks: xlsx, xls and ods."""
 
-import re
-import warnings
+import shutil
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import IO, Any
 
 from ...errors import OposumError
-from ..values.cells import cell_text
-from ..values.profiles import Profile
-from ..values.questions import names_text
-from .grids import Merge, Row, sheet_rows
-from .headers import HEAD_ROWS, find_header
-
-_MERGE = re.compile(rb"""mergeCell\s+ref=["']([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})["']""")
-_BLOCK_BYTES = 1 << 20
+from .headers import Row
+from .sheet_xml import inspect_workbook
 
 
 def workbook_sheets(
-    stream: IO[bytes], wanted: str | None
-) -> tuple[dict[str, Iterator[Row]], list[str]]:
-    """The rows of each sheet that may hold reviews, and the titles of other sheets with prose."""
-    import openpyxl
+    stream: IO[bytes], wanted: str | None, notes: list[str]
+) -> Iterator[tuple[str | None, Iterator[Row]]]:
+    """Each visible sheet's rows, and its title if it is one of several. Adds to `notes`."""
+    import python_calamine as calamine
 
-    with _reporting_damage():
-        with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
-            sheets = openpyxl.load_workbook(stream, read_only=True, data_only=True).worksheets
-        left_out: list[str] = []
-        if wanted is None:
-            chosen, left_out = _choose(sheets)
-        elif not (chosen := [s for s in sheets if s.title.casefold() == wanted.casefold()]):
-            titles = ", ".join(repr(sheet.title) for sheet in sheets)
-            raise OposumError(f"There is no sheet {wanted!r} for --sheet. The sheets are {titles}.")
-    return {sheet.title: _merged_rows(sheet) for sheet in chosen}, left_out
+    with _reporting_damage(), TemporaryDirectory(prefix="spacy-oposum-") as folder:
+        suffix = "xls" if stream.read(2) != b"PK" else None
+        stream.seek(0)
+        path = Path(folder, "book")
+        with path.open("wb") as copy:
+            shutil.copyfileobj(stream, copy)
+        path = path.rename(path.with_suffix(f".{suffix or inspect_workbook(path, notes)}"))
+        with calamine.load_workbook(path) as book:
+            sheets = [s for s in book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet]
+            titles = [s.name for s in sheets if s.visible == calamine.SheetVisibleEnum.Visible]
+            if wanted is not None:
+                titles = [s.name for s in sheets if s.name.casefold() == wanted.casefold()]
+            elif hidden := [repr(sheet.name) for sheet in sheets if sheet.name not in titles]:
+                notes.append(f"Hidden sheets were not read: {', '.join(hidden)}. See --sheet.")
+            if not titles:
+                raise OposumError(
+                    f"There is no {'sheet ' + repr(wanted) if wanted else 'visible sheet'} for "
+                    f"--sheet. The sheets are {', '.join(map(repr, book.sheet_names))}."
+                )
+            for title in titles:
+                yield title if len(titles) > 1 else None, _rows(book, title, path.suffix != ".ods")
 
 
 @contextmanager
@@ -42,49 +48,29 @@ def _reporting_damage() -> Iterator[None]:
         yield
     except OposumError:
         raise
-    except Exception as error:  # openpyxl passes on whatever zipfile or its XML parser raises
+    except BaseException as error:  # a panic in calamine is no `Exception`
+        if not isinstance(error, Exception) and type(error).__name__ != "PanicException":
+            raise
         raise OposumError(
-            f"This is a damaged workbook, or a document of another kind ({error})."
+            f"This is a damaged or encrypted workbook, or a document of another kind ({error})."
         ) from error
 
 
-def _choose(sheets: list[Any]) -> tuple[list[Any], list[str]]:
-    """The sheets that look most like reviews, and any others with the same columns."""
-    ranks, headers, prose = [], [], []
-    for sheet in sheets:
-        head = list(islice(sheet_rows(_rows(sheet), {}), HEAD_ROWS))
-        header = find_header(head)
-        columns = list(zip(*(map(cell_text, r.cells) for r in head[header.start :]), strict=True))
-        profiles = [
-            Profile(n, list(cells)) for n, cells in zip(header.names, columns, strict=False)
-        ]
-        has_text = any(names_text(p.name) and p.has_words for p in profiles)
-        has_prose = any(value.count(" ") >= 3 for p in profiles for value in p.values)
-        is_table, shown = len(header.names) > 1, sheet.sheet_state == "visible"
-        ranks.append((bool(columns), has_text, has_text or has_prose, is_table, shown))
-        headers.append((frozenset(header.names), bool(columns), shown))
-        prose.append(has_prose and (is_table or has_text))
-    best = {h for h, rank in zip(headers, ranks, strict=True) if rank == max(ranks)}
-    chosen = [sheet for sheet, header in zip(sheets, headers, strict=True) if header in best]
-    return chosen, [s.title for s, p in zip(sheets, prose, strict=True) if p and s not in chosen]
-
-
-def _rows(sheet: Any) -> Iterator[Row]:
-    sheet.reset_dimensions()  # the size that a file declares is often wrong
-    return (Row(*row) for row in enumerate(sheet.iter_rows(values_only=True), 1))
-
-
-def _merged_rows(sheet: Any) -> Iterator[Row]:
-    from openpyxl.utils import column_index_from_string
-
-    merges: dict[int, list[Merge]] = {}
+def _rows(book: Any, title: str, has_merges: bool) -> Iterator[Row]:
+    """A merged cell counts for each of its rows."""
     with _reporting_damage():
-        # openpyxl tells of merged cells only if it holds the whole workbook in memory.
-        with sheet._get_source() as source:
-            rest = b""
-            while block := source.read(_BLOCK_BYTES):
-                whole, _, rest = (rest[-100:] + block).rpartition(b">")
-                for letters, first, last in _MERGE.findall(whole):
-                    column = column_index_from_string(letters.decode()) - 1
-                    merges.setdefault(int(first), []).append(Merge(column, int(last)))
-        yield from sheet_rows(_rows(sheet), merges)
+        sheet = book.get_sheet_by_name(title, load_merged_cells=has_merges)
+        if sheet.start is None:
+            return
+        left = sheet.start[1]
+        merges = defaultdict(list)
+        for (top, column), (bottom, _) in sheet.merged_cell_ranges if has_merges else ():
+            if 0 <= column - left < sheet.width:
+                merges[top].append((column - left, bottom))
+        above: dict[int, tuple[int, Any]] = {}  # by column: the last row it fills, and its value
+        for index, cells in enumerate(sheet.iter_rows(empty_as_none=True)):
+            if cells.count(None) < len(cells):
+                for column, (bottom, value) in above.items():
+                    cells[column] = value if bottom >= index else cells[column]
+                above |= {column: (last, cells[column]) for column, last in merges.get(index, ())}
+                yield Row(index + 1, [None] * left + cells)

@@ -1,11 +1,13 @@
 """The records within a JSON object such as `{"page": 1, "results": [...]}`."""
 
+import re
 from typing import Any
 
 from ..limits import MAX_JSON_DEPTH
-from ..values.names import REVIEW, TEXT, name_words
+from ..values.names import OPINION, meaning
 
-_LIST_NAMES = REVIEW | {"data", "results", "item", "entries"}
+_LIST_NAME = re.compile("review|data|result|item|entries|record", re.I)
+_NO_PRODUCT = re.compile(rf"{_LIST_NAME.pattern}|^page|^\d{{1,3}}$|@|user", re.I)
 _PAGE_KEYS = frozenset({"feed", "results"})
 
 
@@ -28,37 +30,41 @@ def unwrap(value: Any, depth: int = 0) -> list[Any]:
     if {"columns", "data"} <= lists.keys() and all(type(row) is list for row in value["data"]):
         names = list(map(str, value["columns"]))  # pandas' "split"
         return [dict(zip(names, row, strict=False)) for row in value["data"]]
-    if _has_text(value) and not any(name_words(key) & _LIST_NAMES for key in lists):
+    if _has_text(value) and not any(_LIST_NAME.search(key) for key in lists):
         return []  # a review
     return (
         _from_lists(lists)
         or _from_columns(value)
-        or [record for cell in value.values() for record in unwrap(cell, depth + 1)]
+        or _from_inner({key: unwrap(cell, depth + 1) for key, cell in value.items()})
         or _from_ids(value)
     )
 
 
+def _from_inner(found: dict[str, list[Any]]) -> list[Any]:
+    """Where several keys each lead to reviews, they are products, unless they number pages."""
+    with_text = {key: items for key, items in found.items() if any(map(_has_text, items))}
+    if len(with_text) > 1 and not any(map(_NO_PRODUCT.search, with_text)):
+        return [{"product": key, "reviews": items} for key, items in with_text.items()]
+    return [item for items in (with_text or found).values() for item in items]
+
+
 def _has_text(value: Any) -> bool:
     cells = value.items() if isinstance(value, dict) else ()
-    return any(name_words(key) & TEXT and isinstance(cell, str) for key, cell in cells)
+    return any(meaning(key) & OPINION and isinstance(cell, str) for key, cell in cells)
 
 
 def _from_lists(lists: dict[str, list[Any]]) -> list[Any]:
     """A list of reviews under each product's name, or one list beside others such as errors."""
     tables = {key: items for key, items in lists.items() if isinstance(items[0], dict)}
-    with_text = {key: items for key, items in tables.items() if any(map(_has_text, items))}
-    named = {key: items for key, items in tables.items() if name_words(key) & _LIST_NAMES}
-    if len(with_text) > 1 and not named:
-        return [{"product": key, "reviews": items} for key, items in with_text.items()]
-    named = {key: items for key, items in named.items() if key in with_text} or named
-    return [item for items in (named or with_text or tables).values() for item in items]
+    named = {key: items for key, items in tables.items() if _LIST_NAME.search(key)}
+    return _from_inner(named or tables)
 
 
 def _from_columns(value: dict[str, Any]) -> list[Any]:
     """A list of cells for each column, or pandas' mapping from row number to cell."""
     columns = [dict(enumerate(c)) if isinstance(c, list) else c for c in value.values()]
     numbered = all(isinstance(c, dict) and all(str(row).isdigit() for row in c) for c in columns)
-    if not numbered or not any(name_words(key) & TEXT for key in value):
+    if not numbered or not any(meaning(key) & OPINION for key in value):
         return []
     rows = dict.fromkeys(row for column in columns for row in column)
     return [dict(zip(value, (c.get(row) for c in columns), strict=True)) for row in rows]

@@ -4,10 +4,12 @@ import ast
 import json
 import re
 from contextlib import suppress
+from decimal import Decimal
 from typing import Any
 
 from ..limits import MAX_RECORD_CHARS
 
+BAD_BYTE = re.compile("[\udc80-\udcff]")  # as "surrogateescape" keeps it
 _MISSING = frozenset(
     {"null", "nan", "nat", "<na>", "n/a", "\\n", "undefined", "#n/a", "#value!", "#ref!"}
     | {"#name?", "#div/0!", "#num!", "#null!", "#error!"}
@@ -55,6 +57,8 @@ def _read_list(text: str) -> str:
 def _spell(value: Any) -> str:
     if value is None or isinstance(value, dict):
         return ""
+    if isinstance(value, Decimal):
+        value = float(value)
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     if isinstance(value, bytes):
@@ -62,7 +66,7 @@ def _spell(value: Any) -> str:
     if getattr(value, "ndim", 0):
         value = value.tolist()
     if isinstance(value, list | tuple):  # paragraphs, or a list of pros
-        if len(value) == 1 and isinstance(value[0], int | float):
+        if len(value) == 1 and isinstance(value[0], int | float | Decimal):
             return _spell(value[0])
         return "\n".join(item for item in value if isinstance(item, str))
     return str(value)

@@ -1,24 +1,37 @@
 """What a column's values say about it."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from functools import cached_property
 from statistics import fmean
 
+from .contacts import mask_contacts
 from .dates import parse_date
-from .names import is_opaque, name_words, word_set
+from .names import is_opaque, meaning, word_set
 from .questions import is_question
 from .ratings import Rating, parse_rating
 
-_CODE = re.compile(r"(?=.*\d)[\w.:#/+-]+|\S+@\S+|https?://\S+|[\[{]['\"{].*", re.S)
+_CODE = re.compile(r"(?=.*\d)[\w.:#/+=-]+|\S+@\S+|https?://\S+|[\[{]['\"{].*", re.S | re.A)
 _NUMBER = re.compile(r"[-+]?[\d.,]+(?:[eE][-+]?\d+)?")
+_PERSON = re.compile(r"[^\W\d]+(?:[ .'-]+[^\W\d]+){0,2}\.?")
 _VENDOR = re.compile(
     r"thanks? (?:you )?(?:so much |very much )?for (?:your|the|taking|sharing|reaching|letting)"
     r"|sorry to hear|we(?: are|'re) (?:so |very )?(?:sorry|glad|delighted)|we apologi[sz]e"
-    r"|(?:contact|email) us\b|^dear ",
+    r"|(?:contact|email) us\b|^dear |gracias por (?:su|tu)|merci (?:pour|de) votre"
+    r"|dank für (?:ihr|dein)|bedankt voor (?:je|uw)",
     re.I,
 )
-_TELLING_VALUES = 8  # fewer may all differ even if they come from a list
+# Staff write of the customer, and of what they did or must do.
+_STAFF = re.compile(
+    r"\b(?:customer|client|guest|caller|cust|cx|kunde|kundin|cliente|klant)\b"
+    r"(?![ -](?:service|support|care|experience))"
+    r"|^(?:call(?:ed)?|phoned|rang|e-?mailed|spoke|refund(?:ed)?|offered|escalated?|chased?|advised"
+    r"|sent|issued|follow(?:ed)?[ -]up|left (?:a )?voicemail)\b(?!.*\b(?:i|me|my)\b)",
+    re.I,
+)
+_BETWEEN_OPTIONS = re.compile(r"\s*[;|\n]\s*|, (?=[^\Wa-z])")
+_MIN_VALUES = 8  # fewer may all differ even if they come from a list
 _STATES = word_set("true false yes no y n positive negative neutral pos neg male female")
 
 
@@ -27,19 +40,20 @@ class Profile:
 
     def __init__(self, name: str, cells: list[str]) -> None:
         self.name = name
-        self.words = name_words(name)
+        self.meaning = meaning(name)
         self.opaque = is_opaque(name)
         self.asks = is_question(name)
         self.cells = cells
         self.values = [cell[:1000] for cell in cells if cell][:200]
 
-    def share(self, test: Callable[[str], object]) -> float:
-        return fmean(bool(test(value)) for value in self.values) if self.values else 0.0
+    def share(self, test: Callable[[str], object], size: int | None = None) -> float:
+        """Of the values, or of the first `size`, that pass."""
+        return fmean(bool(test(value)) for value in self.values[:size]) if self.values else 0.0
 
     @cached_property
     def length(self) -> float:
-        """Mean words a value. Six characters count as one, for scripts without spaces."""
-        sizes = [len(v.split()) if v.isascii() else len(v) / 6 for v in self.values]
+        """Mean words a value, for which scripts without spaces take three characters."""
+        sizes = [len(v.split()) if _has_spaces(v) else len(v) / 3 for v in self.values]
         return fmean(sizes) if sizes else 0.0
 
     @cached_property
@@ -51,20 +65,38 @@ class Profile:
     @cached_property
     def has_words(self) -> bool:
         """Holds words, as against numbers, dates, codes, links or yes and no."""
-        return self.share(_has_words) >= 0.5 and not (self.length <= 10 and self.is_date)
+        return self.share(_has_words) >= 0.5 and not self.is_date
 
     @cached_property
     def is_prose(self) -> bool:
         """Holds phrases, as against people's and products' names, which are capitalized."""
-        phrases = self.share(lambda v: any(w.islower() for w in v.split()[1:]) or len(v) > 60)
-        return self.has_words and self.length >= 2 and phrases >= 0.4
+        return self.has_words and self.length >= 2 and self.share(_is_phrase) >= 0.4
 
     @cached_property
     def is_free_text(self) -> bool:
         """Holds what people wrote, as against what they picked from a list."""
-        varied = self.variety > 0.6 and len(self.values) >= _TELLING_VALUES
-        sentences = self.share(lambda value: value.endswith((".", "!"))) >= 0.4
-        return self.is_prose and self.length >= 3 and (varied or sentences)
+        varied = self.variety > 0.6 and len(self.values) >= _MIN_VALUES
+        return self.is_prose and self.length >= 3 and (varied or self._has_sentences)
+
+    @cached_property
+    def is_choice(self) -> bool:
+        """Holds a few short values, again and again."""
+        counts = Counter(self.values)
+        repeated = self.share(lambda value: counts[value] >= 3)
+        return repeated >= 0.7 and self.length < 5 and not self._has_sentences
+
+    @cached_property
+    def is_multiple_choice(self) -> bool:
+        """Holds the same options in ever new combinations."""
+        ticked = [_BETWEEN_OPTIONS.split(value) for value in set(self.values)]
+        options = Counter(option for each in ticked for option in each)
+        shared = sum(count for count in options.values() if count > 1)
+        combined = options.total() >= 1.3 * len(ticked) and shared >= 0.75 * options.total() > 0
+        return combined and not self._has_sentences
+
+    @cached_property
+    def _has_sentences(self) -> bool:
+        return self.share(lambda value: value.endswith((".", "!", "。"))) >= 0.4
 
     @cached_property
     def is_flag(self) -> bool:
@@ -72,12 +104,21 @@ class Profile:
         return self.share(lambda value: value.lower() in _STATES) == 1
 
     @cached_property
-    def is_vendor(self) -> bool:
-        return self.share(_VENDOR.search) > 0.5
+    def is_by_others(self) -> bool:
+        """Reads like a vendor's replies, the staff's notes or contact details."""
+        return self.is_contact or max(self.share(p.search, 30) for p in (_VENDOR, _STAFF)) > 0.5
+
+    @cached_property
+    def is_contact(self) -> bool:
+        return self.share(lambda value: len(mask_contacts(value)) < 0.9 * len(value), 30) > 0.5
+
+    @cached_property
+    def may_be_people(self) -> bool:
+        return self.share(_PERSON.fullmatch) >= 0.8 and not self.is_prose
 
     @cached_property
     def is_date(self) -> bool:
-        return self.share(parse_date) >= 0.6
+        return self.length <= 10 and self.share(parse_date) >= 0.6
 
     @cached_property
     def is_number(self) -> bool:
@@ -93,15 +134,27 @@ class Profile:
         found = [r for r in map(parse_rating, self.values) if r and r.value <= 100]
         return found if 2 * len(found) >= len(self.values) else []
 
+    def pairs(self, other: "Profile") -> set[tuple[str, str]]:
+        """The distinct pairs of values, of the records that fill both."""
+        return {pair for pair in zip(self.cells, other.cells, strict=True) if all(pair)}
+
     def follows(self, other: "Profile") -> bool:
         """Whether records that share a value there also share one here."""
-        pairs = {pair for pair in zip(other.cells, self.cells, strict=True) if all(pair)}
-        return len(pairs) == len({key for key, _ in pairs})
+        return len(pairs := other.pairs(self)) == len({key for key, _ in pairs})
 
     def groups_like(self, other: "Profile") -> bool:
-        """Whether two records share a value here exactly when they share one there."""
-        pairs = set(zip(self.cells, other.cells, strict=True))
-        return len(pairs) == len(set(self.cells)) == len(set(other.cells))
+        return self.follows(other) and other.follows(self)
+
+
+def _has_spaces(value: str) -> bool:
+    return value.isascii() or max(value[:20]) < "\u0e00" or value.count(" ") * 8 > len(value)
+
+
+def _is_phrase(value: str) -> bool:
+    later = value.split()[1:]
+    if value.upper() == value:  # shouted, or in a script without letter case
+        return len(later) >= 3 or (len(value) >= 10 and not _has_spaces(value))
+    return any(word.islower() for word in later) or len(value) > 60
 
 
 def _has_words(value: str) -> bool:

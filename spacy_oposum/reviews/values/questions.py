@@ -1,9 +1,9 @@
-"""What a column's name says when it is a survey's question, in English."""
+"""What a column's name says when it is a survey's question. Only English is read closely."""
 
 import re
 from functools import lru_cache
 
-from .names import DISLIKED, LIKED, TEXT, name_words
+from .names import meaning, word_meanings
 
 _OPENING = re.compile(
     r"(?:what|how|why|which|please|tell|describe|any|anything|is there|do you|did you|would you"
@@ -15,13 +15,20 @@ _MIN_WORDS = 7  # no export names a field at such length
 _OPEN = re.compile(
     r"\b(?:why|reasons?|tell(?! us about yourself)|describe|explain|comments?|feedback|anything"
     r"|else|share|thoughts?|think|opinion|elaborate|own words|advice|recommendations?"
-    r"|review|remarks?|to add|^what(?! (?:is|was|are) your| type| kind| best))\b"
+    r"|review|remarks?|to add|experience|expect\w*|feel|impressions?"
+    r"|^what(?! (?:is|s|was|are) your| type| kind| best)|^how (?:was|were|is|did))\b"
 )
 _CHOICES = re.compile(r"\b(?:all that apply|(?:select|tick|choose) (?:one|all|up to))\b")
 _PERSONAL = re.compile(
     r"\b(?:name|e ?mail|phone|address|postcode|contact(?:ed)?|job title|occupation|employer"
-    r"|your (?:\w+ )?(?:role|job|position|company|department|age)|yourself|hear about)\b"
+    r"|your (?:\w+ )?(?:role|job|position|company|department|age|details|health)|yourself"
+    r"|hear about|medical|dietary|allerg\w+|disabilit\w+)\b"
 )
+_FOR_STAFF = re.compile(
+    r"\b(?:(?:office|internal|staff|admin) (?:use|only)|(?:internal|agent|staff|follow up) "
+    r"(?:notes?|comments?)|(?:the|this) (?:customer|caller)(?! service| support| care))\b"
+)
+_ENGLISH = re.compile(r"\b(?:what|how|why|which|you|your|the|any\w*|our|please|would|did|if|to)\b")
 _CHANGE = re.compile(
     r"\b(?:improve|improving|improvements?|better|change|differently|missing|wish|suggestions?"
     r"|(?:like|want|love) to (?:see|have)|(?:we|us to) (?:add|fix|stop|start)|be (?:added|improved"
@@ -59,10 +66,11 @@ _NO_SIDE = re.compile(
 _VERDICTS = [
     re.compile(pattern)
     for pattern in (
-        r"\boverall\b",
-        r"\b(?:recommend|nps)\b",
-        r"\b(?:satisf\w+|happy|experience)\b",
-        r"\b(?:rate|rating|score|stars?|scale|how (?:was|good)|out of \d+)\b",
+        r"\b(?:overall|insgesamt|en general|globale?(?:ment)?|algemeen)\b",
+        r"\b(?:recomm?end|nps|recomendar\w*|recommand\w+|\w*empfehl\w+|aanbevel\w+)\b",
+        r"\b(?:satisf\w+|happy|experience|zufrieden\w*|tevreden\w*)\b",
+        r"\b(?:rate|rating|score|stars?|scale|how (?:was|good)|out of \d+)\b"
+        r"|\b(?:bewerten|valor\w+|note[rz]|beoordel\w+)\b",
         r"^how ",
     )
 ]
@@ -94,14 +102,15 @@ def is_question(name: str) -> bool:
     return "?" in name or bool(worded or _CODE.fullmatch(plain))
 
 
-def names_text(name: str) -> bool:
-    """Whether the name alone says that the column holds a reviewer's words."""
-    return bool(name_words(name) & (TEXT | LIKED | DISLIKED)) or is_question(name)
+def is_english(name: str) -> bool:
+    return _ENGLISH.search(_plain(name)) is not None
 
 
 def invites_words(name: str) -> bool:
     """As "Why?" and "Any other comments" do, and "Which branch did you visit?" does not."""
-    return _OPEN.search(_plain(name)) is not None
+    if is_english(name):
+        return _OPEN.search(_plain(name)) is not None
+    return bool(meaning(name) & {"review", "feedback", "comment"})
 
 
 def offers_choices(name: str) -> bool:
@@ -111,7 +120,12 @@ def offers_choices(name: str) -> bool:
 
 def is_personal(name: str) -> bool:
     """Whether it asks about the respondent."""
-    return _PERSONAL.search(_plain(name)) is not None
+    foreign = not is_english(name) and meaning(name) & {"contact", "name"}
+    return bool(foreign or _PERSONAL.search(_plain(name)))
+
+
+def is_for_staff(name: str) -> bool:
+    return _FOR_STAFF.search(_plain(name)) is not None
 
 
 @lru_cache(maxsize=4096)
@@ -125,7 +139,16 @@ def side_asked(name: str) -> int:
     wishes = re.sub(r"\b(?:like|love) to (?=see|have)", "want to ", plain)
     plain = _NO_SIDE.sub(" ", _NOT_LIKING.sub("dislike", wishes))
     faults = _FAULT.search(plain) or _CHANGE.search(plain) or _BARE_WISH.fullmatch(wishes)
-    return bool(_PRAISE.search(plain)) - bool(faults)
+    if is_question(name) and is_english(name):
+        return bool(_PRAISE.search(plain)) - bool(faults)
+    words = [
+        w for w in word_meanings(name) if "negation" in w or "weak" not in w or " " not in name
+    ]
+    said = frozenset().union(*words)
+    if "disliked" in said and said & {"comment", "feedback"} and re.search("sugg?e", name, re.I):
+        return 0  # "Comments or suggestions"
+    liked = "liked" in said or bool(_PRAISE.search(plain))
+    return -1 if liked and "negation" in said else liked - bool(faults or "disliked" in said)
 
 
 def verdict_rank(name: str) -> int:

@@ -1,0 +1,82 @@
+"""Text that a site adds to many reviews, such as footers and disclosures, found by its repetition.
+
+Many people also give one opinion in the same words. So the less sets a repeated sentence apart from
+what customers write, the more of the reviews it must stand in.
+"""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+_PIECE = re.compile(r"[\[(*][^\[\]()*\n]{10,300}[\])*]\.?|\S(?:[^\n.!?]|[.!?](?![\s\[(]))*[.!?]*")
+_WORD = re.compile(r"[^\W\d_]+")
+_ABOUT_POSTING = re.compile(
+    r"\b(?:review(?:er|ed)?|reseña|avis|bewertung|rezension|recensione|recensie|promotion"
+    r"|sponsored|incentiv\w+|sweepstakes?|prize draw|disclosure|disclaimer|copyright"
+    r"|rights reserved|(?:sent|posted|submitted|collected) (?:from|via|using)|honest opinion)\b"
+)
+_MIN_REVIEWS = 4  # each with other words beside it
+_MAX_CHARS = 2000  # of a cell that are looked at, from each end
+
+
+class _Piece(NamedTuple):
+    """A sentence, a line without a full stop, or a remark in brackets."""
+
+    words: str  # in lower case, without numbers and marks
+    start: int
+    end: int
+
+
+def find_boilerplate(texts: Sequence[str]) -> dict[str, str]:
+    """From one column's cleaned cells: the words of each such piece, and one spelling of it."""
+    spellings: dict[str, list[tuple[str, bool]]] = defaultdict(list)  # and whether it fills a line
+    reviews: Counter[tuple[str, ...]] = Counter()
+    for text in texts:
+        text = text if len(text) < 2 * _MAX_CHARS else f"{text[:_MAX_CHARS]}\n{text[-_MAX_CHARS:]}"
+        pieces = list(_pieces(text))
+        reviews[tuple(piece.words for piece in pieces)] += 1
+        for words, start, end in pieces:
+            fills_line = f"\n{text[start:end]}\n" in f"\n{text}\n"
+            spellings[words].append((text[start:end], fills_line))
+    holders = Counter(words for review in reviews for words in set(review))
+    alone = {review[0] for review in reviews if len(review) == 1}
+    varied = sum(count == 1 for count in holders.values()) > holders.total() / 4
+    found = {}
+    for words, count in holders.items():
+        if count >= _MIN_REVIEWS:
+            needed = _share_needed(words, spellings[words], alone=words in alone, varied=varied)
+            if count >= needed * len(reviews):
+                found[words] = spellings[words][0][0]
+    return found
+
+
+def _share_needed(
+    words: str, spellings: list[tuple[str, bool]], *, alone: bool, varied: bool
+) -> float:
+    """alone: It is some review's whole text. varied: The column's other pieces seldom repeat."""
+    size, half = words.count(" ") + 1, len(spellings) / 2
+    bracketed = sum(text[0] in "[(*" for text, _ in spellings) >= _MIN_REVIEWS
+    if (size >= 3 and bracketed) or (size >= 4 and _ABOUT_POSTING.search(words)):
+        return 0.02
+    lines = [text for text, fills_line in spellings if fills_line]
+    # Buttons and headings have a line of their own and no full stop. "Quality: poor" is an answer.
+    if not alone and sum(not re.search(r"[.!?]$|:.", line) for line in lines) > half:
+        return 0.5
+    if alone or size < 6 or not (varied or len(lines) > half):
+        return math.inf
+    return 0.15 if size >= 12 and varied else 0.6
+
+
+def remove_boilerplate(text: str, boilerplate: Collection[str]) -> str:
+    for words, start, end in reversed(list(_pieces(text))):
+        if words in boilerplate:
+            text = f"{text[:start]} {text[end:]}"
+    return text
+
+
+def _pieces(text: str) -> Iterator[_Piece]:
+    for match in _PIECE.finditer(text):
+        if words := " ".join(_WORD.findall(match[0].lower())):
+            yield _Piece(words, *match.span())

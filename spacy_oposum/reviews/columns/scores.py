@@ -1,0 +1,28 @@
+"""How well a column fits a role: points for what its name means, and for its values."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from ..values.profiles import Profile
+
+ENOUGH = 4.0  # to take a role
+DOUBTFUL = 2.0  # to be named in a note, if no column takes it
+CLEAR_LEAD = 1.0  # over the next column
+NEVER = -100.0
+
+Score = Callable[[Profile], float]
+
+
+def name_points(column: Profile, kinds: Mapping[str, float], extras: Mapping[str, float]) -> float:
+    """Those of the best of its `kinds`, and of all its `extras`."""
+    best = max((kinds[key] for key in column.meaning if key in kinds), default=0)
+    return best + sum(extras.get(key, 0) for key in column.meaning)
+
+
+def against(points: float, meanings: str) -> dict[str, float]:
+    return dict.fromkeys(meanings.split(), -points)
+
+
+def leaders(columns: Iterable[Profile], score: Score, least: float = ENOUGH) -> list[Profile]:
+    """The best column, if it has enough points, and then those that it does not clearly lead."""
+    scored = sorted(((score(column), column) for column in columns), key=lambda pair: -pair[0])
+    return [c for points, c in scored if points >= least and points > scored[0][0] - CLEAR_LEAD]
