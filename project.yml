@@ -1,18 +1,19 @@
 title: "spacy-oposum"
 description: >-
-  Train, evaluate and package review summarizers. `spacy project run train` works on the sample with
-  nothing downloaded. Set variables after a dot: `spacy project run train . --vars.reviews my.csv`.
-  See docs/training.md.
+  Train, evaluate and package review summarizers. `spacy project run train` works on the sample.
+  Set variables after a dot: `spacy project run train . --vars.reviews my.csv`. See docs/training.md.
 
 vars:
   name: reviews # of the folders under corpus/ and training/, and of the package; no spaces
   version: "0.1.0"
   reviews: assets/sample_reviews.csv
-  seeds: bluetooth # a preset or a seed file
+  seeds: "" # a preset or a seed file; by default the codebook's, the labels', or those that fit
+  codebook: "" # the points to count, such as out/codebook.yml
   lang: en
   config: configs/fast.cfg
   device: auto # or cpu, or gpu
-  labels: "" # a few labelled clauses
+  labels: "" # a corrected sheet, or labelled clauses
+  teacher: auto # transformer, if its extra is installed; or none; or a pipeline of your own
   # On the command line, start flags with a space, or spaCy takes them for its own.
   prepare_flags: "" # such as " --other shoes.csv --text body"
   train_flags: "" # config overrides, such as " --system.seed 1"
@@ -77,9 +78,12 @@ workflows:
 # On Windows, Weasel passes quotes on. spacy_oposum removes them; quote nothing for other programs.
 commands:
   - name: prepare
-    help: Segment the reviews, and split them so that no repeated text is on both sides.
+    help: Segment the reviews, hold some out, and have the teacher answer them.
     script:
-      - python -m spacy_oposum prepare "${vars.reviews}" --output "corpus/${vars.name}" --lang ${vars.lang} --aspects "${vars.seeds}" --labels "${vars.labels}" --device ${vars.device} ${vars.prepare_flags}
+      - >-
+        python -m spacy_oposum prepare "${vars.reviews}" --output "corpus/${vars.name}" --lang ${vars.lang}
+        --aspects "${vars.seeds}" --codebook "${vars.codebook}" --labels "${vars.labels}"
+        --teacher "${vars.teacher}" --config "${vars.config}" --device ${vars.device} ${vars.prepare_flags}
     outputs: ["corpus/${vars.name}/train.spacy", "corpus/${vars.name}/dev.spacy"]
     no_skip: true
 
@@ -91,24 +95,24 @@ commands:
     outputs: ["corpus/${vars.name}/vectors"]
 
   - name: fit
-    help: Run `spacy train`, on a GPU where there is one, and keep the best checkpoint.
+    help: Run `spacy train`, on a GPU where there is one, and keep the best weights.
     script:
       - >-
         python -m spacy_oposum train "${vars.config}" --output "training/${vars.name}" --device ${vars.device}
         --paths.train "corpus/${vars.name}/train.spacy" --paths.dev "corpus/${vars.name}/dev.spacy"
-        --paths.word_vectors "corpus/${vars.name}/vectors" --paths.seeds "${vars.seeds}"
+        --paths.word_vectors "corpus/${vars.name}/vectors" --paths.seeds "corpus/${vars.name}/aspects_and_points.yml"
         --nlp.lang ${vars.lang} ${vars.train_flags}
     deps: ["corpus/${vars.name}/train.spacy", "corpus/${vars.name}/dev.spacy", "${vars.config}"]
     outputs: ["training/${vars.name}/model-best"]
     no_skip: true
 
   - name: evaluate
-    help: Score the best checkpoint on the held-out reviews.
+    help: Show the scores on the held-out reviews, before and after.
     script:
-      - python -m spacy evaluate training/${vars.name}/model-best corpus/${vars.name}/dev.spacy --per-component --output metrics/${vars.name}.json
-      - python -m json.tool metrics/${vars.name}.json
-    deps: ["training/${vars.name}/model-best", "corpus/${vars.name}/dev.spacy"]
+      - python -m spacy_oposum scores "training/${vars.name}/model-best" --output "metrics/${vars.name}.json"
+    deps: ["training/${vars.name}/model-best"]
     outputs: ["metrics/${vars.name}.json"]
+    no_skip: true
 
   - name: package
     help: Build a wheel of the best checkpoint, which loads by name.

@@ -57,6 +57,7 @@ class Staged:
         self.written: dict[str, Path] = {}  # where each output went, once the block has ended
 
     def path(self, name: str) -> Path:
+        (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
         return self.folder / name
 
 
@@ -202,8 +203,9 @@ class _Target:
         renames = []
         for name, new in {**moves, RECORD: scratch / RECORD}.items():
             if os.path.lexists(self.folder / name):
-                renames.append((self.folder / name, old / name))
+                renames.append((self.folder / name, old / str(len(renames))))
             if new:
+                (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
                 _finish(new, like=self.folder / name)
                 renames.append((new, self.folder / name))
         _rename_all(renames)

@@ -1,18 +1,15 @@
+import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from ..errors import OposumError
+from ..writing import new_folder
 from . import app
 from .console import echo
 from .evaluate import Encoding
 from .reading import tell
 from .summarize import Pipeline
-
-if TYPE_CHECKING:
-    from ..pipeline.aspects import MateAspects
-    from ..training.sheets.reading import Sheet
 
 
 @app.command()
@@ -30,47 +27,54 @@ def teach(
     pipeline: Pipeline = None,
     encoding: Encoding = None,
 ) -> None:
-    """Learn aspects and signs from a corrected sheet, and write a pipeline."""
+    """Learn aspects and signs from a corrected sheet or labelled clauses, and write a pipeline."""
     from ..analysis.scoring import load_scorer
     from ..pipeline.loading import is_named
-    from ..report.terminal import teaching_text
-    from ..training.sheets.reading import read_sheet
-    from ..training.teaching import teach_pipeline
+    from ..training.card import describe
+    from ..training.label_files import LabelFile
+    from ..training.teaching import require_teachable, teach_pipeline
 
-    holds_other = output.is_dir() and any(output.iterdir()) and not (output / "config.cfg").exists()
-    if holds_other or output.is_file():
-        raise OposumError(f"{output} exists, and is not a pipeline. Name another --output.")
-    sheet = read_sheet(path, encoding)
-    scorer = load_scorer(pipeline, "cpu")
-    if aspects is None:
-        tell(_use_sheets_aspects(scorer.aspects, sheet, own_first=not is_named(pipeline)))
-    else:
-        scorer.aspects.set_seeds(aspects)
-    names, said, notes = sheet.labels(scorer.aspects.labels)
-    for note in notes:
-        tell(note)
-    outcome = teach_pipeline(
-        scorer.nlp, scorer.aspects, scorer.summarizer, sheet.texts(), names, said
-    )
-    output.mkdir(parents=True, exist_ok=True)
-    scorer.nlp.to_disk(output)
-    scores = [(name, outcome.f1(column)) for column, name in enumerate(names)]
-    echo(teaching_text(len(outcome.said), [*scores, ("all aspects", outcome.f1())]))
+    with new_folder(output, inputs=[path, aspects], recognise=_is_taught) as new:
+        file = LabelFile(path, encoding)
+        scorer = load_scorer(pipeline, "cpu")
+        require_teachable(scorer.aspects)
+        if aspects is not None:
+            scorer.aspects.set_seeds(aspects)
+        elif not is_named(pipeline) and file.covered_by(scorer.aspects.seeds):
+            tell("Aspects are the pipeline's own.")
+        else:
+            seeds, origin = file.seeds()
+            scorer.aspects.set_seeds(seeds)
+            tell(origin)
+        docs, names, notes = file.read(scorer.nlp, scorer.aspects.labels)
+        for note in notes:
+            tell(note)
+        outcome = teach_pipeline(scorer.nlp, scorer.aspects, docs, names)
+        describe(scorer.nlp, {"label_f": max(outcome.f1())})
+        scorer.nlp.meta.pop("training", None)  # an earlier `train`'s scores hold no longer
+        scorer.nlp.to_disk(new)
+    scores = {name: outcome.f1(column) for column, name in enumerate(names)}
+    echo(f"Cross-validated F1 on {len(docs):,} reviews")
+    print_gains("aspect", [*scores.items(), ("all aspects", outcome.f1())])
     if outcome.improved:
         echo(f"Wrote the taught pipeline to {output}. Pass it to --pipeline, or to spacy.load.")
     else:
         echo(f"Teaching did not help, so {output} has the pipeline as it was, with these aspects.")
 
 
-def _use_sheets_aspects(pipe: "MateAspects", sheet: "Sheet", *, own_first: bool) -> str:
-    """Returns a line on where they came from."""
-    from ..training.sheets.aspects import covers, saved_seeds, seeds_for_columns
+def print_gains(heading: str, scores: list[tuple[str, tuple[float, float]]]) -> None:
+    from ..report.terminal import columns
 
-    if own_first and covers(pipe.seeds, sheet):
-        return "Aspects are the pipeline's own."
-    if saved := saved_seeds(sheet):
-        pipe.set_seeds(saved)
-        return f"Aspects come from {saved.name}."
-    seeds, origin = seeds_for_columns(sheet)
-    pipe.set_seeds(seeds)
-    return origin
+    rows = [[name, *(f"{100 * score:.1f}" for score in pair)] for name, pair in scores]
+    echo("\n".join(columns([[heading, "before", "after"], *rows])))
+
+
+def _is_taught(folder: Path) -> bool:
+    """Whether `teach` wrote the folder, and nothing has been put beside the pipeline."""
+    try:
+        meta = json.loads((folder / "meta.json").read_bytes())
+        parts = {"config.cfg", "meta.json", "tokenizer", "vocab", *meta["components"]}
+    except (OSError, ValueError, LookupError, TypeError):
+        return False
+    names = {path.name for path in folder.iterdir() if not path.name.startswith(".")}
+    return "taught_reviews" in meta and names <= parts

@@ -1,25 +1,25 @@
-"""The workflow `spacy project run train`, and its steps: seeds, prepare, vectors and train."""
+"""The workflow `spacy project run train`, and its steps after `prepare`."""
 
-import configparser
+import json
 from collections.abc import Mapping
-from contextlib import ExitStack
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ..devices import use_device
 from ..errors import OposumError
-from ..reviews.records import ReadOptions
-from ..training.project import CONFIGS, copy_project
+from ..training.project import CORPUS, CORPUS_FILES, copy_project, read_config
+from ..writing import new_file, new_files
 from . import app
+from .console import echo
 from .evaluate import DeviceFlag, Encoding
-from .reading import tell, with_reading_flags
-from .writing import checked_output
+from .prepare import Lang
+from .reading import tell
+from .teach import print_gains
 
-Lang = Annotated[str, typer.Option(help="The language of the reviews, as spaCy's code.")]
-_CORPUS = Path("corpus")
-_CORPUS_FILES = {"train": "train.spacy", "dev": "dev.spacy", "word_vectors": "vectors"}
+if TYPE_CHECKING:
+    from ..training.fitting import Progress
 
 
 @app.command()
@@ -32,9 +32,7 @@ def project(folder: Annotated[Path, typer.Argument(help="Where to write it.")]) 
 @app.command()
 def seeds(
     labels: Annotated[Path, typer.Argument(help="A table of `text` and `aspect`, or a .asp file.")],
-    output: Annotated[
-        Path | None, typer.Option(help="The seed file to write.", show_default="seeds.yml")
-    ] = None,
+    output: Annotated[Path, typer.Option(help="The seed file to write.")] = Path("seeds.yml"),
     count: Annotated[int, typer.Option(min=1, help="Seeds for each aspect.")] = 30,
     lang: Lang = "en",
     encoding: Encoding = None,
@@ -45,70 +43,13 @@ def seeds(
     from ..training.labelled import read_labelled
     from ..training.preparation import blank_pipeline
 
-    output = checked_output(output, [labels], Path("seeds.yml"))
-    found = clarity_seeds(read_labelled(blank_pipeline(lang), labels, None, encoding), count)
-    short = {
-        a: {word: float(f"{z:.3g}") for word, z in words.items()} for a, words in found.items()
-    }
-    write_seeds(short, output)
+    with new_file(output, inputs=[labels]) as new:
+        found = clarity_seeds(read_labelled(blank_pipeline(lang), labels, None, encoding), count)
+        short = {a: {w: float(f"{z:.3g}") for w, z in words.items()} for a, words in found.items()}
+        write_seeds(short, new)
     for aspect, words in found.items():
         tell(f"{aspect}: {', '.join(list(words)[:8])}")
     tell(f"Wrote {output}. Edit it as you like, and pass it to --aspects.")
-
-
-@app.command()
-@with_reading_flags
-def prepare(
-    options: ReadOptions,
-    exports: Annotated[
-        list[Path] | None,
-        typer.Argument(metavar="REVIEWS", help="As for summarize. Optional with --labels."),
-    ] = None,
-    output: Annotated[Path, typer.Option(help="For train.spacy and dev.spacy.")] = _CORPUS,
-    lang: Lang = "en",
-    other: Annotated[
-        list[Path] | None,
-        typer.Option(help="Reviews of another kind of product, for MATE+MT. May be repeated."),
-    ] = None,
-    labels: Annotated[str, typer.Option(help="A few labelled clauses: `text` and `aspect`.")] = "",
-    aspects: Annotated[
-        str | None, typer.Option(help="The preset or seed file that --labels is checked against.")
-    ] = None,
-    device: DeviceFlag = "auto",
-) -> None:
-    """Segment reviews (or read OPOSUM's .trn files), and split them for training."""
-    from ..seeds import load_seeds
-    from ..training import preparation
-    from ..training.labelled import read_labelled
-    from ..training.readers import write_docs
-
-    if not exports and not labels:
-        raise OposumError("Name the reviews to train on, a file of --labels, or both.")
-    use_device(device)
-    nlp = preparation.blank_pipeline(lang)
-    nlp.add_pipe("edu_segmenter")
-    names = list(load_seeds(aspects)) if aspects else None
-    labelled = read_labelled(nlp, Path(labels), names, options.encoding) if labels else []
-    with ExitStack() as stack:
-        own = stack.enter_context(
-            preparation.open_training_reviews(nlp, exports or [], tell, options)
-        )
-        domains = [
-            stack.enter_context(preparation.open_training_reviews(nlp, [path], tell))
-            for path in other or ()
-        ]
-        train, dev = preparation.split_docs(list(own), labelled)
-        others = preparation.as_other_domains(domains, train, dev)
-    if not any("rating" in doc.cats for doc in train):
-        tell("The reviews have no ratings, so polarity cannot be trained on them.")
-    output.mkdir(parents=True, exist_ok=True)
-    write_docs(train + others, output / "train.spacy")
-    write_docs(dev, output / "dev.spacy")
-    tell(
-        f"Wrote {output}: {len(train):,} reviews to train on "
-        f"({len(set(labelled) - set(dev)):,} labelled), "
-        f"{len(others):,} of other domains, and {len(dev):,} held out."
-    )
 
 
 @app.command()
@@ -129,14 +70,16 @@ def vectors(
     from ..training.vectors import lemma_vectors, word_vectors
 
     output.mkdir(parents=True, exist_ok=True)
-    if config and "word_vectors" not in _read_config(_find_config(config)).get("paths", {}):
+    if config and "word_vectors" not in read_config(config).get("paths", {}):
         tell(f"{config} needs no word vectors.")
         return
-    docs = [d for d in read_docs(corpus, blank_pipeline(lang).vocab) if not labels(d).get("domain")]
-    for name, learn in {LEMMAS: lemma_vectors, WORDS: word_vectors}.items():
-        table = learn(docs, seed)
-        table.write(output / name)
-        tell(f"Wrote {output / name}: {len(table.names) - 1:,} vectors.")
+    learners = {LEMMAS: lemma_vectors, WORDS: word_vectors}
+    with new_files(output, learners, inputs=[corpus], recognise=Path.is_file) as staged:
+        vocab = blank_pipeline(lang).vocab
+        docs = [doc for doc in read_docs(corpus, vocab) if not labels(doc).get("domain")]
+        for name, learn in learners.items():
+            learn(docs, seed).write(staged.path(name))
+    tell(f"Wrote {' and '.join(learners)} in {output}.")
 
 
 @app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
@@ -148,36 +91,75 @@ def train(
     output: Annotated[Path, typer.Option(help="For model-best and model-last.")],
     device: DeviceFlag = "auto",
 ) -> None:
-    """Run `spacy train` on a GPU where there is one. Other flags override the config."""
-    from spacy.cli._util import parse_config_overrides
-    from spacy.cli.train import train as spacy_train
+    """Run `spacy train`, and keep what beats its start. Other flags override the config."""
+    from spacy.cli._util import parse_config_overrides, show_validation_error
+
+    from ..training.fitting import CHECKPOINTS, fit
 
     overrides = parse_config_overrides(context.args)
-    found = _find_config(config)
-    paths = _read_config(found).get("paths", {})
-    for name, file in _CORPUS_FILES.items():
-        if name in paths and paths[name] is None:
-            overrides.setdefault(f"paths.{name}", str(_CORPUS / file))
-    spacy_train(found, output, use_gpu=use_device(device), overrides=overrides)
+    paths = read_config(config, overrides).get("paths", {})
+    corpus = Path(paths["train"]).parent if paths.get("train") else CORPUS
+    for name, file in CORPUS_FILES.items():
+        if paths.get(name, "") is None and (name in ("train", "dev") or (corpus / file).exists()):
+            overrides[f"paths.{name}"] = str(corpus / file)
+    gpu = use_device(device)
+    inputs = [config, *(path for path in paths.values() if isinstance(path, str))]
+    with (
+        new_files(output, CHECKPOINTS, inputs=inputs, recognise=_is_checkpoint) as staged,
+        show_validation_error(config, hint_fill=False),
+    ):
+        progress = fit(read_config(config, overrides), staged.folder, gpu)
+    _print_progress(progress)
+    echo(f"Wrote {output / CHECKPOINTS[0]}. Pass it to --pipeline, or to spacy.load.")
 
 
-def _find_config(given: Path) -> Path:
-    """A file, or else one of ours by its name."""
-    if given.is_file():
-        return given
-    ours = {path.stem: path for path in sorted(CONFIGS.glob("*.cfg"))}
-    if given.stem in ours and given.parent == Path():
-        return ours[given.stem]
-    raise OposumError(
-        f"There is no config {given}. Name one of {', '.join(ours)}, or a file. "
-        "`spacy-oposum project FOLDER` writes ours, to edit."
-    )
+@app.command()
+def scores(
+    pipeline: Annotated[Path, typer.Argument(help="A model-best from `train`.")],
+    output: Annotated[Path | None, typer.Option(help="For the kept scores, as JSON.")] = None,
+) -> None:
+    """Show how a trained pipeline did on the held-out reviews, before and after."""
+    from ..training.fitting import kept_scores, read_progress
+
+    if not (progress := read_progress(_read_json(pipeline / "meta.json"))):
+        raise OposumError(f"{pipeline} has no scores from `spacy-oposum train`. Run that first.")
+    if output:
+        with new_files(output.parent, [output.name], recognise=_is_metrics) as staged:
+            text = json.dumps(kept_scores(progress), indent=2)
+            staged.path(output.name).write_text(text, encoding="utf-8")
+    _print_progress(progress)
 
 
-def _read_config(path: Path) -> Mapping[str, Any]:
-    from spacy.util import load_config
+def _print_progress(progress: Mapping[str, "Progress"]) -> None:
+    from ..training.card import MEANINGS
 
+    rows = [
+        (f"{name}: {MEANINGS.get(score, score)}", (each.before.get(score, 0.0), after))
+        for name, each in progress.items()
+        for score, after in each.after.items()
+    ]
+    print_gains("on the held-out reviews", rows)
+    for name, each in progress.items():
+        if not each.kept:
+            echo(f"Training made {name} worse, so it is kept as it was before.")
+    if "mate_aspects" in progress and not progress["mate_aspects"].after:
+        echo(
+            "The aspects could not be scored: no held-out review has labels or a teacher's answers."
+        )
+
+
+def _is_checkpoint(folder: Path) -> bool:
+    config = folder / "config.cfg"
+    trained = "performance" in _read_json(folder / "meta.json") and config.is_file()
+    return trained and b"spacy_oposum." in config.read_bytes()
+
+
+def _is_metrics(path: Path) -> bool:
+    return "mate_aspects" in _read_json(path)
+
+
+def _read_json(path: Path) -> dict:
     try:
-        return load_config(path)
-    except (ValueError, configparser.Error) as error:
-        raise OposumError(f"{path} is not a spaCy config: {error}") from error
+        return dict(json.loads(path.read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return {}

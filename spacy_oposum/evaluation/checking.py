@@ -9,6 +9,7 @@ from scipy.stats import binomtest
 from ..analysis.scoring import Scorer
 from ..findings.corrected import LEVEL, corrected_shares
 from ..seeds import Seeds, load_seeds
+from ..training.label_files import labelled_reviews
 from ..training.sheets.cells import as_signs
 from ..training.teaching import teach_pipeline
 from .corpora.categories import SCORED_SETS, read_labelled_set, read_schemes
@@ -65,14 +66,9 @@ def teaching_tables(experiment: Experiment, sets: Sequence[str] = ()) -> Iterato
         records = read_labelled_set(experiment.data, name, experiment.split)
         texts = [record.text for record in records]
         before = pipeline_pairs(scorer.nlp, _seeds(scheme), texts)
-        outcome = teach_pipeline(
-            scorer.nlp,
-            scorer.aspects,
-            scorer.summarizer,
-            [record.text for record in known],
-            list(scheme),
-            as_signs([gold_pairs(record, scheme) for record in known], scheme),
-        )
+        signs = as_signs([gold_pairs(record, scheme) for record in known], scheme)
+        docs = labelled_reviews(scorer.nlp, [record.text for record in known], list(scheme), signs)
+        outcome = teach_pipeline(scorer.nlp, scorer.aspects, docs, list(scheme))
         after = pipeline_pairs(scorer.nlp, _seeds(scheme), texts)
         by_set[name] = {
             "F1 before": count_scores(before, records, scheme)["F1"],

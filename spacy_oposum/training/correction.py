@@ -1,4 +1,4 @@
-"""Fits the linear correction of `ContextMate` or `EncoderMate` to labels of whole reviews."""
+"""Fits the linear correction of `ContextMate` or `EncoderMate` to labels, to convergence."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -11,17 +11,15 @@ from torch import Tensor
 
 from ..models.network import get_network
 from ..nn.fast.opinions import corrected
-from ..nn.ragged import group_of_row, group_sum
 from ..pipeline.aspects import MateAspects
+from .objective import LABEL_WEIGHT, clause_chances, opinion_loss
+from .targets import Targets
 
 # Chosen with 200 training rows of a labelled set at a time, on development and other training rows.
 _MENTION_SPREAD, _SIGN_SPREAD, _BIAS_SPREAD = 2.2, 1.0, 1.4  # of each weight's normal prior
-# Of a filled cell against an empty one. Below 1, since a clause counts well under even odds.
-_LABEL_WEIGHT = 0.7
 _STEPS = 40
 
 _BATCH_DOCS = 128
-_EPSILON = 1e-5
 
 
 class Correction(NamedTuple):
@@ -44,12 +42,9 @@ class FrozenClauses(NamedTuple):
     seed_logits: Tensor
     seed_signs: Tensor
     phrases: Tensor
-    counts: Tensor  # (reviews,): the clauses of each
 
-    def of_reviews(self, chosen: np.ndarray) -> "FrozenClauses":
-        reviews = torch.from_numpy(chosen)
-        clauses = reviews[group_of_row(self.counts)]
-        return FrozenClauses._make([*(part[clauses] for part in self[:-1]), self.counts[reviews]])
+    def rows(self, chosen: np.ndarray) -> "FrozenClauses":
+        return FrozenClauses._make(part[torch.from_numpy(chosen)] for part in self)
 
 
 @torch.no_grad()
@@ -64,13 +59,9 @@ def read_frozen(pipe: MateAspects, docs: Sequence[Doc]) -> FrozenClauses:
 
 
 def fit_correction(
-    clauses: FrozenClauses, columns: list[int], signs: np.ndarray, start: Correction
+    clauses: FrozenClauses, columns: list[int], targets: Targets, start: Correction
 ) -> Correction:
-    """The likeliest correction near `start`, if a review says whatever any of its clauses says.
-
-    signs: (reviews, columns, signs), the labels of the aspects at `columns`. No other changes.
-    """
-    said = torch.from_numpy(signs)
+    """The likeliest one near `start`. Only the targets' aspects, at `columns`, change."""
     # From the mean clause, so that the bias alone learns how common a label is.
     mean = clauses.features.mean(0)
     spreads = torch.tensor([_MENTION_SPREAD, _SIGN_SPREAD, _SIGN_SPREAD])[:, None, None]
@@ -86,11 +77,10 @@ def fit_correction(
         optimizer.zero_grad()
         classifier, bias = moved()
         learned = bias[:, None] + clauses.features @ classifier.mT
-        _, chances = corrected(clauses.seed_logits, clauses.seed_signs, clauses.phrases, learned)
-        silent = group_sum((-chances[:, columns] * (1 - _EPSILON)).log1p(), clauses.counts)
-        spoken = (_EPSILON - silent.expm1()).log()
-        likelihood = torch.where(said, _LABEL_WEIGHT * spoken, silent).sum()
-        total = sum(step.square().sum() for step in steps) / 2 - likelihood
+        logits, signs = corrected(clauses.seed_logits, clauses.seed_signs, clauses.phrases, learned)
+        outputs = {"logits": logits, "seed_logits": clauses.seed_logits, "opinion_chances": signs}
+        error = opinion_loss(clause_chances(outputs)[:, columns], targets, LABEL_WEIGHT)
+        total = error + sum(step.square().sum() for step in steps) / 2
         total.backward()
         return total.detach()
 

@@ -1,7 +1,11 @@
 """How gold labels are kept on a Doc, so that a default DocBin preserves them.
 
-The clauses are `doc.spans["edus"]`. That group's `attrs` hold one entry a clause under each
-`gold_` key, and the whole review's `product` and `domain`. The stars are `doc.cats["rating"]`.
+The clauses are `doc.spans["edus"]`, and the stars `doc.cats["rating"]`. That group's `attrs` hold:
+
+- for each clause: `gold_aspects`, `gold_polarity`, `gold_salience` and `gold_votes`;
+- for the review: `product`, `domain`, and `gold_opinions`, {aspect: [praises, complains]};
+- from a teacher: `teacher_opinions` in the same form; and for each clause `teacher_polarity`,
+  `teacher_request` (a logit) and `teacher_chances`, (`teacher_aspects`, 3).
 """
 
 import re
@@ -15,6 +19,8 @@ from spacy.training import Example
 from spacy.vocab import Vocab
 
 SPANS_KEY = "edus"
+GOLD_OPINIONS, TEACHER_OPINIONS = "gold_opinions", "teacher_opinions"
+TEACHER_ASPECTS, TEACHER_CHANCES = "teacher_aspects", "teacher_chances"
 
 _SPACE_BEFORE = re.compile(r" (?=[.,;:!?%)]+(?:\s|$)|''|n't\b|'(?:s|m|d|re|ve|ll)\b)")
 _SPACE_AFTER = re.compile(r"(``|[($]) ")
@@ -76,6 +82,12 @@ def gold_doc(
 def labels(doc: Doc) -> dict[str, Any]:
     """The gold attributes of a Doc."""
     return doc.spans[SPANS_KEY].attrs
+
+
+def is_labelled(doc: Doc) -> bool:
+    """Whether a person has given it aspects."""
+    gold = labels(doc) if SPANS_KEY in doc.spans else {}
+    return GOLD_OPINIONS in gold or any(gold.get("gold_aspects", ()))
 
 
 def without_gold(reference: Doc, *, keep_clauses: bool = True, vocab: Vocab | None = None) -> Doc:

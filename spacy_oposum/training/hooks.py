@@ -9,7 +9,8 @@ from spacy.language import Language
 from spacy.training import Example
 from spacy.util import minibatch, registry
 
-from .gold import SPANS_KEY, labels
+from .gold import GOLD_OPINIONS, SPANS_KEY, TEACHER_OPINIONS, labels
+from .targets import opinion_f1, read_answers, read_targets
 
 _SCORED_AT_ONCE = 100
 
@@ -22,11 +23,15 @@ def make_clause_batcher(size: int) -> Callable[[Iterable[Example]], Iterator[lis
 
 @registry.callbacks("spacy_oposum.score_held_out_fit.v1")
 def make_fit_scorer(component: str = "mate_aspects") -> Callable[[Language], Language]:
-    """Adds `aspect_fit`, exp(-loss) on the dev corpus, which chooses a checkpoint without gold."""
+    """Adds the best-founded score that the dev corpus allows, by which to choose a checkpoint.
+
+    `label_f` is the F1 against its labels; without those, `teacher_f` against a teacher's answers;
+    and without either, `aspect_fit` is exp(-loss). The other two are None.
+    """
 
     def add_score(nlp: Language) -> Language:
         pipe: Any = nlp.get_pipe(component)
-        pipe.scorer = partial(_with_fit, pipe, pipe.scorer)
+        pipe.scorer = partial(_with_held_out_score, pipe, pipe.scorer)
         return nlp
 
     return add_score
@@ -46,10 +51,24 @@ def _batch_by_clauses(examples: Iterable[Example], *, size: int) -> Iterator[lis
         yield batch
 
 
-def _with_fit(pipe: Any, scorer: Callable, examples: list[Example], **cfg: Any) -> dict[str, Any]:
+def _with_held_out_score(
+    pipe: Any, scorer: Callable, examples: list[Example], **cfg: Any
+) -> dict[str, Any]:
+    scores = scorer(examples, **cfg) | dict.fromkeys(["label_f", "teacher_f", "aspect_fit"])
+    references, docs = [e.reference for e in examples], [e.predicted for e in examples]
+    aspects = pipe.labels[:-1]
+    for score, name in {"label_f": GOLD_OPINIONS, "teacher_f": TEACHER_OPINIONS}.items():
+        targets = read_targets(references, docs, aspects, name)
+        if len(targets.said):
+            found = targets.of_texts(read_answers(docs, aspects))
+            return scores | {score: opinion_f1(found, targets.said)}
+    return scores | {"aspect_fit": _fit(pipe, examples)}
+
+
+def _fit(pipe: Any, examples: list[Example]) -> float:
     losses = []
     for batch in minibatch(examples, _SCORED_AT_ONCE):
         clauses = pipe.read([example.predicted for example in batch])
         if clauses.lengths.any():
             losses.append(pipe.get_loss(batch, pipe.model.predict(clauses))[0])
-    return {**scorer(examples, **cfg), "aspect_fit": exp(-sum(losses) / max(len(losses), 1))}
+    return exp(-sum(losses) / max(len(losses), 1))

@@ -18,9 +18,9 @@ from .gold import GoldClause, gold_doc, labels
 from .oposum import read_asp
 
 _TEXT = ("text", "clause", "sentence")
-_ASPECT = ("aspect", "aspects", "label", "labels", "category")
+ASPECT_COLUMNS = ("aspect", "aspects", "label", "labels", "category")
 _REVIEW = ("review id", "review", "file", "row")  # the last two as in opinions.csv
-_SENTIMENT = "sentiment"
+SENTIMENT_COLUMN = "sentiment"
 _POLARITIES: dict[str, float | None] = {
     **dict.fromkeys(["positive", "pos", "praise", "+", "1", "+1"], 1.0),
     **dict.fromkeys(["neutral", "neu", "0"], 0.0),
@@ -111,9 +111,9 @@ def _clauses(table: Table, sentiments: bool) -> Iterator[tuple[object, GoldClaus
     records = list(whole_records(table))
     header = {name: None for _, cells in records for name in cells}
     keys = set(map(name_key, header))
-    signed = sentiments and _SENTIMENT in keys
-    polarities = _polarities(records, find_column(header, [_SENTIMENT])) if signed else {}
-    wanted = [_TEXT] if signed and keys.isdisjoint(_ASPECT) else [_TEXT, _ASPECT]
+    signed = sentiments and SENTIMENT_COLUMN in keys
+    polarities = _polarities(records, find_column(header, [SENTIMENT_COLUMN])) if signed else {}
+    wanted = [_TEXT] if signed and keys.isdisjoint(ASPECT_COLUMNS) else [_TEXT, ASPECT_COLUMNS]
     columns = [find_column(header, names) for names in wanted if records]
     for number, (line, cells) in enumerate(records):
         text, label, *_ = *(cells.get(column, "") for column in columns), ""

@@ -17,6 +17,8 @@ from .gold import SPANS_KEY, labels
 from .oposum import read_trn
 
 _DEV_SHARE = 0.1
+_LABELLED_DEV_SHARE = 0.25
+_FEWEST_TO_HOLD_OUT = 8  # labelled texts; of fewer, one or two would decide at random
 _MAX_DEV_TEXTS = 1000  # enough to choose a checkpoint; each evaluation reads them all
 _OTHER_SHARE = 0.5  # out-of-domain clauses for each in-domain one
 
@@ -49,22 +51,20 @@ def open_training_reviews(
 
 
 def split_docs(docs: Sequence[Doc], labelled: Sequence[Doc] = ()) -> tuple[list[Doc], list[Doc]]:
-    """Train and dev, with every copy of a text on one side.
-
-    Labelled reviews are trained on, unless there are no others to hold out.
-    """
-    keys = list(map(_text_key, docs))
-    free = sorted(set(keys) - set(map(_text_key, labelled)))
-    if len(free) < 2 and labelled:
-        others = (doc for doc, key in zip(docs, keys, strict=True) if key in free)
-        return split_docs([*others, *labelled])
-    if len(free) < 2:
+    """Train and dev, with every copy of a text on one side, and some of the labels in each."""
+    everything = [*docs, *labelled]
+    keys = list(map(_text_key, everything))
+    with_labels = set(keys[len(docs) :])
+    without = set(keys) - with_labels
+    held = _part(without, _DEV_SHARE)
+    if len(with_labels) >= _FEWEST_TO_HOLD_OUT or not held:
+        held |= _part(with_labels, _LABELLED_DEV_SHARE)
+    if not (held := held or _part(set(keys), _DEV_SHARE)):
         raise OposumError(
             "Training needs at least two different reviews, and gains from thousands."
         )
-    dev = set(free[: min(max(1, round(_DEV_SHARE * len(free))), _MAX_DEV_TEXTS)])
-    train = [doc for doc, key in zip(docs, keys, strict=True) if key not in dev]
-    return [*train, *labelled], [doc for doc, key in zip(docs, keys, strict=True) if key in dev]
+    train = [doc for doc, key in zip(everything, keys, strict=True) if key not in held]
+    return train, [doc for doc, key in zip(everything, keys, strict=True) if key in held]
 
 
 def as_other_domains(
@@ -84,6 +84,12 @@ def as_other_domains(
                 if (clauses := clauses + len(doc.spans[SPANS_KEY])) >= budget:
                     break
     return others
+
+
+def _part(keys: set[bytes], share: float) -> set[bytes]:
+    """At least one of two or more. The keys are hashes, so their order is as good as random."""
+    size = min(max(1, round(share * len(keys))), _MAX_DEV_TEXTS, len(keys) - 1)
+    return set(sorted(keys)[:size])
 
 
 def _segmented(nlp: Language, reviews: Iterable[Review]) -> Iterator[Doc]:

@@ -11,7 +11,7 @@ from spacy.util import registry
 from spacy.vocab import Vocab
 
 from ..errors import OposumError
-from .gold import labels, to_example
+from .gold import SPANS_KEY, TEACHER_CHANCES, is_labelled, labels, to_example
 
 _MAX_REPEATS = 20  # so that one or two labelled reviews do not fill every batch
 
@@ -32,6 +32,14 @@ def read_docs(path: Path | None, vocab: Vocab) -> Iterator[Doc]:
         raise OposumError(f"{path} is no DocBin, or is damaged. Run `prepare` again.") from error
 
 
+def is_prepared(path: Path) -> bool:
+    """Whether `prepare` wrote the file."""
+    try:
+        return "domain" in next(read_docs(path, Vocab())).spans[SPANS_KEY].attrs
+    except (OposumError, KeyError, StopIteration):
+        return False
+
+
 @registry.readers("spacy_oposum.Corpus.v1")
 def make_corpus_reader(
     path: Path | None,
@@ -40,6 +48,7 @@ def make_corpus_reader(
     labelled_share: float = 0.0,
     min_reviews: int = 0,
     require_ratings: bool = False,
+    unanswered: bool = True,
 ) -> Callable[[Language], list[Example]]:
     """Reads a `.spacy` file of gold Docs, as `spacy-oposum prepare` writes them.
 
@@ -49,6 +58,7 @@ def make_corpus_reader(
         share of the others, so that a few labels are not drowned.
     min_reviews: Repeat a smaller corpus until an epoch is this long, so that it gets enough steps.
     require_ratings: Where polarity starts from nothing, and would stay random without them.
+    unanswered: Also read the reviews that have neither labels nor a teacher's answers.
     """
 
     def read(nlp: Language) -> list[Example]:
@@ -62,7 +72,9 @@ def make_corpus_reader(
                 f"This config learns polarity from ratings, and {path} has none that differ. Name "
                 "their column to `prepare` with --rating, or use configs/fast.cfg."
             )
-        labelled = [doc for doc in docs if any(labels(doc).get("gold_aspects", ()))]
+        if not unanswered:  # `spacy train` refuses an empty corpus
+            docs = [d for d in docs if is_labelled(d) or TEACHER_CHANCES in labels(d)] or docs[:1]
+        labelled = [doc for doc in docs if is_labelled(doc)]
         repeats = min(int(labelled_share * len(docs) / max(len(labelled), 1)), _MAX_REPEATS)
         docs += labelled * (repeats - 1)
         examples = [to_example(doc, keep_clauses=keep_clauses) for doc in docs]

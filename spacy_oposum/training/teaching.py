@@ -1,29 +1,29 @@
 """Teaches a pipeline from labelled reviews, and keeps the result only if it scores better."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import compress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from spacy.language import Language
+from spacy.tokens import Doc
 
 from ..errors import OposumError
-from ..metrics import f1
 from ..models.network import get_network
 from ..nn.encoder.opinions import EncoderMate
 from ..nn.fast.opinions import ContextMate
-from ..pipeline.aspects import MateAspects
-from ..pipeline.summarizer import OpinionSummarizer
 from .correction import Correction, fit_correction, read_frozen
-from .sheets.cells import counted_signs, fingerprint
+from .gold import SPANS_KEY
+from .sheets.cells import fingerprint
+from .targets import Targets, opinion_f1, read_answers, read_targets
 
 FOLDS = 5
 _FEWEST_REVIEWS = 2 * FOLDS
-_META_KEY = "taught_reviews"
+TAUGHT_KEY = "taught_reviews"  # in the pipeline's meta
 
 
 class Outcome(NamedTuple):
-    """Each is (reviews, aspects, signs). A review's `after` was learned from other reviews."""
+    """Each is (texts, aspects, 3). A text's `after` was learned from other reviews."""
 
     said: np.ndarray
     before: np.ndarray
@@ -31,9 +31,8 @@ class Outcome(NamedTuple):
 
     def f1(self, aspects: int | slice = slice(None)) -> tuple[float, float]:
         """Before and after."""
-        said, *answers = (part[:, aspects] for part in self)
-        before, after = (f1((a & said).sum(), a.sum(), said.sum()) for a in answers)
-        return float(before), float(after)
+        said, before, after = (part[:, aspects] for part in self)
+        return opinion_f1(before, said), opinion_f1(after, said)
 
     @property
     def improved(self) -> bool:
@@ -43,44 +42,47 @@ class Outcome(NamedTuple):
 
 def taught_reviews(nlp: Language) -> set[str]:
     """The fingerprints of all the reviews that the pipeline was ever taught with."""
-    return set(nlp.meta.get(_META_KEY, ()))
+    return set(nlp.meta.get(TAUGHT_KEY, ()))
+
+
+def record_taught(nlp: Language, docs: Iterable[Doc]) -> None:
+    nlp.meta[TAUGHT_KEY] = sorted(taught_reviews(nlp).union(fingerprint(d.text) for d in docs))
+
+
+def require_teachable(pipe: Any) -> None:
+    if not isinstance(get_network(pipe.model), ContextMate | EncoderMate):
+        raise OposumError(
+            "This pipeline's aspect model has no correction for `teach` to fit. Teach fast, "
+            "transformer or multilingual, or train this one with `prepare --labels`."
+        )
 
 
 def teach_pipeline(
-    nlp: Language,
-    pipe: MateAspects,
-    summarizer: OpinionSummarizer,
-    texts: Sequence[str],
-    aspects: Sequence[str],
-    said: np.ndarray,
+    nlp: Language, pipe: Any, labelled: Sequence[Doc], aspects: Sequence[str]
 ) -> Outcome:
-    """Changes `pipe`, which is in `nlp`. said: (texts, aspects, signs)"""
-    if not isinstance(get_network(pipe.model), ContextMate | EncoderMate):
-        raise OposumError(
-            "This pipeline's aspect model has no correction for `teach` to fit. Leave out "
-            "--pipeline to teach the bundled one, or train this one with `prepare --labels`."
-        )
-    texts, said = list(filter(None, texts)), said[list(map(bool, texts))]
-    marks = list(map(fingerprint, texts))
-    distinct, places = np.unique(marks, return_inverse=True)
+    """Changes `pipe`, the `mate_aspects` of `nlp`, for the aspects that the labels judge."""
+    require_teachable(pipe)
+    texts = [doc.text for doc in labelled]
+    distinct, places = np.unique(list(map(fingerprint, texts)), return_inverse=True)
     if len(distinct) < _FEWEST_REVIEWS:
         raise OposumError(
             f"Teaching needs at least {_FEWEST_REVIEWS} different reviews, and gains from 200. "
             f"There are {len(distinct)}."
         )
     docs = list(nlp.pipe(texts))
-    before = counted_signs(summarizer.opinions_of_batch(docs), aspects)
+    targets, before = read_targets(labelled, docs, aspects), read_answers(docs, aspects)
     clauses, start = read_frozen(pipe, docs), Correction.of(pipe)
     columns = list(map(pipe.labels.index, aspects))
+    folds = places % FOLDS  # copies of a review stay together
+    clause_folds = folds.repeat([len(doc.spans[SPANS_KEY]) for doc in docs])
 
     after = np.zeros_like(before)
     for fold in range(FOLDS):
-        held = places % FOLDS == fold  # copies of a review stay together
-        fit_correction(clauses.of_reviews(~held), columns, said[~held], start).put_in(pipe)
-        docs = list(nlp.pipe(compress(texts, held)))
-        after[held] = counted_signs(summarizer.opinions_of_batch(docs), aspects)
-    outcome = Outcome(said, before, after)
-    (fit_correction(clauses, columns, said, start) if outcome.improved else start).put_in(pipe)
-    # Even if nothing changed, these reviews chose between two pipelines.
-    nlp.meta[_META_KEY] = sorted(taught_reviews(nlp).union(marks))
+        held = clause_folds == fold
+        others = Targets(targets.said, targets.texts[~held])
+        fit_correction(clauses.rows(~held), columns, others, start).put_in(pipe)
+        after[held] = read_answers(nlp.pipe(compress(texts, folds == fold)), aspects)
+    outcome = Outcome(targets.said, targets.of_texts(before), targets.of_texts(after))
+    (fit_correction(clauses, columns, targets, start) if outcome.improved else start).put_in(pipe)
+    record_taught(nlp, labelled)  # even if nothing changed, they chose between two pipelines
     return outcome

@@ -4,7 +4,7 @@ import random
 import pytest
 from typer.testing import CliRunner
 
-from spacy_oposum.cli import app, evaluate, sample, summarize, teach, train  # noqa: F401
+from spacy_oposum.cli import app, evaluate, prepare, sample, summarize, teach, train  # noqa: F401
 
 SEEDS = "sound: [sound, bass]\nbattery: [battery, charge]\nprice: [price]\n"
 # No seed tells that this user counts the hinge under price and the lamp under battery.
@@ -14,9 +14,9 @@ VERDICTS = {"praise": ["wonderful", "excellent", "great"], "complaint": ["awful"
 
 @pytest.fixture(scope="session")
 def run():
-    def run(*arguments):
+    def run(*arguments, status=0):
         result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
-        assert result.exit_code == 0, result.output
+        assert result.exit_code == status, result.output
         return result.output
 
     return run
@@ -41,6 +41,11 @@ def read_csv():
             return list(csv.DictReader(file))
 
     return read_csv
+
+
+@pytest.fixture(scope="session")
+def things():
+    return THINGS
 
 
 @pytest.fixture(scope="session")

@@ -32,6 +32,39 @@ def test_teach_then_check_on_other_reviews(folder, corrected, run, read_csv, wri
     assert len(json.loads((again / "meta.json").read_text())["taught_reviews"]) == 150
 
 
+def test_labelled_clauses_teach_too(truth, things, run, write_csv, tmp_path):
+    rows = [
+        {"review": number, "clause": line, "aspect": aspect, "sentiment": row[aspect]}
+        for number, row in enumerate(truth[:40])
+        for line in row["text"].splitlines()[:2]
+        for aspect, words in things.items()
+        if line.split()[1] in words
+    ]
+    shown = run("teach", write_csv(tmp_path / "clauses.csv", rows), "--output", tmp_path / "new")
+    before, after = overall_f1(shown)
+    assert after > before + 4
+
+
+def test_an_interruption_leaves_the_earlier_pipeline(folder, run, tmp_path, monkeypatch):
+    def half_saved(nlp, path):
+        (path / "config.cfg").write_text("[nl")
+        raise KeyboardInterrupt
+
+    def files():
+        return {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
+
+    default_pipeline(folder / "seeds.yml").to_disk(tmp_path)
+    flags = [folder / "sheet.csv", "--pipeline", tmp_path, "--output", tmp_path]
+    with pytest.raises(OposumError, match="may hold your own work"):
+        run("teach", *flags)
+    meta = json.loads((tmp_path / "meta.json").read_text()) | {"taught_reviews": []}
+    (tmp_path / "meta.json").write_text(json.dumps(meta))  # as `teach` has always left it
+    before = files()
+    monkeypatch.setattr("spacy.language.Language.to_disk", half_saved)
+    run("teach", *flags, status=130)
+    assert files() == before
+
+
 def test_text_and_labels_are_enough(truth, run, write_csv, tmp_path):
     rows = [{"id": n, **row, "odd one": row["sound"]} for n, row in enumerate(truth[:60])]
     rows.append({"id": "one without text"})
@@ -56,7 +89,7 @@ def test_what_cannot_be_taught_says_why(folder, truth, run, write_csv, tmp_path)
     sheet, output = folder / "sheet.csv", ["--output", tmp_path / "taught"]
     with pytest.raises(OposumError, match="at least 10 different reviews"):
         run("teach", write_csv(tmp_path / "few.csv", truth[:3] * 9), *output)
-    with pytest.raises(OposumError, match="exists, and is not a pipeline"):
+    with pytest.raises(OposumError, match="may hold your own work|is an input"):
         run("teach", sheet, "--output", folder)
     nlp = default_pipeline()
     model = {"@architectures": "spacy_oposum.FastMate.v1"}

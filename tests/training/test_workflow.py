@@ -10,11 +10,12 @@ import pytest
 import spacy
 from hypothesis import given
 from hypothesis import strategies as st
+from spacy.cli.debug_config import debug_config
 from typer.testing import CliRunner
 from weasel.cli.assets import project_assets
 from weasel.util import load_project_config
 
-from spacy_oposum.cli import app, train  # noqa: F401
+from spacy_oposum.cli import app, prepare, train  # noqa: F401
 from spacy_oposum.devices import missing_for_gpu
 from spacy_oposum.errors import OposumError
 from spacy_oposum.training.gold import GoldClause, gold_doc, labels
@@ -38,6 +39,7 @@ blank = spacy.blank("en")
 def run(*arguments):
     result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
     assert result.exit_code == 0, result.output
+    return result.output
 
 
 def fit(config, corpus, output, *flags):
@@ -46,15 +48,23 @@ def fit(config, corpus, output, *flags):
     return output / "model-best"
 
 
-@given(st.lists(st.tuples(st.integers(0, 15), st.sampled_from(["Good {}", "good  {}!"]))))
-def test_no_text_is_on_both_sides(copies):
+@given(
+    st.lists(st.tuples(st.integers(0, 15), st.sampled_from(["Good {}", "good  {}!"]))),
+    st.integers(0, 12),
+)
+def test_no_text_is_on_both_sides(copies, count):
     docs = [blank(form.format(number)) for number, form in [*copies, (20, "{}"), (21, "{}")]]
     docs += [blank(f"Title\n{doc.text} ") for doc in docs[:3] if len(doc.text) > 5]
-    labelled = gold_doc(blank, [GoldClause("GOOD 3", ["general"])])
-    fitted, dev = split_docs(docs, [labelled])
+    labelled = [gold_doc(blank, [GoldClause(f"GOOD {n}", ["general"])]) for n in range(count)]
+    fitted, dev = split_docs(docs, labelled)
     numbers = [{t.text for doc in side for t in doc if t.is_digit} for side in (fitted, dev)]
-    assert dev and labelled in fitted and len(fitted + dev) == len(docs) + 1
+    assert dev and len(fitted + dev) == len(docs) + count
     assert not numbers[0] & numbers[1]
+    assert sum(doc in dev for doc in labelled) == (round(count / 4) if count >= 8 else 0)
+
+
+def test_the_fast_config_is_complete():
+    debug_config(ROOT / "configs" / "fast.cfg")
 
 
 @pytest.mark.skipif(not missing_for_gpu(), reason="there is a GPU")
@@ -106,41 +116,26 @@ def test_the_steps_run_as_weasel_splits_them_on_windows(tmp_path, monkeypatch):
         run("project", ".")
     shutil.copy(SAMPLE, "my reviews.csv")
     variables = {"vars.reviews": "my reviews.csv", "vars.train_flags": " --training.max_steps 1"}
+    monkeypatch.setattr("spacy_oposum.extras.find_spec", lambda module: None)
+    shown = ""
     for command in load_project_config(tmp_path, overrides=variables)["commands"]:
         for line in command["script"]:
             _, _, program, *arguments = words = shlex.split(line, posix=False)
-            if command["name"] in ("prepare", "vectors", "fit"):
-                run(*arguments)
+            if command["name"] in ("prepare", "vectors", "fit", "evaluate"):
+                shown += run(*arguments)
             elif program != "spacy_oposum" and command["name"] != "results":  # which passes it on
                 assert not any(mark in word for word in words for mark in "\"'")
-    assert (tmp_path / "training/reviews/model-best/meta.json").is_file()
+    assert "With the transformer extra" in shown and "aspects could not be scored" in shown
+    assert list(json.loads((tmp_path / "metrics/reviews.json").read_text())["milnet_polarity"])
 
 
-@pytest.mark.slow
-def test_a_few_labels_teach_the_fast_pipeline(device, tmp_path):
+def test_one_label_teaches_the_fast_pipeline(device, tmp_path):
     clause = "My neighbour keeps borrowing them."
-    (tmp_path / "labels.csv").write_text(f"text,aspect\n{clause},Look\n")
-    run(
-        "prepare",
-        SAMPLE,
-        "--output",
-        tmp_path,
-        "--labels",
-        tmp_path / "labels.csv",
-        "--aspects",
-        "bluetooth",
-    )
-    flags = [
-        "--paths.seeds",
-        "bluetooth",
-        "--training.max_steps",
-        30,
-        "--training.eval_frequency",
-        30,
-    ]
-    fit("fast.cfg", tmp_path, tmp_path / "out", *flags, "--device", device)
-    doc = spacy.load(tmp_path / "out" / "model-last")(clause)
-    assert doc.spans["edus"][0]._.aspect == "look"
+    (labels := tmp_path / "labels.csv").write_text(f"text,aspect\n{clause},Look\n")
+    run("prepare", SAMPLE, "--output", tmp_path, "--labels", labels, "--aspects", "bluetooth")
+    steps = ["--training.max_steps", 40, "--training.eval_frequency", 40]
+    best = fit("fast.cfg", tmp_path, tmp_path / "out", *steps, "--device", device)
+    assert spacy.load(best)(clause).spans["edus"][0]._.aspect == "look"
 
 
 @pytest.mark.slow

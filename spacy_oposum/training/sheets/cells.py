@@ -46,10 +46,7 @@ def read_label(cell: str) -> tuple[bool, bool] | None:
 
 def counted_signs(reviews: Iterable[Sequence[Opinion]], aspects: Sequence[str]) -> np.ndarray:
     """(reviews, aspects, signs): what the report counts each review for."""
-    said = (
-        {pair for o in opinions for pair in o.signs()}
-        for opinions in reviews
-    )
+    said = ({pair for o in opinions for pair in o.signs()} for opinions in reviews)
     return as_signs(said, aspects)
 
 

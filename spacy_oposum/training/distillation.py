@@ -1,0 +1,72 @@
+"""A larger pipeline's answers on the user's own reviews, kept on the Docs to learn from."""
+
+import random
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+import torch
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.util import minibatch
+
+from .gold import (
+    SPANS_KEY,
+    TEACHER_ASPECTS,
+    TEACHER_CHANCES,
+    TEACHER_OPINIONS,
+    is_labelled,
+    labels,
+    without_gold,
+)
+from .objective import clause_chances
+from .targets import read_answers
+
+MAX_CLAUSES = 20_000  # a few minutes of the teacher's time
+ENOUGH_LABELLED = 40  # reviews; from there on, a teacher's answers draw away from the labels
+_BATCH_DOCS = 64
+_NOT_ASKED = ("edu_segmenter", "opinion_spans", "opinion_summarizer", "doc_cleaner")
+
+
+def worth_asking(train: Sequence[Doc], dev: Sequence[Doc]) -> list[Doc]:
+    """A random part of the reviews without labels, or none where there are labels enough."""
+    docs = [doc for doc in (*train, *dev) if not is_labelled(doc)]
+    if len(train) + len(dev) - len(docs) >= ENOUGH_LABELLED:
+        return []
+    random.Random(0).shuffle(docs)
+    sizes = np.cumsum([len(doc.spans[SPANS_KEY]) for doc in docs])
+    return docs[: np.searchsorted(sizes, MAX_CLAUSES) + 1]
+
+
+def add_answers(teacher: Language, docs: Sequence[Doc]) -> None:
+    """The teacher reads the Docs' own clauses. `gold.py` lists what is kept."""
+    pipe: Any = teacher.get_pipe("mate_aspects")
+    aspects = list(pipe.labels[:-1])
+    for batch in minibatch(docs, _BATCH_DOCS):
+        copies = [without_gold(doc, vocab=teacher.vocab) for doc in batch]
+        outputs = dict(_outputs(teacher, copies))
+        if not outputs["mate_aspects"]:  # no clause has a word
+            continue
+        tensors = {name: torch.from_numpy(each) for name, each in outputs["mate_aspects"].items()}
+        chances = clause_chances(tensors).half().numpy()
+        answers = read_answers(copies, aspects)
+        ends = np.cumsum([len(doc.spans[SPANS_KEY]) for doc in batch])
+        for doc, rows in zip(batch, map(slice, [0, *ends], ends), strict=True):
+            signs = answers[rows, :, 1:].any(0).tolist()
+            labels(doc)[TEACHER_ASPECTS] = aspects
+            labels(doc)[TEACHER_CHANCES] = chances[rows]
+            labels(doc)[TEACHER_OPINIONS] = dict(zip(aspects, signs, strict=True))
+            for name in outputs["milnet_polarity"].keys() & {"polarity", "request"}:
+                labels(doc)[f"teacher_{name}"] = outputs["milnet_polarity"][name][rows].tolist()
+
+
+def _outputs(teacher: Language, docs: list[Doc]) -> Iterator[tuple[str, dict[str, np.ndarray]]]:
+    """Annotates the Docs, and gives what each component's model returned."""
+    pipe: Any
+    for name, pipe in teacher.pipeline:
+        if name in ("mate_aspects", "milnet_polarity"):
+            prediction = pipe.predict(docs)
+            pipe.set_annotations(docs, prediction)
+            yield name, prediction.outputs
+        elif name not in _NOT_ASKED:
+            list(pipe.pipe(docs) if hasattr(pipe, "pipe") else map(pipe, docs))
