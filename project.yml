@@ -121,31 +121,6 @@ commands:
     deps: ["training/${vars.name}/model-best"]
     outputs: ["packages/${vars.lang}_${vars.name}-${vars.version}"]
 
-  - name: bundle
-    help: Rebuild the bundled English weights from the public corpora.
-    script:
-      - python -m spacy_oposum bundle --data "${vars.data}" --device ${vars.device}
-    no_skip: true
-
-  - name: bundle-transformers
-    help: Rebuild what the transformer and multilingual pipelines add to their encoders.
-    script:
-      - python -m spacy_oposum bundle --data "${vars.data}" --device ${vars.device} --part transformer --part multilingual
-    no_skip: true
-
-  - name: left-out
-    help: Train the bundled model without each fold of domains in turn, and the transformer without one; score each on them.
-    script:
-      - python -m spacy_oposum bundle --data "${vars.data}" --device ${vars.device} --without A
-      - python -m spacy_oposum evaluate counts --data "${vars.data}" --pipeline cache/without-A
-      - python -m spacy_oposum bundle --data "${vars.data}" --device ${vars.device} --without B
-      - python -m spacy_oposum evaluate counts --data "${vars.data}" --pipeline cache/without-B
-      - python -m spacy_oposum bundle --data "${vars.data}" --device ${vars.device} --without C
-      - python -m spacy_oposum evaluate counts --data "${vars.data}" --pipeline cache/without-C
-      - python -m spacy_oposum bundle --data "${vars.data}" --device ${vars.device} --without C --part transformer --cache cache/adapted
-      - python -m spacy_oposum evaluate counts --data "${vars.data}" --pipeline cache/adapted/without-C
-    no_skip: true
-
   - name: results
     help: In a clone, score the fast and transformer pipelines, and rewrite docs/results.md.
     script:

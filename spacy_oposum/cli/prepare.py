@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 Lang = Annotated[str, typer.Option(help="The language of the reviews, as spaCy's code.")]
 _TRAIN, _DEV, _CODEBOOK = _FILES = [CORPUS_FILES[name] for name in ("train", "dev", "codebook")]
+# With this many labelled reviews, a teacher's answers draw a correction away from the labels.
+_ENOUGH_LABELLED = 40
 
 
 @app.command()
@@ -64,8 +66,8 @@ def prepare(
     exports, other = exports or [], other or []
     if not exports and not labels:
         raise OposumError("Name the reviews to train on, a file of --labels, or both.")
-    if config and "CorrectionObjective" not in read_config(config).to_str(interpolate=False):
-        teacher = "none"
+    design = read_config(config).to_str(interpolate=False) if config else "CorrectionObjective"
+    trains_encoder = "AdaptedTransformer" in design  # whose every head needs a teacher
     use_device(device)
     inputs = [*exports, *other, labels, aspects, codebook]
     with new_files(output, _FILES, inputs=inputs, recognise=is_prepared) as staged:
@@ -91,8 +93,9 @@ def prepare(
             others = preparation.as_other_domains(domains, train, dev)
         if not any("rating" in doc.cats for doc in train):
             tell("The reviews have no ratings, so polarity cannot be trained on them.")
-        if teacher.lower() != "none":
-            _ask_teacher(teacher, lang, book, train, dev)
+        wanted = trains_encoder or len(labelled) < _ENOUGH_LABELLED
+        if wanted and teacher.lower() != "none" and "CorrectionObjective" in design:
+            _ask_teacher(_teachers(teacher, lang, trains_encoder), book, train + dev)
         write_docs(train + others, staged.path(_TRAIN))
         write_docs(dev, staged.path(_DEV))
         staged.path(_CODEBOOK).write_text(book.to_yaml(), encoding="utf-8")
@@ -121,27 +124,34 @@ def _default_seeds(file: "LabelFile | None", exports: list[Path], options: ReadO
     return seeds
 
 
-def _ask_teacher(
-    name: str, lang: str, codebook: "Codebook", train: list["Doc"], dev: list["Doc"]
-) -> None:
-    """The default teacher is a gain and no need, so the workflow goes on without it."""
+def _teachers(asked: str, lang: str, trains_encoder: bool) -> list[str | None]:
+    """In the order of trying. None stands for going on without one."""
+    if asked.lower() != "auto":
+        return [asked]
+    if lang != "en":
+        return ["multilingual"]
+    return ["transformer", "fast" if trains_encoder else None]
+
+
+def _ask_teacher(names: list[str | None], codebook: "Codebook", docs: list["Doc"]) -> None:
     from ..pipeline.loading import load_pipeline
     from ..training.distillation import add_answers, worth_asking
 
-    if not (docs := worth_asking(train, dev)):
+    name, *others = names
+    if name is None or not (asked := worth_asking(docs)):
         return
-    chosen = name if name != "auto" else "transformer" if lang == "en" else "multilingual"
     try:
-        teacher = load_pipeline(chosen)
+        teacher = load_pipeline(name)
     except OposumError as error:
-        if name != "auto":
+        if not others:
             raise
         tell(
-            f"Going on without a teacher. With the transformer extra, the more accurate {chosen} "
-            "pipeline would read these reviews, and yours would learn its aspects, signs and "
-            f"points with no labels. {error}"
+            f"Going on without {name} as the teacher. With the transformer extra, that more "
+            "accurate pipeline would read these reviews, and yours would learn its answers, "
+            f"with no labels needed. {error}"
         )
+        _ask_teacher(others, codebook, docs)
         return
     teacher.get_pipe("mate_aspects").set_seeds(codebook.aspects)  # type: ignore[attr-defined]
-    tell(f"{chosen} is reading {len(docs):,} reviews, for its answers to be learned.")
-    add_answers(teacher, docs)
+    tell(f"{name} is reading {len(asked):,} reviews, for its answers to be learned.")
+    add_answers(teacher, asked)

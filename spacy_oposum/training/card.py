@@ -14,6 +14,7 @@ MEANINGS = {
     "polarity_r": "correlation with the labels' sentiments",
 }
 _NO_ACCURACY = ("aspect_fit",)
+_HEADING = "### Training"
 _BUNDLED_CARD = Path(__file__).parents[1] / "bundled" / "MODEL_CARD.md"
 _SOURCES = re.compile(r"^## Sources and terms\n(.*?)(?=^## |\Z)", re.M | re.S)
 _ROW = re.compile(r"^\| (.+?) \| (.+?) \| (.+?) \|$", re.M)
@@ -30,18 +31,22 @@ def describe(nlp: Language, scores: Mapping[str, float]) -> None:
     if encoder := nlp.config["components"].get("transformer", {}).get("model", {}).get("name"):
         rows.append((encoder, "its publisher", "as its own model card says"))
     rows += _ROW.findall(section)[2:]  # below the table's headings
-    nlp.meta["sources"] = [dict(zip(("name", "author", "license"), r, strict=True)) for r in rows]
+    sources = [dict(zip(("name", "author", "license"), row, strict=True)) for row in rows]
+    stated = nlp.meta.get("sources", [])  # such as a non-commercial corpus that a config adds
+    nlp.meta["sources"] = stated + [source for source in sources if source not in stated]
     nlp.meta["license"] = nlp.meta.get("license") or "See Sources and terms"
     nlp.meta["description"] = nlp.meta.get("description") or (
         "Finds what reviews praise and complain about. Trained with spacy-oposum."
     )
     measured = [f"`{name.upper()}`: {MEANINGS[name]}." for name in scores if name in MEANINGS]
-    nlp.meta["notes"] = "\n\n".join(
-        [
-            " ".join([*measured, "The same held-out reviews chose the weights." * bool(scores)]),
-            "### Sources and terms",
-            f"It learned from its maker's reviews{f' and from {encoder}' if encoder else ''}, "
-            "under their own terms. Of the weights that it takes from spacy-oposum:",
-            section,
-        ]
-    ).strip()
+    paragraphs = [
+        nlp.meta.get("notes", "").partition(_HEADING)[0].strip(),
+        _HEADING,
+        "The scores are from held-out reviews, which also chose the weights." if scores else "",
+        *measured,
+        "### Sources and terms",
+        f"It learned from its maker's reviews{f' and from {encoder}' if encoder else ''}, under "
+        "their own terms. Of the weights that it takes from spacy-oposum:",
+        section,
+    ]
+    nlp.meta["notes"] = "\n\n".join(filter(None, paragraphs))

@@ -23,16 +23,13 @@ from .objective import clause_chances
 from .targets import read_answers
 
 MAX_CLAUSES = 20_000  # a few minutes of the teacher's time
-ENOUGH_LABELLED = 40  # reviews; from there on, a teacher's answers draw away from the labels
 _BATCH_DOCS = 64
 _NOT_ASKED = ("edu_segmenter", "opinion_spans", "opinion_summarizer", "doc_cleaner")
 
 
-def worth_asking(train: Sequence[Doc], dev: Sequence[Doc]) -> list[Doc]:
-    """A random part of the reviews without labels, or none where there are labels enough."""
-    docs = [doc for doc in (*train, *dev) if not is_labelled(doc)]
-    if len(train) + len(dev) - len(docs) >= ENOUGH_LABELLED:
-        return []
+def worth_asking(docs: Sequence[Doc]) -> list[Doc]:
+    """A random part of the reviews that have no labels."""
+    docs = [doc for doc in docs if not is_labelled(doc)]
     random.Random(0).shuffle(docs)
     sizes = np.cumsum([len(doc.spans[SPANS_KEY]) for doc in docs])
     return docs[: np.searchsorted(sizes, MAX_CLAUSES) + 1]

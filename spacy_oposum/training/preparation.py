@@ -52,9 +52,11 @@ def open_training_reviews(
 
 def split_docs(docs: Sequence[Doc], labelled: Sequence[Doc] = ()) -> tuple[list[Doc], list[Doc]]:
     """Train and dev, with every copy of a text on one side, and some of the labels in each."""
-    everything = [*docs, *labelled]
+    with_labels = set(map(_text_key, labelled))
+    # Without its labels, a copy adds nothing but its rating.
+    everything = [doc for doc in docs if doc.cats or _text_key(doc) not in with_labels]
+    everything += labelled
     keys = list(map(_text_key, everything))
-    with_labels = set(keys[len(docs) :])
     without = set(keys) - with_labels
     held = _part(without, _DEV_SHARE)
     if len(with_labels) >= _FEWEST_TO_HOLD_OUT or not held:

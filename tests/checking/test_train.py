@@ -24,7 +24,7 @@ def train(run, tmp_path, monkeypatch):
 
 def test_a_sheet_trains_and_its_held_out_rows_choose(folder, corrected, train, run, write_csv):
     sheet = write_csv(folder / "to train on.csv", corrected)
-    assert "(45 labelled)" in run("prepare", folder / "reviews.csv", "--labels", sheet)
+    run("prepare", folder / "reviews.csv", "--labels", sheet)
     _, meta = train()
     before, after, _ = meta["training"]["mate_aspects"].values()
     assert meta["performance"] == after and after["label_f"] > before["label_f"] + 0.04

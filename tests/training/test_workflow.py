@@ -55,6 +55,8 @@ def fit(config, corpus, output, *flags):
 def test_no_text_is_on_both_sides(copies, count):
     docs = [blank(form.format(number)) for number, form in [*copies, (20, "{}"), (21, "{}")]]
     docs += [blank(f"Title\n{doc.text} ") for doc in docs[:3] if len(doc.text) > 5]
+    for doc in docs:
+        doc.cats["rating"] = 5
     labelled = [gold_doc(blank, [GoldClause(f"GOOD {n}", ["general"])]) for n in range(count)]
     fitted, dev = split_docs(docs, labelled)
     numbers = [{t.text for doc in side for t in doc if t.is_digit} for side in (fitted, dev)]
