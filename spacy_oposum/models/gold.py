@@ -47,6 +47,8 @@ class Gold:
             group = example.reference.spans.get(self.spans_key)
             if group is None:
                 parts.append(np.full(len(example.predicted), np.nan))
+            elif "gold_boundaries" in group.attrs:
+                parts.append(group.attrs["gold_boundaries"])
             else:
                 starts = [span.end_char - len(span.text.lstrip()) for span in group]
                 parts.append(np.isin(example.predicted.to_array("IDX").astype(int), starts))

@@ -9,12 +9,12 @@ from torch import Tensor
 from torch.nn import functional
 
 from ..errors import OposumError
-from ..nn.losses import aspect_loss, boundary_loss, polarity_loss, rating_loss, salience_loss
+from ..nn.losses import aspect_loss, binary_loss, polarity_loss, rating_loss, salience_loss
 from ..nn.ragged import neighbours
 from .gold import Gold, Objective
 from .network import Tensors
 
-# The self-training objective's values, with which docs/training.md's figures were measured.
+# The self-training objective's values, with which the few-shot figures were measured.
 _PRIOR_POWER = 0.7  # how much of each aspect's share the seeds are taken to explain
 _SHRINK = 2e-5
 _SHRINK_WITH_LABELS = 4e-4  # labels are few, and easily learned by heart
@@ -37,12 +37,13 @@ def make_self_training_objective(unlabelled_weight: float = 1.0) -> Objective:
 
 
 @registry.misc("spacy_oposum.RatingObjective.v1")
-def make_rating_objective(balance: bool = True) -> Objective:
-    """Learns from reviews' ratings, and from clauses' polarities where there are any.
+def make_rating_objective(balance: bool = True, rating_weight: float = 1.0) -> Objective:
+    """Learns from reviews' ratings, and from clauses' polarities by labels or a teacher.
 
     balance: Weigh each rating class equally, however few reviews it has.
+    rating_weight: Of the ratings against the clauses. At 1, clauses echo their review's stars.
     """
-    return partial(rating_objective, balance=balance)
+    return partial(rating_objective, balance=balance, rating_weight=rating_weight)
 
 
 @registry.misc("spacy_oposum.SalienceObjective.v1")
@@ -53,9 +54,8 @@ def make_salience_objective() -> Objective:
 
 def boundary_objective(outputs: Tensors, gold: Gold) -> Tensor:
     """From the gold clauses or, where the Docs have them, from each token's `gold_boundaries`."""
-    logits, given = outputs["logits"], gold.of_reviews("gold_boundaries")
-    targets = gold.boundaries() if any(each is None for each in given) else np.concatenate(given)
-    return boundary_loss(logits, logits.new_tensor(targets)[outputs["positions"]])
+    logits = outputs["logits"]
+    return binary_loss(logits, logits.new_tensor(gold.boundaries())[outputs["positions"]])
 
 
 def self_training_objective(outputs: Tensors, gold: Gold, *, unlabelled_weight: float) -> Tensor:
@@ -102,7 +102,9 @@ def aspect_targets(gold: Gold, like: Tensor) -> Tensor:
     return like.new_tensor(targets)
 
 
-def rating_objective(outputs: Tensors, gold: Gold, *, balance: bool) -> Tensor:
+def rating_objective(
+    outputs: Tensors, gold: Gold, *, balance: bool, rating_weight: float
+) -> Tensor:
     review = outputs["review"]
     low, high = gold.cfg["rating_scale"]
     shares = (gold.ratings() - low) / (high - low)
@@ -115,7 +117,13 @@ def rating_objective(outputs: Tensors, gold: Gold, *, balance: bool) -> Tensor:
         classes = np.rint((len(counts) - 1) * np.nan_to_num(shares)).astype(int)
         weights = (counts.sum() / np.count_nonzero(counts) / floored)[classes]
     of_reviews = rating_loss(review, review.new_tensor(shares), review.new_tensor(weights))
-    return of_reviews + polarity_loss(*_labelled(outputs["polarity"], gold, "gold_polarity"))
+    polarity, given = _labelled(outputs["polarity"], gold, "gold_polarity")
+    _, taught = _labelled(polarity, gold, "teacher_polarity")
+    loss = rating_weight * of_reviews + polarity_loss(polarity, given.where(~given.isnan(), taught))
+    if "request" in outputs:
+        request, taught = _labelled(outputs["request"], gold, "teacher_request")
+        loss = loss + binary_loss(request, taught.sigmoid())
+    return loss
 
 
 def salience_objective(outputs: Tensors, gold: Gold) -> Tensor:

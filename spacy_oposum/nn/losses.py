@@ -7,8 +7,8 @@ from torch.nn import functional
 _TINY = 1e-7  # keeps a logarithm finite
 
 
-def boundary_loss(logits: Tensor, targets: Tensor) -> Tensor:
-    """(words,) twice; a target is the probability that a clause starts at the word."""
+def binary_loss(logits: Tensor, targets: Tensor) -> Tensor:
+    """Cross-entropy. (rows,) twice; a target is a probability, as that a clause starts there."""
     pairs = _known(logits, targets)
     return _mean(functional.binary_cross_entropy_with_logits(*pairs, reduction="none"))
 
@@ -41,11 +41,6 @@ def rating_loss(review: Tensor, shares: Tensor, weights: Tensor | float = 1.0) -
 def salience_loss(salience: Tensor, targets: Tensor) -> Tensor:
     """(clauses,) twice; a target is the share of readers who picked the clause."""
     return _mean(functional.binary_cross_entropy(*_known(salience, targets), reduction="none"))
-
-
-def cosine_loss(vectors: Tensor, targets: Tensor) -> Tensor:
-    """(clauses, width) twice"""
-    return _mean(1 - functional.cosine_similarity(*_known(vectors, targets)))
 
 
 def reconstruction_loss(reconstructions: Tensor, vectors: Tensor, negatives: Tensor) -> Tensor:

@@ -11,7 +11,6 @@ from ..models.encoder import quantized
 from ..models.encoder.bundled import READY
 from ..models.fast.bundled import load_bundled
 from ..models.fast.opinions import assemble_mate
-from ..models.fast.phrases import split_elisions
 from ..models.network import set_network
 from ..nn.encoder.adaptation import Adaptation
 from ..nn.fast.opinions import ContextMilnet
@@ -43,8 +42,6 @@ def ready_pipeline(name: str, adaptation: Adaptation | None = None) -> Language:
         ],
     }
     nlp = spacy.blank("en" if english else "xx", meta=meta)
-    if not english:
-        split_elisions(nlp)
     nlp.config["nlp"]["batch_size"] = nlp.batch_size = _BATCH_DOCS
 
     def add(factory: str, architecture: str, network: Any, **settings: Any) -> Any:

@@ -4,6 +4,8 @@ from spacy.language import Language
 from spacy.pipeline import TrainablePipe
 from thinc.api import Model
 
+from ...models.fast.phrases import split_elisions
+
 
 @Language.factory(
     "review_transformer",
@@ -20,4 +22,6 @@ def make_review_transformer(nlp: Language, name: str, model: Model) -> Trainable
     """spacy-transformers' shared encoder, extended to split joined words and to encode seeds."""
     from .component import ReviewTransformer
 
+    if nlp.lang == "xx":
+        split_elisions(nlp)
     return ReviewTransformer(nlp.vocab, model, name=name)
