@@ -22,7 +22,8 @@ class NetworkShim(PyTorchShim):
 
     def predict(self, inputs: ArgsKwargs) -> Any:
         # Thinc would go back to training afterwards, and so start dropout under another thread.
-        self._model.eval()
+        if self._model.training:
+            self._model.eval()
         with torch.no_grad():
             return self._run(inputs)
 

@@ -1,7 +1,9 @@
 from collections.abc import Sequence
+from typing import Any
 
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 
 from .ragged import group_of_row
 
@@ -26,12 +28,24 @@ class RaggedConvolutions(nn.Module):
     def forward(self, rows: Tensor, lengths: Tensor) -> Tensor:
         """(rows, width), (sequences,) -> (rows, width)"""
         slots = torch.arange(len(rows), device=rows.device) + self.gap * group_of_row(lengths)
-        size = ((len(rows) + self.gap * len(lengths)) // _BLOCK + 1) * _BLOCK
-        used = rows.new_zeros(size).index_fill_(0, slots, 1)
+        size = len(rows) + self.gap * len(lengths)
+        size = size if size < _BLOCK else (size // _BLOCK + 1) * _BLOCK
+        used = rows.new_zeros(size, 1).index_fill_(0, slots, 1)
         spread = rows.new_zeros(size, rows.shape[1]).index_copy_(0, slots, rows)
-        # As an image with channels last, which is the fastest layout and needs no copy.
-        image = spread[None, None].permute(0, 3, 1, 2)
         add = Tensor.addcmul if torch.is_grad_enabled() else Tensor.addcmul_
+        convolve = _as_product if size < _BLOCK else _as_image
         for layer in self.layers:
-            image = add(image, layer(image).relu_(), used)
-        return image.permute(0, 2, 3, 1).reshape(size, -1).index_select(0, slots)
+            spread = add(spread, convolve(layer, spread).relu_(), used)
+        return spread.index_select(0, slots)
+
+
+def _as_image(layer: Any, rows: Tensor) -> Tensor:
+    """With channels last, which is the fastest layout and needs no copy."""
+    return layer(rows[None, None].permute(0, 3, 1, 2))[0, :, 0].T
+
+
+def _as_product(layer: Any, rows: Tensor) -> Tensor:
+    """The same for a few rows, where setting up a convolution costs more than running it."""
+    step = layer.dilation[1]
+    windows = functional.pad(rows, (0, 0, step, step)).unfold(0, 2 * step + 1, 1)[..., ::step]
+    return functional.linear(windows.flatten(1), layer.weight.flatten(1), layer.bias)

@@ -40,7 +40,7 @@ class ClausePipe(TrainablePipe):
         nlp: Language,
         name: str,
         model: ClauseModel,
-        objective: Objective,
+        objective: Objective | None,
         spans_key: str,
         scorer: Callable | None,
     ):
@@ -83,7 +83,7 @@ class ClausePipe(TrainablePipe):
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
-        for docs in _batches(stream, batch_size):
+        for docs in batches(stream, batch_size):
             try:
                 self.annotate(docs)
             except Exception as error:
@@ -99,7 +99,7 @@ class ClausePipe(TrainablePipe):
     def run(self, clauses: Clauses) -> Prediction:
         if not clauses.lengths.any():
             return Prediction(clauses, {})
-        with on_device_of(self.model):
+        with on_device_of(self.model), torch.inference_mode():
             outputs = self.model.predict(clauses)
         return Prediction(clauses, {name: _to_numpy(tensor) for name, tensor in outputs.items()})
 
@@ -170,6 +170,8 @@ class ClausePipe(TrainablePipe):
             for name, tensor in outputs.items()
             if tensor.is_floating_point()
         }
+        if self.objective is None:
+            raise OposumError(f"{self.name} has no objective. Add it to `frozen_components`.")
         with torch.enable_grad():
             loss = self.objective({**outputs, **leaves}, gold)
         if loss.requires_grad:
@@ -233,7 +235,7 @@ def _to_numpy(tensor: torch.Tensor) -> np.ndarray:
     return (tensor.float() if tensor.is_floating_point() else tensor).cpu().numpy()
 
 
-def _batches(stream: Iterable[Doc], size: int) -> Iterator[list[Doc]]:
+def batches(stream: Iterable[Doc], size: int) -> Iterator[list[Doc]]:
     batch: list[Doc] = []
     tokens = 0
     for doc in stream:

@@ -107,6 +107,10 @@ def _request(record: Record, row: int) -> bool:
     return "request" in record and bool(_row(record, "request", row).item())
 
 
+def _points(record: Record, row: int) -> list[str]:
+    return list(record["points"][row])
+
+
 def _number(name: str, record: Record, row: int) -> float:
     return _row(record, name, row).item()
 
@@ -119,6 +123,7 @@ _SPAN_READERS: dict[str, tuple[str, Callable[[Record, int], Any]]] = {
     "sentiment": ("sentiment", _sentiment),
     "sentiments": ("sentiment", _sentiments),
     "request": ("sentiment", _request),
+    "points": ("points", _points),
     "salience": ("salience", partial(_number, "salience")),
 }
 

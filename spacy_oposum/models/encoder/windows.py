@@ -35,7 +35,7 @@ class Windows(NamedTuple):
 def read_windows(tokenizer: Any, doc: Doc) -> Windows:
     """`tokenizer` is a fast one of the transformers library."""
     text = doc.text
-    encoding = _encode(tokenizer, text)
+    encoding = encode_text(tokenizer, text)
     starts, ends = np.fromiter(chain.from_iterable(encoding.offsets), "int64").reshape(-1, 2).T
     edges = _edges([text[end - 1] in _STOPS for end in ends.tolist()])
     ids = encoding.ids
@@ -55,12 +55,14 @@ def read_windows(tokenizer: Any, doc: Doc) -> Windows:
 
 def read_alone(tokenizer: Any, texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
     """The ids and lengths of short texts, each as one window."""
-    windows = [_framed(tokenizer, _encode(tokenizer, text).ids[:_MOST_PIECES]) for text in texts]
+    windows = [
+        _framed(tokenizer, encode_text(tokenizer, text).ids[:_MOST_PIECES]) for text in texts
+    ]
     ids = np.fromiter(chain.from_iterable(windows), "int64")
     return ids, np.fromiter(map(len, windows), "int64")
 
 
-def _encode(tokenizer: Any, text: str) -> Any:
+def encode_text(tokenizer: Any, text: str) -> Any:
     """No character moves, so that the offsets hold for the text as it was given."""
     text = _BARE_LINE_END.sub(".", text.translate(_QUOTES))
     text = _SHOUTED.sub(lambda word: word[0].lower(), text)

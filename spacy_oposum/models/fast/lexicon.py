@@ -15,14 +15,15 @@ from ...seeds import Seeds
 MAX_PIECES = 6
 SPACE, NEWLINE, LOWER, TITLE, UPPER, NUMBER, STOP, CLOSING, OPENING, MARK = range(10)
 SHAPES = 10
-_ROW = Struct(f"={MAX_PIECES + 1}i")
+_PIECES, _SHAPE = Struct(f"={MAX_PIECES}i"), Struct("=i")
+_LONGEST = 100  # characters that are read
 _MAX_WORD_TYPES = 200_000
 _SPELLINGS = {"n't": "not", "n’t": "not", "nt": "not", "``": '"', "''": '"', "`": "'"}
 _QUOTES = str.maketrans("’‘“”", "''\"\"")
 
 
-class Lexicon:
-    """A WordPiece vocabulary, given as one piece a line, with padding on the first."""
+class _Vocabulary(dict[str, bytes]):
+    """Each word in lower case, and its packed pieces, for all the lexicons that have the pieces."""
 
     def __init__(self, pieces: str):
         self.ids = {piece: i for i, piece in enumerate(pieces.split("\n"))}
@@ -31,6 +32,29 @@ class Lexicon:
         self._tokenizer.pre_tokenizer = pre_tokenizers.Sequence(
             [pre_tokenizers.BertPreTokenizer(), pre_tokenizers.Split(Regex(r"\p{So}"), "isolated")]
         )
+
+    def __missing__(self, word: str) -> bytes:
+        if len(self) > _MAX_WORD_TYPES:
+            self.clear()
+        spelling = _SPELLINGS.get(word, word)
+        if spelling.isascii() and spelling in self.ids and not spelling.startswith("##"):
+            ids = [self.ids[spelling]]
+        else:
+            readable = spelling.translate(_QUOTES).encode(errors="replace").decode()
+            ids = self._tokenizer.encode(readable).ids[:MAX_PIECES]
+        self[word] = packed = _PIECES.pack(*ids, *[0] * (MAX_PIECES - len(ids)))
+        return packed
+
+
+_get_vocabulary = lru_cache(maxsize=4)(_Vocabulary)
+
+
+class Lexicon:
+    """A WordPiece vocabulary, given as one piece a line, with padding on the first."""
+
+    def __init__(self, pieces: str):
+        self._vocabulary = _get_vocabulary(pieces)
+        self.ids = self._vocabulary.ids
         self._known: dict[int, bytes] = {}
         self._last = np.zeros(0), _unpack([]), np.zeros(0, "int64")
 
@@ -60,14 +84,7 @@ class Lexicon:
         return self.look_up_words(types)[:, :-1], np.array(words, dtype="int64"), lengths
 
     def _row(self, word: str) -> bytes:
-        lower = word.lower()
-        lower = _SPELLINGS.get(lower, lower)
-        if lower.isascii() and lower in self.ids and not lower.startswith("##"):
-            ids = [self.ids[lower]]
-        else:
-            readable = lower[:100].translate(_QUOTES).encode(errors="replace").decode()
-            ids = self._tokenizer.encode(readable).ids[:MAX_PIECES]
-        return _ROW.pack(*ids, *[0] * (MAX_PIECES - len(ids)), shape_of(word))
+        return self._vocabulary[word.lower()[:_LONGEST]] + _SHAPE.pack(shape_of(word))
 
 
 @lru_cache(maxsize=4)
