@@ -1,7 +1,15 @@
 /** The page's whole state, which lives after the # of its address. */
-import type { Filters } from "./data/filters";
+import type { Filters } from "./data/query";
 
-export const VIEWS = ["overview", "products", "reviews", "trends", "compare", "method"] as const;
+export const VIEWS = [
+  "overview",
+  "points",
+  "products",
+  "reviews",
+  "trends",
+  "compare",
+  "method",
+] as const;
 export type View = (typeof VIEWS)[number];
 
 export interface State extends Filters {
@@ -13,7 +21,11 @@ export interface State extends Filters {
   /** The list that is shown in full. */
   all?: string;
   unit?: string;
-  /** The scopes of a comparison, such as `a.product`. */
+  /** "clauses" while they can be selected in a list of reviews. */
+  select?: string;
+  /** "chosen" once a comparison's scopes were set, even to nothing. */
+  sides?: string;
+  /** Those scopes, such as `a.product`. */
   [side: `${"a" | "b"}.${string}`]: string | undefined;
 }
 

@@ -1,28 +1,29 @@
 import { render } from "preact";
-import { parse, viewOf } from "./address";
+import { viewOf } from "./address";
 import { App } from "./App";
+import { corrections, openCorrections } from "./correcting/store";
 import { loadDataset } from "./data/dataset";
-import { Texts } from "./data/texts";
-import { startNavigation } from "./navigation";
+import { shownPoints } from "./data/points";
+import { redraw, startNavigation } from "./navigation";
 
 async function main(root: HTMLElement): Promise<void> {
-  const data = await loadDataset();
+  const run = await loadDataset();
   const method = document.querySelector<HTMLElement>("#method")!;
   method.remove();
   method.hidden = false;
+  openCorrections(run);
 
-  let texts: Texts | undefined;
-  let loading: Promise<Texts> | undefined;
-  const loadTexts = async () => (texts = await (loading ??= Texts.load()));
-  const draw = () =>
-    render(<App data={data} state={parse(location.hash)} texts={texts} method={method} />, root);
-
-  root.replaceChildren();
+  let loading: Promise<void> | undefined;
+  const loadTexts = () => (loading ??= run.texts.load());
   await startNavigation(async (state) => {
-    draw();
-    if (viewOf(state) === "reviews" && !texts) await loadTexts().then(draw);
+    // The overview opens at once, and gets its quotes when the texts are unpacked.
+    if (loading || viewOf(state) !== "overview" || state.q) await loadTexts();
+    const { entries } = corrections();
+    const data = { ...run, entries, points: shownPoints(run.head, entries) };
+    root.querySelector("#opening")?.remove();
+    render(<App data={data} state={state} method={method} />, root);
   });
-  requestAnimationFrame(() => setTimeout(loadTexts)); // once the first screen is painted
+  if (!loading) requestAnimationFrame(() => setTimeout(() => loadTexts().then(redraw)));
 }
 
 const root = document.querySelector<HTMLElement>("#page")!;

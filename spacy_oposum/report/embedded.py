@@ -4,16 +4,29 @@ import json
 import zlib
 from base64 import b64encode
 from collections.abc import Iterable, Iterator, Sequence
+from hashlib import sha256
 from typing import Any
 
+from ..codebook.model import MAX_LABEL
+from ..findings import significance
 from ..summary.records import GENERAL, NEGATIVE, NEUTRAL, POSITIVE, Opinion, ScoredReview
 from .records import Report
 from .summaries_json import preamble_data, product_data
+from .wording import ENOUGH_REVIEWS
 
 # At 700 bytes a hotel review, so many make a page of 35 MB.
 MAX_REVIEWS = 50_000
 _SIGNS = {POSITIVE: "+", NEUTRAL: "=", NEGATIVE: "-"}
-_COUNTS = ("mentions", "positive", "negative")
+_ASPECT_KEYS = ("aspect", "mentions", "positive", "negative", "stars_at_stake")
+_RULES = {
+    "false_discovery_rate": significance.FALSE_DISCOVERY_RATE,
+    "least_ratio": significance.LEAST_RATIO,
+    "like_lengths": significance.LIKE_LENGTHS,
+    "fewest_saying": significance.FEWEST_SAYING,
+    "fewest_a_side": significance.FEWEST_A_SIDE,
+    "enough_reviews": ENOUGH_REVIEWS,
+    "longest_label": MAX_LABEL,
+}
 
 
 def review_elements(reviews: Sequence[ScoredReview], aspects: Sequence[str]) -> str:
@@ -25,26 +38,35 @@ def review_elements(reviews: Sequence[ScoredReview], aspects: Sequence[str]) -> 
         return ""
     places = {aspect: place for place, aspect in enumerate([*aspects, GENERAL])}
     facts, clauses = [], []
-    for source, opinions, product, segments, *_ in reviews:
-        tagged, said, end = [], set(), 0
-        for opinion in opinions:
-            if tags := list(_tags(opinion, places)):
-                said.update(tags)
-                tagged.append([opinion.start - end, opinion.end - opinion.start, *tags])
-                end = opinion.end
-        origin = source.file, source.row
-        facts.append([*origin, product, source.stars, source.month, segments, sorted(said)])
-        clauses.append(tagged)
+    for review in reviews:
+        packed, said, end = [], set(), 0
+        for opinion in review.opinions:
+            tags = list(_tags(opinion, places))
+            said.update(tags)
+            extent = opinion.start - end, opinion.end - opinion.start
+            packed.append([*extent, round(100 * opinion.salience), *tags])
+            end = opinion.end
+        facts.append([*_facts(review), sorted(said)])
+        clauses.append(packed)
     # All the texts, then all the clauses: that packs 6% smaller than each beside its own.
     texts = [each.source.text for each in reviews]
     return _element("facts", [facts]) + _element("texts", [*texts, *clauses])
 
 
 def summaries_element(report: Report) -> str:
-    """summaries.json, without what the page counts from the reviews."""
-    head = preamble_data(report)
-    head.update(product_count=len(report.products))
-    head["segments"] = [_without(each, "aspects", "points") for each in head["segments"]]
+    """summaries.json without what the page counts itself, and what it needs besides."""
+    run, head = report.run, preamble_data(report)
+    head.update(
+        points=[_without(point, "quotes") for point in head["points"]],
+        segments=[_without(segment, "aspects", "points") for segment in head["segments"]],
+        product_count=len(report.products),
+        kept=list(run.kept),
+        by=list(run.by),
+        command=run.command,
+        codebook=report.codebook.to_dict(),
+        rules=_RULES,
+    )
+    head["fingerprint"] = sha256(json.dumps(head).encode()).hexdigest()
 
     def lines() -> Iterator[dict[str, Any]]:
         yield head
@@ -53,7 +75,7 @@ def summaries_element(report: Report) -> str:
             yield _without(plain, "months", "general") | {
                 "name": report.title_of(product),
                 "aspects": [
-                    {key: aspect[key] for key in ("aspect", *_COUNTS, "stars_at_stake")}
+                    {key: aspect[key] for key in _ASPECT_KEYS}
                     for aspect in (*plain["aspects"], plain["general"])
                     if aspect["mentions"]
                 ],
@@ -63,6 +85,14 @@ def summaries_element(report: Report) -> str:
     return _element("summaries", lines())
 
 
+def _facts(review: ScoredReview) -> tuple[Any, ...]:
+    source = review.source
+    original = source.number if review.repeat_of is None else review.repeat_of
+    cells = source.id, review.product, source.stars, source.date, review.kept
+    lengths = len(source.text), significance.length_class(review)
+    return source.file, source.row, *cells, original, *lengths
+
+
 def _tags(opinion: Opinion, places: dict[str, int]) -> Iterator[str]:
     for aspect, sentiment in opinion.signs():
         if (aspect, sentiment) != (GENERAL, NEUTRAL):  # nearly every review has such a clause
@@ -70,7 +100,7 @@ def _tags(opinion: Opinion, places: dict[str, int]) -> Iterator[str]:
         if opinion.request:
             yield f"?{places[aspect]}"
         yield from (f"@{places[aspect]} {target}" for target in opinion.targets)
-    yield from opinion.points
+    yield from (f"#{point}" for point in opinion.points)
 
 
 def _without(fields: dict[str, Any], *keys: str) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from importlib.resources import files
 
 import jinja2
 
+from ..findings import significance
 from . import wording
 from .embedded import summaries_element
 from .records import Report
@@ -21,7 +22,6 @@ def html_chunks(report: Report, reviews: Iterable[str] = ()) -> Iterator[str]:
         report=report,
         run=report.run,
         plain=terminal_text(report),
-        unassigned_points={point.label: point.id for point in report.points if not point.aspects},
         summaries=summaries_element(report),
         reviews=reviews,
     )
@@ -38,6 +38,8 @@ def _template() -> jinja2.Template:
     )
     built = files(__package__) / "built"
     environment.globals.update(
-        wording=wording, built=lambda name: (built / name).read_text("utf-8")
+        wording=wording,
+        significance=significance,
+        built=lambda name: (built / name).read_text("utf-8"),
     )
     return environment.get_template("page.html.j2")

@@ -11,8 +11,8 @@ interface Props {
 }
 
 /** A number of reviews that opens them. What is linked is always the length of the list. */
-export function Count({ of: { filters, held, total }, noun, sign = "", label }: Props) {
-  const words = `${sign}${number(total)}${noun ? ` ${plural(total, noun)}` : ""}`;
+export function Count({ of: { filters, held, total, estimated }, noun, sign = "", label }: Props) {
+  const words = `${estimated && total ? "about " : sign}${number(total)}${noun ? ` ${plural(total, noun)}` : ""}`;
   const link = (text: string) => (
     <a class="count" href={href({ view: "reviews", ...filters })} title={label}>
       {text}
@@ -30,7 +30,7 @@ export function Count({ of: { filters, held, total }, noun, sign = "", label }: 
 export function CountAndShare({ among, ...props }: Props & { among: number }) {
   return (
     <span class="figure">
-      <Count {...props} /> <small>{percent(props.of.total / among)}</small>
+      <Count {...props} /> <small>({percent(props.of.total / among)})</small>
     </span>
   );
 }

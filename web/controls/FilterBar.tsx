@@ -1,9 +1,11 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 import { href, type State } from "../address";
 import type { Dataset } from "../data/dataset";
-import { change } from "../navigation";
+import { scopeOf } from "../data/filters";
+import { change, changeByTyping } from "../navigation";
 import { filterNames } from "../wording";
+import { Search } from "./fields";
+import { Folded } from "./Folded";
 import { ScopeFields } from "./ScopeFields";
 
 export interface ViewProps {
@@ -16,19 +18,21 @@ interface Props extends ViewProps {
   children?: ComponentChildren;
 }
 
-/** The menus, which a phone folds away, and under them the filters that are set. */
+/** The search and the menus, and under them the filters that are set. */
 export function FilterBar({ data, state, withProduct, children }: Props) {
-  const [open, setOpen] = useState(false);
   const base = { ...state, page: undefined };
-  const names = filterNames(data, state);
+  const names = filterNames(data, state.view === "reviews" ? state : scopeOf(data, state));
   const without = (keys: string[]) =>
     href({ ...base, ...Object.fromEntries(keys.map((key) => [key, undefined])) });
   return (
     <div class="filters" role="group" aria-label="Filters">
-      <button class="fold" aria-expanded={open} onClick={() => setOpen(!open)}>
-        Filters
-      </button>
-      <div class={open ? "fields" : "fields folded"}>
+      <Search
+        label="Search the reviews"
+        hint='Words, "a phrase" or refund*'
+        value={state.q}
+        onChange={(q) => changeByTyping({ ...base, q })}
+      />
+      <Folded name="Filters">
         <ScopeFields
           data={data}
           scope={state}
@@ -36,7 +40,7 @@ export function FilterBar({ data, state, withProduct, children }: Props) {
           onChange={(changed) => change({ ...base, ...changed })}
         />
         {children}
-      </div>
+      </Folded>
       {names.length > 0 && (
         <ul class="chips">
           {names.map(([name, keys]) => (

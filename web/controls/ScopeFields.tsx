@@ -1,6 +1,6 @@
 import { type Dataset, productName } from "../data/dataset";
-import type { Scope } from "../data/filters";
-import { monthName, RATINGS } from "../wording";
+import type { Scope } from "../data/query";
+import { dateName, RATINGS } from "../wording";
 import { type Option, Select } from "./fields";
 
 const MOST_LISTED = 1000; // products: a longer menu is slow, and their table finds the others
@@ -24,7 +24,7 @@ export function ScopeFields({ data, scope, onChange, withProduct = true }: Props
     />
   );
   const months = (chosen?: string) =>
-    [...new Set(data.months.concat(chosen ?? []))].sort().map((m): Option => [m, monthName(m)]);
+    [...new Set(data.months.concat(chosen ?? []))].sort().map((m): Option => [m, dateName(m)]);
   const values = (column: string) =>
     data.head.segments
       .filter((segment) => segment.column === column)
@@ -37,7 +37,7 @@ export function ScopeFields({ data, scope, onChange, withProduct = true }: Props
       {data.head.stars !== null && menu("stars", "Stars", "Any", [...RATINGS])}
       {data.months.length > 0 && menu("from", "From", "The start", months(scope.from))}
       {data.months.length > 0 && menu("to", "To", "The end", months(scope.to))}
-      {data.columns.map((column) => menu(`by.${column}`, column, "Any", values(column)))}
+      {data.head.by.map((column) => menu(`by.${column}`, column, "Any", values(column)))}
     </>
   );
 }

@@ -1,6 +1,6 @@
 /** A table that is one stop of Tab. The arrow keys, Home and End move between its links. */
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 interface Props {
   label: string;
@@ -10,6 +10,19 @@ interface Props {
 
 export function Table({ label, name, children }: Props) {
   const frame = useRef<HTMLDivElement>(null);
+  const [overflow, setOverflow] = useState({ any: false, right: false });
+  const measure = () => {
+    const { scrollLeft, clientWidth, scrollWidth } = frame.current!;
+    const [any, right] = [
+      scrollWidth > clientWidth + 1,
+      scrollWidth > scrollLeft + clientWidth + 1,
+    ];
+    setOverflow((old) => (old.any === any && old.right === right ? old : { any, right }));
+  };
+  useLayoutEffect(() => {
+    addEventListener("resize", measure);
+    return () => removeEventListener("resize", measure);
+  }, []);
   const stopAt = (stop?: Element | null) => {
     for (const link of linksIn(frame.current!)) link.tabIndex = link === stop ? 0 : -1;
   };
@@ -17,6 +30,7 @@ export function Table({ label, name, children }: Props) {
     const links = linksIn(frame.current!);
     const focused = links.find((link) => link === document.activeElement);
     stopAt(focused ?? links.find((link) => link.closest("tbody")) ?? links[0]);
+    measure();
   });
   const onKeyDown = (event: KeyboardEvent) => {
     const from = (event.target as Element).closest("a");
@@ -25,18 +39,36 @@ export function Table({ label, name, children }: Props) {
     event.preventDefault();
     next.focus();
   };
+  const onFocusIn = ({ target }: FocusEvent) => {
+    stopAt(target as Element);
+    uncover(target as Element, frame.current!);
+  };
   return (
-    <div
-      class="scroll"
-      ref={frame}
-      onKeyDown={onKeyDown}
-      onFocusIn={(e) => stopAt(e.target as Element)}
-    >
-      <table class={name} aria-label={`${label}. Arrow keys move between the links.`}>
-        {children}
-      </table>
-    </div>
+    <>
+      {overflow.any && <p class="note sideways">↔ Scroll sideways for more columns</p>}
+      <div
+        class={overflow.right ? "scroll cut" : "scroll"}
+        ref={frame}
+        onKeyDown={onKeyDown}
+        onFocusIn={onFocusIn}
+        onScroll={measure}
+      >
+        <table class={name} aria-label={`${label}. Arrow keys move between the links.`}>
+          {children}
+        </table>
+      </div>
+    </>
   );
+}
+
+/** Browsers take a link under the fixed first column, or half past the edge, to be in view. */
+function uncover(link: Element, frame: HTMLElement): void {
+  const cell = link.closest<HTMLTableCellElement>("td, th");
+  if (!cell?.cellIndex || !link.matches(":focus-visible")) return;
+  const { left, right } = cell.getBoundingClientRect();
+  const covered = cell.parentElement!.firstElementChild!.getBoundingClientRect().right - left;
+  const past = right - frame.getBoundingClientRect().right;
+  frame.scrollLeft += covered > 0 ? -covered : Math.max(past, 0);
 }
 
 function linksIn(element?: Element): HTMLAnchorElement[] {

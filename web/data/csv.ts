@@ -1,27 +1,27 @@
 /** A list of reviews as a file for a spreadsheet. */
-import { type Dataset, productName, type Review } from "./dataset";
-import type { Subject } from "./filters";
+import { type Dataset, productName } from "./dataset";
+import type { Subject } from "./query";
+import type { Review } from "./review";
 import { conditions } from "./tags";
-import type { Texts } from "./texts";
 
-const COLUMNS = ["file", "row", "product", "name", "stars", "month", "text", "marked"];
+const COLUMNS = "file,row,product,name,stars,month,text,marked,date,id".split(",");
 
-export function reviewsCsv(data: Dataset, texts: Texts, reviews: Review[], subject: Subject): Blob {
+export function reviewsCsv(data: Dataset, reviews: Review[], subject: Subject): Blob {
   const wanted = new Set(conditions(data, subject).flat());
   const header = [...COLUMNS];
-  for (let column of data.columns) {
+  for (let column of data.head.kept) {
     while (header.includes(column)) column += " (input)";
     header.push(column);
   }
   const rows = reviews.map((review) => {
-    const { file, row, product, stars, month, segments } = review;
-    const text = texts.of(review);
-    const marked = (wanted.size ? texts.clauses(review) : [])
+    const { file, row, product, stars, month, date, id, kept } = review;
+    const text = data.texts.of(review);
+    const marked = (wanted.size ? data.texts.clauses(review) : [])
       .filter(({ tags }) => tags.some((tag) => wanted.has(tag)))
-      .map(({ start, end }) => text.slice(start, end));
+      .map((clause) => clause.text);
     const name = product && productName(data, product);
     const rating = stars && Number(stars.toPrecision(3));
-    return [file, row, product, name, rating, month, text, marked.join(" | "), ...segments];
+    return [file, row, product, name, rating, month, text, marked.join(" | "), date, id, ...kept];
   });
   const lines = [header, ...rows].map((cells) => cells.map(cell).join(",") + "\r\n");
   // Excel reads a CSV file as UTF-8 only after a byte order mark.

@@ -1,52 +1,54 @@
-/** Everything that the page counts from: the summaries, and each review apart from its text. */
-import type { Facts, Head, Point, Product } from "./format";
+/** Everything that the page counts from. */
+import type { Change, Facts, Finding, Head, Product } from "./format";
+import { type Entries, GENERAL, type Point, shownPoints } from "./points";
+import { type Review, reviewOf } from "./review";
+import { Texts } from "./texts";
 import { unpackValues } from "./unpack";
-
-export const GENERAL = "general";
-
-export interface Review {
-  index: number;
-  file: string;
-  row: number | null;
-  /** Empty where the review names none. */
-  product: string;
-  stars: number | null;
-  month: string | null;
-  segments: string[];
-  tags: string[];
-}
 
 export interface Dataset {
   head: Head;
   reviews: Review[];
+  /** Empty until it is loaded. */
+  texts: Texts;
   /** Whether the run had more reviews than the page holds. */
   sampled: boolean;
   products: Map<string, Product>;
+  /** The codebook's points, with the reader's corrections. */
+  entries: Entries;
   points: Map<string, Point>;
   /** With "general" last. */
   aspects: string[];
-  /** Those of --by, in the order of a review's `segments`. */
-  columns: string[];
   months: string[];
 }
 
 export async function loadDataset(): Promise<Dataset> {
   const [head, ...products] = (await unpackValues("summaries")) as [Head, ...Product[]];
-  const reviews = ((await unpackValues("facts")) as Facts[][])
-    .flat()
-    .map(([file, row, product, stars, month, segments, tags], index) => {
-      return { index, file: file ?? "", row, product: product ?? "", stars, month, segments, tags };
-    });
+  const reviews = ((await unpackValues("facts")) as Facts[][]).flat().map(reviewOf);
+  const entries = new Map(Object.entries(head.codebook.points));
   return {
     head,
     reviews,
+    texts: new Texts(),
     sampled: reviews.length < head.input.analysed,
     products: new Map(products.map((product) => [product.product ?? "", product])),
-    points: new Map(head.points.map((point) => [point.id, point])),
+    entries,
+    points: shownPoints(head, entries),
     aspects: head.aspects.map(({ aspect }) => aspect),
-    columns: [...new Set(head.segments.map(({ column }) => column))],
     months: [...new Set(reviews.map(({ month }) => month))].filter((m) => m !== null).sort(),
   };
+}
+
+/** What the run worked out for a point no longer holds once that is hidden or merged. */
+export function stillHolds(data: Dataset, { point }: Pick<Finding, "point">): boolean {
+  return point === null || data.points.get(point)?.parts.length === 1;
+}
+
+/** Without a product, those of every product too. One with all the dated reviews has theirs. */
+export function changesIn(data: Dataset, product: string | undefined): Change[] {
+  const changes = data.head.changes.filter((change) => stillHolds(data, change));
+  if (product === undefined) return changes;
+  const alone = data.reviews.every((review) => review.month === null || review.product === product);
+  return changes.filter((change) => alone || change.product === product);
 }
 
 export function productName(data: Dataset, key: string): string {

@@ -9,10 +9,20 @@ export interface PointFigures {
   stars_at_stake: number | null;
 }
 
-export interface Point extends PointFigures {
+export interface ReportedPoint extends PointFigures {
+  new?: boolean;
+}
+
+/** A point as codebook.yml holds it. Keys that are not named here are kept as they are. */
+export interface Entry {
   kind: Kind;
   label: string;
-  aspects: string[];
+  aspect?: string;
+  wording?: string;
+  examples?: string[];
+  not?: string[];
+  merged_into?: string;
+  hidden?: boolean;
 }
 
 export interface AspectFigures {
@@ -32,9 +42,20 @@ export interface Finding {
 
 export interface Change extends Finding {
   product: string | null;
-  since: string;
-  before: number;
+  shape: "rise" | "fall" | "spike";
+  /** The share from `since` to `until`. */
   after: number;
+  since: string;
+  until: string;
+  /** The share in the other months of the baseline, which surrounds a spike. */
+  before: number;
+  baseline_from: string;
+  baseline_to: string;
+}
+
+export interface Note {
+  on: "changes" | "segments";
+  text: string;
 }
 
 export interface Segment {
@@ -44,9 +65,7 @@ export interface Segment {
   differences: (Finding & { share: number; others: number })[];
 }
 
-export interface CheckedCount {
-  aspect: string;
-  sentiment: Sentiment;
+export interface CheckedShare {
   precision: number | null;
   recall: number | null;
   share: number | null;
@@ -54,16 +73,51 @@ export interface CheckedCount {
   high: number | null;
 }
 
-/** The first line of the "summaries" element. */
-export interface Head {
-  input: { analysed: number; files: string[] };
+export interface Checked {
+  reviews: number;
+  aspects: (CheckedShare & { aspect: string; sentiment: Sentiment })[];
+  points: (CheckedShare & { id: string })[];
+}
+
+/** The thresholds, which only the Python package states. */
+export interface Rules {
+  false_discovery_rate: number;
+  least_ratio: number;
+  like_lengths: number;
+  fewest_saying: number;
+  fewest_a_side: number;
+  /** A finding that rests on fewer is thin evidence. */
+  enough_reviews: number;
+  longest_label: number;
+}
+
+/** The figures of all the reviews, or of one product. */
+export interface Summary {
+  reviews: number;
   stars: number | null;
-  product_count: number;
   aspects: AspectFigures[];
-  points: Point[];
+  points: PointFigures[];
+  changes_tested: boolean;
+}
+
+/** The first line of the "summaries" element. */
+export interface Head extends Summary {
+  /** Differs between any two reports. */
+  fingerprint: string;
+  input: { analysed: number; files: string[] };
+  /** The columns of --by, then those of --keep. */
+  kept: string[];
+  by: string[];
+  /** The arguments that repeat the run, if it read files. */
+  command: string[] | null;
+  codebook: { points: Record<string, Entry> };
+  rules: Rules;
+  product_count: number;
+  points: ReportedPoint[];
   changes: Change[];
+  notes: Note[];
   segments: Segment[];
-  checked: { reviews: number; aspects: CheckedCount[] } | null;
+  checked: Checked | null;
 }
 
 export interface Quote {
@@ -75,29 +129,29 @@ export interface Quote {
 }
 
 /** Each further line, the most reviewed first. */
-export interface Product {
+export interface Product extends Summary {
   product: string | null;
   name: string;
-  reviews: number;
-  stars: number | null;
   summary: Quote[];
-  aspects: AspectFigures[];
-  points: PointFigures[];
 }
 
-/** A "facts" element has one line, a list of these. Tags are explained in `tags.ts`. */
+/** A "facts" element has one line, a list of these. They are explained in `review.ts`. */
 export type Facts = [
   file: string | null,
   row: number | null,
+  id: string | null,
   product: string | null,
   stars: number | null,
-  month: string | null,
-  segments: string[],
+  date: string | null,
+  kept: string[],
+  original: number,
+  length: number,
+  lengthClass: number,
   tags: string[],
 ];
 
 /**
  * A "texts" element has a line for each review's text, then one for each review's list of these.
- * `gap` is from the end of the clause before. Both numbers count code points.
+ * `gap` is from the end of the clause before. It and `length` count code points.
  */
-export type PackedClause = [gap: number, length: number, ...tags: string[]];
+export type PackedClause = [gap: number, length: number, salience: number, ...tags: string[]];

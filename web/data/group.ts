@@ -1,7 +1,10 @@
 /** The reviews of one scope, with their counts. */
-import { type Dataset, groupBy, type Review } from "./dataset";
-import { type Filters, type Scope, type Subject, select } from "./filters";
-import type { AspectFigures, PointFigures } from "./format";
+import { type Dataset, stillHolds } from "./dataset";
+import { isWhole, select } from "./filters";
+import type { Checked, Kind, Summary } from "./format";
+import type { Point } from "./points";
+import type { Filters, Scope, Subject } from "./query";
+import type { Review } from "./review";
 import { conditions, subjectOfTag } from "./tags";
 
 /** A number of reviews, with the filters that list them. */
@@ -11,20 +14,14 @@ export interface Tally {
   held: number;
   /** In the whole run, where that is known. It exceeds `held` only on a page of a sample. */
   total: number;
-}
-
-interface Summary {
-  reviews: number;
-  stars: number | null;
-  aspects: AspectFigures[];
-  points: PointFigures[];
+  /** Whether `total` is worked out from the sample, as for points that were merged here. */
+  estimated?: boolean;
 }
 
 export class Group {
   /** What summaries.json says, if the scope is all the reviews or one product. */
-  private readonly summary: Summary | undefined;
+  readonly summary: Summary | undefined;
   private counted: Map<string, number> | undefined;
-  private rated: Map<string, Review[]> | undefined;
 
   constructor(
     readonly data: Dataset,
@@ -32,10 +29,8 @@ export class Group {
     readonly reviews: Review[] = select(data, scope),
     { heldOnly = false } = {},
   ) {
-    const { product, ...others } = scope;
-    if (heldOnly || Object.keys(others).length) return;
-    const all = { ...data.head, reviews: data.head.input.analysed };
-    this.summary = product === undefined ? all : data.products.get(product);
+    if (heldOnly || !isWhole(scope)) return;
+    this.summary = scope.product === undefined ? data.head : data.products.get(scope.product);
   }
 
   get size(): Tally {
@@ -49,14 +44,32 @@ export class Group {
     return ratings.length ? ratings.reduce((a, b) => a + b) / ratings.length : null;
   }
 
+  /** The sample was drawn from all the reviews, so its figures hold for no smaller group. */
+  get checked(): Checked | null {
+    return this.size.total === this.data.head.reviews ? this.data.head.checked : null;
+  }
+
   count(subject: Subject): Tally {
     const tags = conditions(this.data, subject).flat();
     const held =
       tags.length === 1
         ? (this.byTag.get(tags[0]!) ?? 0)
         : select(this.data, subject, this.reviews).length;
-    const total = (this.data.sampled ? this.summarized(subject) : undefined) ?? held;
-    return { filters: { ...this.scope, ...subject }, held, total };
+    const tally = { filters: { ...this.scope, ...subject }, held, total: held };
+    if (!this.data.sampled || !this.summary) return tally;
+    if (subject.point === undefined || stillHolds(this.data, { point: subject.point })) {
+      return { ...tally, total: this.summarized(subject) ?? held };
+    }
+    const total = held && Math.round((held * this.summary.reviews) / this.reviews.length);
+    return { ...tally, total, estimated: true };
+  }
+
+  /** The points of a kind, the commonest first. */
+  points(kind: Kind): (Point & { tally: Tally })[] {
+    return [...this.data.points.values()]
+      .filter((point) => point.kind === kind)
+      .map((point) => ({ ...point, tally: this.count({ point: point.id }) }))
+      .sort((a, b) => b.tally.total - a.tally.total);
   }
 
   /** Those that `opinion_spans` found for an aspect, the commonest first. */
@@ -69,27 +82,13 @@ export class Group {
       .sort((a, b) => b.total - a.total);
   }
 
-  /** Stars at stake are fitted for products, so a narrower scope has none. */
+  /** Stars at stake are fitted by the run, so a narrower scope has none. */
   stake({ point, aspect }: Subject): number | null {
-    if (!this.summary) return null;
-    if (point) return this.summary.points.find(({ id }) => id === point)?.stars_at_stake ?? null;
-    const stakeIn = (summary?: Summary) =>
-      summary?.aspects.find((each) => each.aspect === aspect)?.stars_at_stake;
-    if (this.scope.product !== undefined) return stakeIn(this.summary) ?? null;
-    // As for points, that of all the products is their mean over the rated reviews.
-    let [sum, rated] = [0, 0];
-    for (const [product, { length }] of this.ratedByProduct) {
-      sum += length * (stakeIn(this.data.products.get(product)) ?? 0);
-      rated += length;
-    }
-    return rated ? sum / rated : null;
-  }
-
-  private get ratedByProduct(): Map<string, Review[]> {
-    return (this.rated ??= groupBy(
-      this.reviews.filter(({ stars }) => stars !== null),
-      ({ product }) => product,
-    ));
+    const figures =
+      point === undefined
+        ? this.summary?.aspects.find((each) => each.aspect === aspect)
+        : this.summary?.points.find(({ id }) => id === point && stillHolds(this.data, { point }));
+    return figures?.stars_at_stake ?? null;
   }
 
   private get byTag(): Map<string, number> {
@@ -111,9 +110,6 @@ export class Group {
   }
 }
 
-/** As `ENOUGH_REVIEWS` in `report/wording.py`: a finding that rests on fewer is thin evidence. */
-export const ENOUGH_REVIEWS = 5;
-
 export interface AspectTallies {
   aspect: string;
   praise: Tally;
@@ -128,12 +124,13 @@ export function aspectTallies(group: Group, aspect: string): AspectTallies {
   const complaints = group.count({ aspect, sentiment: "negative" });
   const mentions = group.count({ aspect });
   const judged = praise.total + complaints.total;
-  const thin = judged > 0 && Math.min(mentions.total, judged) < ENOUGH_REVIEWS;
+  const enough = group.data.head.rules.enough_reviews;
+  const thin = judged > 0 && Math.min(mentions.total, judged) < enough;
   return { aspect, praise, complaints, mentions, judged, thin };
 }
 
 /** The count among the reviews of the page alone. */
-export function tally(data: Dataset, filters: Filters, among?: Review[]): Tally {
-  const held = select(data, filters, among).length;
+export function tally(data: Dataset, filters: Filters): Tally {
+  const held = select(data, filters).length;
   return { filters, held, total: held };
 }

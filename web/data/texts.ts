@@ -1,13 +1,16 @@
 /** The reviews' words, which are most of the file and are unpacked after the first screen. */
-import type { Review } from "./dataset";
 import type { PackedClause } from "./format";
-import { fold } from "./search";
+import type { Review } from "./review";
+import { fold, searchTerms } from "./search";
 import { unpack } from "./unpack";
 
 /** `start` and `end` index the text as JavaScript does. */
 export interface Clause {
   start: number;
   end: number;
+  /** With each run of white space as one space, as a codebook holds it. */
+  text: string;
+  salience: number;
   tags: string[];
 }
 
@@ -15,41 +18,47 @@ export class Texts {
   private readonly texts: string[] = [];
   private readonly folded: string[] = [];
   private readonly packedClauses: string[] = [];
+  private lastSearch = { query: "", found: [] as boolean[] };
 
-  static async load(): Promise<Texts> {
-    const loaded = new Texts();
+  async load(): Promise<void> {
     for await (const lines of unpack("texts")) {
       const reviews = lines.length / 2;
       for (let i = 0; i < reviews; i++) {
         const text: string = JSON.parse(lines[i]!);
-        loaded.texts.push(text);
-        loaded.folded.push(fold(text));
-        loaded.packedClauses.push(lines[reviews + i]!);
+        this.texts.push(text);
+        this.folded.push(fold(text));
+        this.packedClauses.push(lines[reviews + i]!);
       }
     }
-    return loaded;
   }
 
   of(review: Review): string {
     return this.texts[review.index]!;
   }
 
-  contains(review: Review, terms: string[]): boolean {
-    const text = this.folded[review.index]!;
-    return terms.every((term) => text.includes(term));
+  /** For each review, whether it has all the terms of a query. */
+  search(query: string): boolean[] {
+    if (query !== this.lastSearch.query) {
+      const terms = searchTerms(query);
+      const found = this.folded.map((text) => terms.every((term) => text.search(term) >= 0));
+      this.lastSearch = { query, found };
+    }
+    return this.lastSearch.found;
   }
 
   clauses(review: Review): Clause[] {
     const text = this.of(review);
-    const packed: PackedClause[] = JSON.parse(this.packedClauses[review.index]!);
+    const packed: PackedClause[] = JSON.parse(this.packedClauses[review.index] ?? "[]");
     let at = 0;
     const advance = (codePoints: number) => {
       for (let n = 0; n < codePoints; n++) at += text.codePointAt(at)! > 0xffff ? 2 : 1;
       for (let n = 0; n > codePoints; n--) at -= text.codePointAt(at - 2)! > 0xffff ? 2 : 1;
       return at;
     };
-    return packed.map(([gap, length, ...tags]) => {
-      return { start: advance(gap), end: advance(length), tags };
+    return packed.map(([gap, length, salience, ...tags]) => {
+      const [start, end] = [advance(gap), advance(length)];
+      const words = text.slice(start, end).trim().split(/\s+/);
+      return { start, end, text: words.join(" "), salience, tags };
     });
   }
 }

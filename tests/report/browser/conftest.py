@@ -1,6 +1,10 @@
 """Pages from reviews whose clauses are given, so that these tests depend on no model."""
 
+import csv
+import re
 import shutil
+from contextlib import ExitStack
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -13,16 +17,16 @@ from spacy_oposum.findings.mentions import Subjects
 from spacy_oposum.findings.table import table_of
 from spacy_oposum.report import Run, html_chunks
 from spacy_oposum.report.embedded import review_elements
-from spacy_oposum.summary.records import Opinion, Point, ScoredReview, Source
+from spacy_oposum.summary.records import Opinion, ScoredReview, Source
 from spacy_oposum.summary.selection import Selection
 from spacy_oposum.writing import scratch_folder
 
 ASPECTS = ("battery", "sound", "price", "zip")
 POINTS = (
-    Point("p1", "complaint", "The battery died", ("battery",)),
-    Point("p2", "praise", "Rich bass", ("sound",)),
-    Point("p3", "request", "Please add a case", ()),
-    Point("p4", "complaint", "It hisses", ("sound",)),
+    Entry("p1", "complaint", "The battery died", "battery", examples=("It died",), round=2),
+    Entry("p2", "praise", "Rich bass", "sound", means="Deep and full.", threshold=0.4),
+    Entry("p3", "request", "Please add a case"),
+    Entry("p4", "complaint", "It hisses", "sound", alone=True),
 )
 # Each clause with its signs and its point.
 CLAUSES = {
@@ -33,6 +37,11 @@ CLAUSES = {
     "Great sound for such a steep price.": ({"sound": "positive", "price": "negative"}, ""),
     "It has a zip.": ({"zip": "neutral"}, ""),
 }
+# Types an address, and lets the page draw it.
+GO = """async (fragment) => {
+  location.hash = fragment;
+  await new Promise((resolve) => setTimeout(resolve));
+}"""
 
 
 class Export:
@@ -40,7 +49,7 @@ class Export:
         self.aspects, self.points, self.clauses, self.column = aspects, points, clauses, column
         self.reviews = []
 
-    def add(self, *clauses, product=None, stars=None, month=None, segment="", times=1):
+    def add(self, *clauses, product=None, stars=None, date="", segment="", times=1, copy_of=None):
         opinions, start = [], 0
         for clause in clauses:
             signs, point = self.clauses.get(clause, ({}, ""))
@@ -57,22 +66,24 @@ class Export:
                 )
             )  # fmt: skip
             start += len(clause) + 1
+        month, day = date[:7] or None, int(date[8:] or 0) or None
         for number in range(len(self.reviews), len(self.reviews) + times):
-            source = Source(number, " ".join(clauses), stars, month, "a.csv", number + 1)
-            self.reviews.append(ScoredReview(source, opinions, product, (segment,)))
+            text, row = " ".join(clauses), number + 1
+            source = Source(number, text, stars, month, "a.csv", row, day, f"R{row}")
+            kept = segment, f"order {row}"
+            self.reviews.append(ScoredReview(source, opinions, product, kept, copy_of))
         return self
 
-    def report(self):
-        entries = (Entry(p.id, p.kind, p.label, next(iter(p.aspects), None)) for p in self.points)
-        codebook = Codebook().with_points(entries)
+    def report(self, names=(), **run):
+        codebook = Codebook().with_points(self.points)
         by = [self.column]
         counting = Counting(self, Subjects(codebook, self.aspects, by=by), whole_quotes=True)
         with scratch_folder() as folder:
             table = table_of(self.reviews, [*self.aspects, "general"], folder)
-            totals = count_here(table, counting)
-        run = Run("fast", "1", ["a.csv"], len(self.reviews), {}, {"text": ["body"]}, kept=by, by=by)
-        analysis = Analysis(codebook, totals, [], [])
-        return make_report(run, analysis, {}, Selection(0, 0.9, True, True), 50)
+            analysis = Analysis(codebook, count_here(table, counting), [], [])
+        plain = Run("fast", "1", ["a.csv"], len(self.reviews), {}, {"date": "date"})
+        run = replace(plain, kept=[*by, "order"], by=by, **run)
+        return make_report(run, analysis, dict(names), Selection(0, 0.9, True, True), 50)
 
     def assign(self, reviews):
         return [[opinion.points for opinion in review.opinions] for review in reviews]
@@ -84,17 +95,17 @@ class Export:
         return path
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def export():
     return Export
 
 
 @pytest.fixture(scope="session")
 def shop():
-    """Pod's battery fails from July. Bud hisses. 45 small products, and some odd dates."""
+    """Pod's battery fails from July. Bud hisses. 45 small products have no dates."""
     shop, random = Export(), Random(0)
     for month in range(1, 13):
-        when = {"month": f"2024-{month:02}"}
+        when = {"date": f"2024-{month:02}"}
         dead = 1 if month < 7 else 10
         pod = {"product": "Café Pod", **when}
         shop.add("Hm.", "The battery died.", stars=1, segment="3.1", times=dead, **pod)
@@ -105,7 +116,7 @@ def shop():
         for _ in range(6):
             said = random.sample(sorted(CLAUSES), 2)
             shop.add(*said, product=f"Item {n:02}", stars=random.choice([None, 2, 4]))
-    return shop.add("Rich bass.", stars=5, month="2042-03").add("It has a zip.", month="1924-05")
+    return shop.add("Rich bass.", stars=5).add("It has a zip.")
 
 
 @pytest.fixture(scope="session")
@@ -125,23 +136,84 @@ def browser():
         yield driver.chromium.launch(executable_path=path)
 
 
+@pytest.fixture(scope="module")
+def usual_tab(browser):
+    return browser.new_page(offline=True)
+
+
 @pytest.fixture
-def show(browser, tmp_path):
+def show(browser, usual_tab, tmp_path):
     """Opens a page from disk, and fails the test on a script error or any other request."""
-    faults, tabs = [], []
+    faults = []
 
-    def show(page, fragment="", **options):
-        path = page.write(tmp_path / "report.html") if isinstance(page, Export) else page
-        tab = browser.new_page(offline=True, **options)
-        tabs.append(tab)
-        tab.on("pageerror", lambda error: faults.append(error))
-        own = (path.as_uri(), "blob:")
-        tab.on("request", lambda sent: sent.url.startswith(own) or faults.append(sent))
-        tab.goto(path.as_uri() + fragment)
-        tab.locator("h2").first.wait_for(state="attached")
-        return tab
+    def note(fault):
+        if not getattr(fault, "url", "").startswith(("file:", "blob:")):
+            faults.append(fault)
 
-    yield show
-    for tab in tabs:
-        tab.close()
+    with ExitStack() as stack:
+
+        def show(page, fragment="", *, script=None, **options):
+            path = page.write(tmp_path / "report.html") if isinstance(page, Export) else page
+            tab = usual_tab
+            if options or script:
+                tab = stack.enter_context(browser.new_page(offline=True, **options))
+                tab.add_init_script(script or ";")
+            else:
+                stack.callback(tab.evaluate, "localStorage.clear()")
+                tab.goto("about:blank")
+            for event in ("pageerror", "request"):
+                tab.on(event, note)
+                stack.callback(tab.remove_listener, event, note)
+            tab.goto(path.as_uri() + fragment)
+            tab.locator("h2").first.wait_for(state="attached")
+            return Reader(tab)
+
+        yield show
     assert faults == []
+
+
+class Reader:
+    """A tab, with what readers often do in it."""
+
+    def __init__(self, tab):
+        self.tab = tab
+
+    def __getattr__(self, name):
+        return getattr(self.tab, name)
+
+    def go(self, fragment):
+        self.evaluate(GO, fragment)
+
+    def card(self, title):
+        return self.locator("section", has=self.get_by_role("heading", name=title))
+
+    def button(self, name):
+        return self.get_by_role("button", name=name, exact=True)
+
+    def saved(self, button):
+        with self.expect_download() as download:
+            self.button(button).click()
+        return download.value.path()
+
+    def saved_rows(self):
+        with open(self.saved("Save as CSV"), encoding="utf-8-sig", newline="") as file:
+            return list(csv.DictReader(file))
+
+    def wrong_counts(self):
+        """Follows each count on the screen, and gives those whose list has another length."""
+        counts = self.locator("a.count").evaluate_all("all => all.map((a) => [a.hash, a.text])")
+        assert len(counts) >= 5
+        follow = f"""async (counts) => {{
+          const lengths = [];
+          for (const [hash] of counts) {{
+            await ({GO})(hash);
+            lengths.push(document.querySelector("h2").textContent);
+          }}
+          return lengths;
+        }}"""
+        lengths = self.evaluate(follow, counts)
+        return [
+            (link, length)
+            for (link, count), length in zip(counts, lengths, strict=True)
+            if re.sub(r"\D", "", count) != re.sub(r"\D", "", length)
+        ]

@@ -11,7 +11,21 @@ expect = pytest.importorskip("playwright.sync_api").expect
 pytestmark = pytest.mark.browser
 
 AXE = Path(__file__).parents[3] / "node_modules" / "axe-core" / "axe.min.js"
-VIEWS = ("Overview", "Products", "Reviews", "Trends", "Compare", "Method")
+# The words of tables that are split over lines, or stick out of their cells.
+BROKEN_WORDS = """() => [...document.querySelectorAll("th, td")].flatMap((cell) => {
+  const broken = cell.scrollWidth > cell.clientWidth + 1 ? [cell.textContent] : [];
+  const texts = document.createTreeWalker(cell, NodeFilter.SHOW_TEXT);
+  for (let text; (text = texts.nextNode()); ) {
+    for (const { 0: word, index } of text.data.matchAll(/\\w+/g)) {
+      const range = new Range();
+      range.setStart(text, index);
+      range.setEnd(text, index + word.length);
+      if (range.getClientRects().length > 1) broken.push(word);
+    }
+  }
+  return broken;
+})"""
+VIEWS = ("Overview", "Points", "Products", "Reviews", "Trends", "Compare", "Method")
 
 
 def test_the_keyboard_skips_to_the_table_and_moves_through_it(show, shop_page):
@@ -38,16 +52,19 @@ def test_the_keyboard_skips_to_the_table_and_moves_through_it(show, shop_page):
 @pytest.mark.skipif(not AXE.exists(), reason="needs `npm ci`")
 def test_axe_finds_nothing_serious_in_light_or_dark(show, shop_page):
     tab = show(shop_page)
+    tab.go("view=points")
+    tab.button("Hide Rich bass").click()
     tab.evaluate(AXE.read_text("utf-8"))
     for fragment in (
         "product=Bud",
+        "view=points&point=p1",
         "view=products&page=3",
-        "q=hisses&aspect=sound&product=Item+01",
-        "view=trends&unit=quarter&all=periods",
+        "q=hisses&point=p4&product=Item+01&select=clauses",
+        "view=trends&unit=quarter&point=p1&all=periods",
         "view=compare",
         "view=method",
     ):
-        tab.evaluate("fragment => { location.hash = fragment }", fragment)
+        tab.go(fragment)
         expect(tab.locator("main h2").first).to_be_visible()
         for scheme, rules in (("light", None), ("dark", ["color-contrast", "link-in-text-block"])):
             tab.emulate_media(color_scheme=scheme)
@@ -55,6 +72,7 @@ def test_axe_finds_nothing_serious_in_light_or_dark(show, shop_page):
             found = tab.evaluate("options => axe.run(options)", options)["violations"]
             serious = [each for each in found if each["impact"] in ("serious", "critical")]
             assert [(fragment, each["id"], each["nodes"][0]["html"]) for each in serious] == []
+    tab.emulate_media(color_scheme="light")
 
 
 @pytest.mark.parametrize(("media", "width"), [("screen", 320), ("print", 690)])
@@ -62,7 +80,7 @@ def test_nothing_runs_off_a_phone_or_paper_and_no_name_is_cut(show, export, medi
     names = ["W" * 60, *(f"aspect {n}" for n in range(11))]
     wide = export(names, [], {name: ({name: "negative"}, "") for name in names})
     for product, month in (("Y" * 200, "2024-01"), ("A long name " * 12, "2024-06")):
-        wide.add(*names, "x" * 300, product=product, month=month, stars=2, times=3)
+        wide.add(*names, "x" * 300, product=product, date=month, stars=2, times=3)
     tab = show(wide, viewport={"width": width, "height": 700})
     tab.emulate_media(media=media)
     for view in VIEWS:
@@ -75,10 +93,65 @@ def test_nothing_runs_off_a_phone_or_paper_and_no_name_is_cut(show, export, medi
             )
 
 
+@pytest.fixture(scope="module")
+def wide_page(export, tmp_path_factory):
+    """Sixteen aspects, of three products over a year."""
+    names = [f"{word} {n}" for n in range(8) for word in ("connectivity", "customer service")]
+    clauses = {
+        f"{name} {sign}": ({name: sign}, "") for name in names for sign in ("positive", "negative")
+    }
+    wide = export(names, [], clauses)
+    for month in range(1, 13):
+        for name, said in (("A", [*clauses]), ("B", [*clauses][::2]), ("C", [*clauses][1::2])):
+            wide.add(*said, product=f"Product {name}", date=f"2024-{month:02}", stars=3, times=9)
+    return wide.write(tmp_path_factory.mktemp("wide") / "report.html")
+
+
+def test_a_wide_table_fits_a_wide_screen_and_on_a_phone_shows_that_it_scrolls(show, wide_page):
+    tab = show(wide_page, "#view=products", viewport={"width": 1920, "height": 900})
+    last = tab.locator("thead th").last
+    expect(last).to_be_in_viewport(ratio=0.99)
+    expect(tab.get_by_text("Scroll sideways")).to_have_count(0)
+    tab.keyboard.press("Tab")
+    tab.keyboard.press("Enter")
+    expect(tab.locator("#content:focus")).to_have_css("outline-style", "solid")
+
+    tab.set_viewport_size({"width": 390, "height": 700})
+    expect(tab.get_by_text("Scroll sideways")).to_be_visible()
+    name, focused = tab.locator("tbody th").first, tab.locator(":focus")
+    name.get_by_role("link").focus()
+    for key in ("End", *8 * ["ArrowLeft"]):
+        tab.keyboard.press(key)
+        fixed = name.bounding_box()
+        assert fixed["x"] + fixed["width"] <= focused.bounding_box()["x"] < 390
+    before = focused.bounding_box()
+    tab.keyboard.press("Enter")
+    expect(tab.locator("article").first).to_be_visible()
+    tab.go_back()
+    expect(name).to_be_visible()
+    assert focused.bounding_box() == before
+
+    tab.go("view=compare&a.product=Product+B&b.product=Product+C")
+    expect(tab.get_by_role("link", name="Show 25 more (25 beyond chance)")).to_be_visible()
+    assert tab.evaluate("document.documentElement.scrollHeight") < 2 * 700
+
+
+def test_tables_print_with_whole_words_and_numbers(show, wide_page):
+    tab = show(wide_page, viewport={"width": 690, "height": 900})
+    tab.emulate_media(media="print")
+    for fragment in ("view=trends&product=Product+A&all=periods", "view=products"):
+        tab.go(fragment)
+        expect(tab.locator("table").first).to_be_visible()
+        assert tab.evaluate(BROKEN_WORDS) == []
+        assert tab.evaluate("document.documentElement.scrollWidth") <= 690
+
+
 def test_a_products_printed_page_has_nobody_elses_words(show, shop_page):
     tab = show(shop_page, "#product=Bud")
+    expect(tab.locator(".quotation").first).to_be_visible()
     tab.emulate_media(media="print")
     printed = tab.locator("body").inner_text()
+    tab.emulate_media(media="screen")
     assert "It hisses." in printed
     for other in ("Pod", "Item", "battery died", "Rich bass", "All products"):
         assert other not in printed
@@ -111,4 +184,4 @@ def test_firefox_draws_and_searches(shop_page, tmp_path):
         result = next((line for line in process.stdout if line.startswith("RESULT")), None)
         patience.cancel()
         process.kill()
-    assert result == "RESULT Q1 2024: 21 of 30 reviews, 70% (55% to 82%) | Café | 174 reviews\n"
+    assert result == "RESULT Q1 2024: 9 of 30 reviews, 30% (18% to 45%) | Café | 174 reviews\n"

@@ -1,7 +1,8 @@
 /** The two scopes of a comparison, in the address and as suggestions. */
 import type { State } from "../../address";
-import type { Dataset } from "../../data/dataset";
-import { type Scope, scopeKeys, select } from "../../data/filters";
+import { type Dataset, productName } from "../../data/dataset";
+import { scopeKeys, scopeOf, select } from "../../data/filters";
+import type { Scope } from "../../data/query";
 import { monthOf, ordinal } from "../../statistics/periods";
 
 export type Sides = [Scope, Scope];
@@ -13,29 +14,30 @@ export function sidesIn(data: Dataset, state: State): Sides | undefined {
       .map((key) => [key, state[`${name}.${key}`]])
       .filter(([, value]) => value !== undefined),
   );
-  return sides.flat().length ? (sides.map((side) => Object.fromEntries(side)) as Sides) : undefined;
+  if (!sides.flat().length && state.sides === undefined) return undefined;
+  return sides.map((side) => Object.fromEntries(side)) as Sides;
 }
 
 export function stateOf(sides: Sides): State {
   const entries = sides.flatMap((scope, place) =>
     Object.entries(scope).map(([key, value]) => [`${NAMES[place]}.${key}`, value]),
   );
-  return { view: "compare", ...Object.fromEntries(entries) };
+  return { view: "compare", sides: "chosen", ...Object.fromEntries(entries) };
+}
+
+/** What a suggestion keeps of the menus: all that the sides share, and the first chosen product. */
+export function commonScope(data: Dataset, [a, b]: Sides): Scope {
+  const shared = scopeKeys(data).map((key) => [key, a[key] === b[key] ? a[key] : undefined]);
+  return scopeOf(data, { ...Object.fromEntries(shared), product: a.product ?? b.product });
 }
 
 /** The two most reviewed products, the earlier and later half, and each column's commonest values. */
 export function suggestions(data: Dataset, scope: Scope): [name: string, sides: Sides][] {
   const all: [string, Sides][] = [];
+  const of = scope.product === undefined ? "" : ` of ${productName(data, scope.product)}`;
   const suggest = (name: string, key: keyof Scope, values: string[]) => {
     const [a, b] = new Set([scope[key] ?? [], values].flat());
-    if (b === undefined) return;
-    all.push([
-      name,
-      [
-        { ...scope, [key]: a },
-        { ...scope, [key]: b },
-      ],
-    ]);
+    if (b !== undefined) all.push([name, [a, b].map((v) => ({ ...scope, [key]: v })) as Sides]);
   };
   suggest("Two products", "product", [...data.products.keys()]);
   const dated = select(data, scope).filter(({ month }) => month !== null);
@@ -43,16 +45,12 @@ export function suggestions(data: Dataset, scope: Scope): [name: string, sides: 
   const since = months.slice(months.length >> 1).find((month) => month !== months[0]);
   if (since) {
     const earlier = { ...scope, to: monthOf(since - 1) };
-    all.push(["Two periods", [earlier, { ...scope, from: monthOf(since) }]]);
+    all.push([`Two periods${of}`, [earlier, { ...scope, from: monthOf(since) }]]);
   }
-  for (const column of data.columns) {
-    const segments = data.head.segments.filter((segment) => segment.column === column);
-    suggest(
-      `By ${column}`,
-      `by.${column}`,
-      segments.map(({ value }) => value),
-    );
+  for (const column of data.head.by) {
+    const values = data.head.segments.flatMap((each) => (each.column === column ? each.value : []));
+    suggest(`By ${column}${of}`, `by.${column}`, values);
   }
-  if (data.head.stars !== null) suggest("Low and high ratings", "stars", ["1,2", "4,5"]);
+  if (data.head.stars !== null) suggest(`Low and high ratings${of}`, "stars", ["1,2", "4,5"]);
   return all;
 }

@@ -1,18 +1,19 @@
 /** Complaints against praise for each aspect, with what a checked sample says of the counts. */
+import { barPlot, measure } from "../../charts/bars";
+import { SaveChart } from "../../charts/SaveChart";
 import { Bar } from "../../controls/Bar";
 import { Count, CountAndShare } from "../../controls/Count";
 import { Table } from "../../controls/Table";
-import { GENERAL } from "../../data/dataset";
-import type { CheckedCount } from "../../data/format";
 import { type AspectTallies, aspectTallies, type Group, type Tally } from "../../data/group";
-import { aspectName, counted, percent } from "../../wording";
+import { GENERAL } from "../../data/points";
+import { aspectName, counted, scopeName } from "../../wording";
+import { Checked } from "./Checked";
 
 const TARGETS = 5;
 
 export function Aspects({ group, aspects }: { group: Group; aspects: AspectTallies[] }) {
   const { head, products } = group.data;
-  // The sample was drawn from all the reviews, so its figures hold for no smaller group.
-  const checked = group.size.total === head.input.analysed ? head.checked : null;
+  const checked = group.checked;
   const hasRow = ({ aspect, judged }: AspectTallies) =>
     judged || checked?.aspects.some((each) => each.aspect === aspect && each.share);
   const judged = aspects.filter(hasRow).sort((a, b) => b.judged - a.judged);
@@ -22,6 +23,12 @@ export function Aspects({ group, aspects }: { group: Group; aspects: AspectTalli
   const longest = Math.max(...judged.flatMap((each) => [each.praise.total, each.complaints.total]));
   const stakes = judged.map(({ aspect }) => group.stake({ aspect }));
   const rated = stakes.some((stake) => stake !== null);
+  const among = group.size.total;
+  const bars = judged.map(({ aspect, complaints, praise }) => ({
+    label: aspect,
+    left: measure("complaint", complaints, among),
+    right: measure("praise", praise, among),
+  }));
 
   const cell = (tally: Tally, look: string) => {
     const { aspect, sentiment } = tally.filters;
@@ -30,7 +37,7 @@ export function Aspects({ group, aspects }: { group: Group; aspects: AspectTalli
       <td class={look}>
         <div class="measure">
           <Bar length={tally.total / longest} />
-          <CountAndShare of={tally} among={group.size.total} />
+          <CountAndShare of={tally} among={among} />
         </div>
         {check && <Checked {...check} />}
       </td>
@@ -38,7 +45,18 @@ export function Aspects({ group, aspects }: { group: Group; aspects: AspectTalli
   };
   return (
     <section class="card">
-      <h3>Aspect by aspect</h3>
+      <div class="under">
+        <h3>Aspect by aspect</h3>
+        {bars.length > 0 && (
+          <SaveChart
+            title="Complaints and praise by aspect"
+            notes={[
+              `${scopeName(group.data, group.scope)}: ${counted(among, "review")}. Complaints are on the left.`,
+            ]}
+            draw={(width) => barPlot(bars, width)}
+          />
+        )}
+      </div>
       {judged.length > 0 && (
         <Table name="aspects facing" label="Reviews by aspect">
           <thead>
@@ -91,21 +109,6 @@ export function Aspects({ group, aspects }: { group: Group; aspects: AspectTalli
         </p>
       )}
     </section>
-  );
-}
-
-function Checked({ share, low, high, precision, recall }: CheckedCount) {
-  const known = (value: number | null) => (value === null ? "unknown" : percent(value));
-  return (
-    <p class="checked">
-      <span>
-        Corrected <b>{known(share)}</b>
-        {low !== null && high !== null && ` (90% interval ${percent(low)} to ${percent(high)})`}
-      </span>{" "}
-      <span>
-        precision {known(precision)}, recall {known(recall)}
-      </span>
-    </p>
   );
 }
 

@@ -1,65 +1,80 @@
-import { href } from "../../address";
+import { href, type State } from "../../address";
+import { SearchFigure } from "../../charts/TrendFigure";
 import { Count } from "../../controls/Count";
-import type { ViewProps } from "../../controls/FilterBar";
 import { ShowAll } from "../../controls/ShowAll";
-import { type Dataset, productName } from "../../data/dataset";
+import { SubjectName } from "../../controls/SubjectName";
+import { changesIn, productName } from "../../data/dataset";
 import { subjectOf } from "../../data/filters";
 import type { Change } from "../../data/format";
-import { tally } from "../../data/group";
-import { monthOf, ordinal } from "../../statistics/periods";
-import { monthName, percent, subjectName } from "../../wording";
+import { type Group, tally } from "../../data/group";
+import { CHANGE_VERBS, changeTime, percent, whyUntested } from "../../wording";
 
-const SHOWN = 3;
+const SHOWN = 4;
 
-/** Without a product, those of every product too. One with all the dated reviews has theirs. */
-export function changesIn(data: Dataset, product: string | undefined): Change[] {
-  if (product === undefined) return data.head.changes;
-  const alone = data.reviews.every((review) => review.month === null || review.product === product);
-  return data.head.changes.filter((change) => alone || change.product === product);
-}
-
-/** `changes` is null where the scope is one for which none were looked for. */
-export function Changes({ data, state, changes }: ViewProps & { changes: Change[] | null }) {
-  const shown = (state.all === "changes" ? changes : changes?.slice(0, SHOWN)) ?? [];
-  const more = (changes?.length ?? 0) - SHOWN;
+/** The latest changes. For a search, which the run did not test, the course of what it found. */
+export function Changes({ group, state }: { group: Group; state: State }) {
+  const { data, scope, summary } = group;
+  const changes = summary ? changesIn(data, scope.product) : [];
+  const shown = state.all === "changes" ? changes : changes.slice(0, SHOWN);
+  const more = changes.length - SHOWN;
+  const all = summary && (scope.product === undefined || data.products.size === 1);
+  const notes = all ? data.head.notes.filter(({ on }) => on === "changes") : [];
+  const untested = whyUntested(group);
+  const corrected = data.head.changes.length > changesIn(data, undefined).length;
+  const merged = [...data.points.values()].some(({ parts }) => parts.length > 1);
   return (
     <section class="card change">
       <h3>What changed</h3>
-      {!shown.length && <p class="lead">{whyNone(data, changes)}</p>}
+      {scope.q && <SearchFigure group={group} />}
+      {!shown.length && !(untested && notes.length) && (
+        <p class="lead">
+          {untested ??
+            `No share ${corrected ? "that is shown " : ""}rose or fell by more than chance explains.`}
+        </p>
+      )}
       <ul class="sentences">
         {shown.map((change) => (
-          <Sentence data={data} state={state} change={change} />
+          <Sentence group={group} change={change} />
         ))}
       </ul>
       {more > 0 && <ShowAll state={state} list="changes" more={`Show ${more} more`} />}
+      {notes.map(({ text }) => (
+        <p class={untested ? "lead" : "note"}>{text}</p>
+      ))}
+      {merged && !untested && <p class="note">Merged points are tested at the recount.</p>}
     </section>
   );
 }
 
-function whyNone(data: Dataset, changes: Change[] | null): string {
-  if (!data.months.length) return "The reviews have no dates.";
-  if (changes) return "No share rose or fell by more than chance explains.";
-  return "Changes are looked for in all reviews and in each product, without other filters.";
-}
-
-function Sentence({ data, state, change }: ViewProps & { change: Change }) {
-  const product = change.product ?? state.product;
+function Sentence({ group: { data, scope }, change }: { group: Group; change: Change }) {
+  const product = change.product ?? scope.product;
   const subject = subjectOf(change);
-  const before = tally(data, { product, ...subject, to: monthOf(ordinal(change.since) - 1) });
-  const after = tally(data, { product, ...subject, from: change.since });
-  const rose = change.after > change.before;
-  const here = data.sampled ? " here" : "";
+  const share = (value: number, from: string, to: string) => (
+    <>
+      {percent(value)} (<Count of={tally(data, { product, ...subject, from, to })} noun="review" />
+      {data.sampled && " here"})
+    </>
+  );
+  const after = share(change.after, change.since, change.until);
+  const time = changeTime(data, change);
   return (
-    <li class={rose ? "rose" : "fell"}>
-      {product !== state.product && <bdi>{productName(data, product!)}: </bdi>}
+    <li class={change.shape}>
+      {product !== scope.product && <bdi>{productName(data, product!)}: </bdi>}
       {change.point && `The ${change.kind} `}
       <b>
-        <bdi>{subjectName(data, subject)}</bdi>
+        <SubjectName data={data} subject={subject} />
       </b>{" "}
-      {rose ? "rose" : "fell"} from {percent(change.before)} (<Count of={before} noun="review" />
-      {here}) to {percent(change.after)} (<Count of={after} noun="review" />
-      {here}) since {monthName(change.since)}.{" "}
-      <a class="aside" href={href({ view: "trends", product, point: subject.point })}>
+      {CHANGE_VERBS[change.shape]}{" "}
+      {change.shape === "spike" ? (
+        <>
+          to {after} {time}, from {percent(change.before)} before and after.
+        </>
+      ) : (
+        <>
+          from {share(change.before, change.baseline_from, change.baseline_to)} to {after} {time}.
+        </>
+      )}{" "}
+      <a class="aside" href={href({ view: "trends", product, ...subject, sentiment: undefined })}>
         Trend
       </a>
     </li>

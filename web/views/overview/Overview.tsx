@@ -1,25 +1,26 @@
-/** The first screen, for all the reviews or for one product, period or segment. */
+/** The first screen, for all the reviews or for one product, period, segment or search. */
 import { Count } from "../../controls/Count";
 import { FilterBar, type ViewProps } from "../../controls/FilterBar";
 import { specificAspects } from "../../data/dataset";
-import { scopeOf } from "../../data/filters";
+import { isWhole, scopeOf } from "../../data/filters";
 import { aspectTallies, Group } from "../../data/group";
-import { scopeName } from "../../wording";
+import { rated, scopeName } from "../../wording";
 import { Aspects } from "./Aspects";
-import { Changes, changesIn } from "./Changes";
-import { AspectLead, RequestLead } from "./leads";
-import { Points } from "./Points";
+import { Changes } from "./Changes";
+import { AspectLead, namedAspects, RequestLead } from "./leads";
 import { Quotes } from "./Quotes";
 import { Segments } from "./Segments";
+import { TopPoints } from "./TopPoints";
 
 export function Overview({ data, state }: ViewProps) {
   const group = new Group(data, scopeOf(data, state));
   const aspects = specificAspects(data).map((aspect) => aspectTallies(group, aspect));
-  const { product, ...narrower } = group.scope;
-  const whole = !Object.keys(narrower).length;
+  const { product } = group.scope;
+  const whole = isWhole(group.scope);
   const key = product ?? (data.products.size === 1 ? [...data.products.keys()][0] : undefined);
   const summary = whole && key !== undefined ? data.products.get(key) : undefined;
-  const stars = group.stars;
+  const complaints = { group, aspects, side: "complaints" } as const;
+  const praise = { group, aspects, side: "praise" } as const;
   return (
     <>
       <FilterBar data={data} state={state} />
@@ -29,23 +30,33 @@ export function Overview({ data, state }: ViewProps) {
         </h2>
         <p>
           <Count of={group.size} noun="review" />
-          {stars !== null && `, rated ${stars.toFixed(1)} of 5 on average`}
-          {summary?.product && summary.product !== summary.name && ` · ${summary.product}`}
+          {rated(group.stars)}
+          {summary?.product && !summary.name.includes(summary.product) && ` · ${summary.product}`}
         </p>
       </div>
       {group.size.total ? (
         <>
           <div class="answers">
-            <Points group={group} state={state} kind="complaint" title="Biggest complaints">
-              <AspectLead group={group} aspects={aspects} side="complaints" />
-            </Points>
-            <Points group={group} state={state} kind="praise" title="What is praised">
-              <AspectLead group={group} aspects={aspects} side="praise" />
-            </Points>
-            <Points group={group} state={state} kind="request" title="What is asked for">
+            <TopPoints
+              {...{ group, state }}
+              kind="complaint"
+              title="Biggest complaints"
+              leading={namedAspects(complaints)}
+            >
+              <AspectLead {...complaints} />
+            </TopPoints>
+            <TopPoints
+              {...{ group, state }}
+              kind="praise"
+              title="What is praised"
+              leading={namedAspects(praise)}
+            >
+              <AspectLead {...praise} />
+            </TopPoints>
+            <Changes group={group} state={state} />
+            <TopPoints {...{ group, state }} kind="request" title="What is asked for">
               <RequestLead group={group} />
-            </Points>
-            <Changes data={data} state={state} changes={whole ? changesIn(data, product) : null} />
+            </TopPoints>
           </div>
           <Aspects group={group} aspects={aspects} />
           {summary && <Quotes group={group} quotes={summary.summary} />}

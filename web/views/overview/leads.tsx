@@ -10,6 +10,12 @@ interface Props {
   side: "praise" | "complaints";
 }
 
+/** The aspects that `AspectLead` names, in its order. */
+export function namedAspects({ group, aspects, side }: Props): string[] {
+  const costly = side === "complaints" ? costliest(group, aspects) : [];
+  return [...leaders(aspects, (each) => each[side].total), ...costly].map(({ aspect }) => aspect);
+}
+
 export function AspectLead({ group, aspects, side }: Props) {
   const first = leaders(aspects, (each) => each[side].total);
   if (!first[0]) return <p class="lead">No aspect gets {side}.</p>;
@@ -41,11 +47,15 @@ export function AspectLead({ group, aspects, side }: Props) {
   );
 }
 
-function Costliest({ group, aspects }: Omit<Props, "side">) {
+function costliest(group: Group, aspects: AspectTallies[]) {
   const stakes = aspects.map(({ aspect }) => {
     return { aspect, stars: (group.stake({ aspect }) ?? 0).toFixed(2) };
   });
-  const first = leaders(stakes, ({ stars }) => Number(stars));
+  return leaders(stakes, ({ stars }) => Number(stars));
+}
+
+function Costliest({ group, aspects }: Omit<Props, "side">) {
+  const first = costliest(group, aspects);
   if (!first[0]) return null;
   return (
     <>

@@ -8,8 +8,8 @@ import { Table } from "../../controls/Table";
 import { groupBy, productName, specificAspects } from "../../data/dataset";
 import { scopeOf, select } from "../../data/filters";
 import { aspectTallies, Group } from "../../data/group";
-import { fold, searchTerms } from "../../data/search";
-import { change } from "../../navigation";
+import { fold } from "../../data/search";
+import { change, changeByTyping } from "../../navigation";
 import { counted, subjectName } from "../../wording";
 import { ordered, orderOptions } from "./order";
 
@@ -35,7 +35,7 @@ export function Products({ data, state }: ViewProps) {
   return (
     <>
       <FilterBar data={data} state={state} withProduct={false} />
-      <section class="card" id="content" tabIndex={-1}>
+      <section class="card wide" id="content" tabIndex={-1}>
         <div class="toolbar">
           <div class="title">
             <h2>Products</h2>
@@ -48,7 +48,7 @@ export function Products({ data, state }: ViewProps) {
             label="Find a product"
             hint="Name or id"
             value={state.find}
-            onChange={(find) => change({ ...base, find }, { replace: true })}
+            onChange={(find) => changeByTyping({ ...base, find })}
           />
           <Select
             label="Order by"
@@ -85,11 +85,14 @@ export function Products({ data, state }: ViewProps) {
 
 function matching({ data, state }: ViewProps): Group[] {
   const scope = scopeOf(data, state);
-  const reviews = groupBy(select(data, scope), ({ product }) => product);
-  const terms = searchTerms(state.find);
+  const byProduct = groupBy(data.reviews, ({ product }) => product);
+  const parts = fold(state.find ?? "").split(/[ ",]+/); // of words too, since ids are searched
   return [...data.products]
-    .filter(([key, { name }]) => terms.every((term) => fold(`${name} ${key}`).includes(term)))
-    .map(([product]) => new Group(data, { product, ...scope }, reviews.get(product) ?? []))
+    .filter(([key, { name }]) => parts.every((part) => fold(`${name} ${key}`).includes(part)))
+    .map(([product]) => {
+      const within = { product, ...scope };
+      return new Group(data, within, select(data, within, byProduct.get(product) ?? []));
+    })
     .filter((group) => group.size.total);
 }
 

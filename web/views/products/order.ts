@@ -1,7 +1,7 @@
 /** The orders of the products' table. In the address, "negative:battery" is by that share. */
 import type { Option } from "../../controls/fields";
 import { type Dataset, productName, specificAspects } from "../../data/dataset";
-import { aspectTallies, ENOUGH_REVIEWS, type Group } from "../../data/group";
+import { aspectTallies, type Group } from "../../data/group";
 
 export function orderOptions(data: Dataset): Option[] {
   const byShare = (sentiment: string, words: string) =>
@@ -39,7 +39,10 @@ function score(group: Group, order: string | undefined): number {
   if (order === "lowest" || order === "highest") {
     const stars = group.stars;
     if (stars === null) return 0;
-    return last((order === "lowest" ? 6 - stars : stars) / 5, reviews < ENOUGH_REVIEWS);
+    return last(
+      (order === "lowest" ? 6 - stars : stars) / 5,
+      reviews < group.data.head.rules.enough_reviews,
+    );
   }
   const { praise, complaints, thin } = aspectTallies(group, order.slice(order.indexOf(":") + 1));
   return last((order.startsWith("positive") ? praise : complaints).total / reviews, thin);

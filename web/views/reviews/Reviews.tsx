@@ -1,56 +1,57 @@
 /** The list that every number opens. */
-import { Search, Select, type Option } from "../../controls/fields";
+import { useState } from "preact/hooks";
+import { href } from "../../address";
+import { type Option, Select } from "../../controls/fields";
 import { FilterBar, type ViewProps } from "../../controls/FilterBar";
 import { pageOf, Pager } from "../../controls/Pager";
+import { pointOptions } from "../../controls/pointOptions";
+import { SubjectName } from "../../controls/SubjectName";
+import { PointActions } from "../../correcting/PointActions";
+import { Selection } from "../../correcting/Selection";
 import { reviewsCsv } from "../../data/csv";
-import { select, type Subject } from "../../data/filters";
+import { scopeOf, select } from "../../data/filters";
+import { Group } from "../../data/group";
+import type { Subject } from "../../data/query";
 import { searchTerms } from "../../data/search";
-import type { Texts } from "../../data/texts";
+import { download } from "../../download";
 import { change } from "../../navigation";
 import { aspectName, counted, filterNames, SENTIMENTS } from "../../wording";
 import { orderOptions, ordered } from "./order";
-import { ReviewCard } from "./ReviewCard";
+import { ReviewCard, type Selected } from "./ReviewCard";
 
-export function Reviews({ data, state, texts }: ViewProps & { texts: Texts | undefined }) {
-  const base = { ...state, page: undefined };
+export function Reviews({ data, state }: ViewProps) {
   const menu = (key: keyof Subject, label: string, options: Option[]) => (
     <Select
       label={label}
       value={state[key]}
       options={[[undefined, "Any"], ...options]}
-      onChange={(value) => change({ ...base, [key]: value })}
+      onChange={(value) => change({ ...state, page: undefined, [key]: value })}
     />
   );
   const aspects = data.aspects.map((aspect): Option => [aspect, aspectName(aspect)]);
-  const points = data.head.points.map(({ id, kind, label }): Option => [id, `${label} (${kind})`]);
+  const points = pointOptions(new Group(data, scopeOf(data, state)), state.point);
   return (
     <>
-      <div class="search" role="search">
-        <Search
-          label="Search the reviews"
-          hint='Words, or a "whole phrase"'
-          value={state.q}
-          onChange={(q) => change({ ...base, q }, { replace: true })}
-        />
-      </div>
       <FilterBar data={data} state={state}>
         {menu("aspect", "Aspect", aspects)}
         {menu("sentiment", "Sentiment", [...SENTIMENTS])}
-        {points.length > 0 && menu("point", "Point", points)}
+        {data.points.size > 0 && menu("point", "Point", points)}
       </FilterBar>
       <section class="card" id="content" tabIndex={-1}>
-        {texts ? <List data={data} state={state} texts={texts} /> : <p>Unpacking the reviews…</p>}
+        <List data={data} state={state} />
       </section>
     </>
   );
 }
 
-function List({ data, state, texts }: ViewProps & { texts: Texts }) {
+function List({ data, state }: ViewProps) {
+  const [selected, setSelected] = useState<Selected>(new Map());
+  const selecting = state.select === "clauses";
+  const point = data.points.get(state.point ?? "");
   const terms = searchTerms(state.q);
   const options = orderOptions(data);
   const [order] = options.find(([each]) => each === state.order) ?? options[0]!;
-  const found = select(data, state).filter((review) => texts.contains(review, terms));
-  const reviews = ordered(found, order);
+  const reviews = ordered(select(data, state), order);
   const page = pageOf(reviews, state);
   const names = filterNames(data, state).map(([name]) => name);
   if (state.product === undefined && data.products.size > 1) names.unshift("All products");
@@ -67,26 +68,52 @@ function List({ data, state, texts }: ViewProps & { texts: Texts }) {
           options={options}
           onChange={(order) => change({ ...state, page: undefined, order })}
         />
+        <button onClick={() => change({ ...state, select: selecting ? undefined : "clauses" })}>
+          {selecting ? "Stop selecting" : "Select clauses"}
+        </button>
         <button
           disabled={!reviews.length}
-          onClick={() => save(reviewsCsv(data, texts, reviews, state), "reviews-selected.csv")}
+          onClick={() => download(reviewsCsv(data, reviews, state), "reviews-selected.csv")}
         >
           Save as CSV
         </button>
       </div>
-      {!reviews.length && <p>No review matches. Remove a filter to see more.</p>}
+      {point && (
+        <div class={`point-tools ${point.kind}`}>
+          <h3>
+            <SubjectName data={data} subject={{ point: point.id }} />
+          </h3>
+          <div class="actions">
+            <PointActions data={data} point={point} />
+            {data.months.length > 1 && (
+              <a href={href({ view: "trends", ...scopeOf(data, state), point: point.id })}>Trend</a>
+            )}
+          </div>
+        </div>
+      )}
+      {selecting && (
+        <Selection
+          data={data}
+          point={point}
+          selected={[...selected.values()]}
+          onClear={() => setSelected(new Map())}
+        />
+      )}
+      {!reviews.length && (
+        <p>
+          No review matches. Remove a filter to see more.
+          {state.q && " The search finds whole words: end one with * for any ending."}
+        </p>
+      )}
       {page.items.map((review) => (
-        <ReviewCard key={review.index} {...{ data, texts, review, terms }} subject={state} />
+        <ReviewCard
+          key={review.index}
+          {...{ data, review, terms }}
+          subject={state}
+          selection={selecting ? [selected, setSelected] : undefined}
+        />
       ))}
       <Pager page={page} state={state} />
     </>
   );
-}
-
-function save(file: Blob, name: string): void {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(file);
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000); // the download starts after the click
 }

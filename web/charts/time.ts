@@ -1,15 +1,14 @@
-/** The charts, drawn by Observable Plot. Time is in months, and colours are the style sheet's. */
+/** The charts of time, drawn by Observable Plot. Time is in months, and colours are the style sheet's. */
 import * as Plot from "@observablehq/plot";
-import { href } from "../../address";
-import { ENOUGH_REVIEWS } from "../../data/group";
-import { interval } from "../../statistics/interval";
-import { ordinal, type Unit } from "../../statistics/periods";
-import { counted, monthName, number, percent, periodName } from "../../wording";
-import type { Series, Step } from "./series";
+import { href } from "../address";
+import { interval } from "../statistics/interval";
+import { ordinal, type Unit } from "../statistics/periods";
+import { counted, number, percent, periodName } from "../wording";
+import type { Course, Series, Step } from "./series";
 
 const TICK_WIDTH = 78; // pixels for a label such as "Sep 2025"
 
-export function volumePlot(steps: Step[], unit: Unit, width: number): Element {
+export function volumePlot({ steps, unit }: Course, width: number): Element {
   const busiest = Math.max(...steps.map((step) => step.reviews.length));
   return frame(steps, unit, width, 130, {
     y: { grid: true, ticks: Math.min(busiest, 3), tickFormat: number, label: "Reviews" },
@@ -28,12 +27,15 @@ export function volumePlot(steps: Step[], unit: Unit, width: number): Element {
   });
 }
 
-export function sharePlot(steps: Step[], unit: Unit, width: number, all: Series[]): Element {
+export function sharePlot({ group, steps, unit }: Course, all: Series[], width: number): Element {
+  const { rules } = group.data.head;
+  const enough = rules.enough_reviews;
   const lines = all.map((series) => ({ ...series, dots: steps.map((s) => dot(s, unit, series)) }));
   const dots = lines.flatMap((line) => line.dots).filter((each) => each.reviews);
-  // A period of two reviews has an interval that would flatten all the others.
-  const solid = dots.filter((each) => each.reviews >= ENOUGH_REVIEWS);
-  const top = Math.max(0.01, ...(solid.length ? solid : dots).map((each) => each.high));
+  // A period of few reviews has an interval, or even a share, that would flatten all the others.
+  const solid = dots.filter((each) => each.reviews >= enough);
+  const reach = (each: Dot) => (each.reviews >= rules.fewest_a_side ? each.high : each.share);
+  const top = Math.max(0.01, ...(solid.length ? solid : dots).map(reach));
   return frame(steps, unit, width, 200, {
     y: {
       domain: [0, top],
@@ -44,26 +46,26 @@ export function sharePlot(steps: Step[], unit: Unit, width: number, all: Series[
       tickFormat: (share: number) => `${Number((100 * share).toFixed(2))}%`,
       label: "Share of reviews",
     },
-    marks: lines.flatMap(({ kind, dots, change }) => {
+    marks: lines.flatMap(({ kind, dots, changes }) => {
       const colour = `var(--${kind}-bar)`;
-      const since = change ? [ordinal(change.since)] : [];
-      const within = since.filter((x) => x > steps[0]!.first && x <= steps.at(-1)!.last);
+      const spikes = changes.filter(({ shape }) => shape === "spike");
+      const starts = changes.map(({ since }) => ordinal(since));
+      const ends = spikes.map(({ until }) => ordinal(until) + 1);
       return [
         Plot.areaY(dots, { x: "x", y1: "low", y2: "high", fill: colour, fillOpacity: 0.16 }),
         Plot.lineY(dots, { x: "x", y: "share", stroke: colour, strokeWidth: 2 }),
-        Plot.ruleX(within, {
+        Plot.ruleX([...starts, ...ends], {
           stroke: `var(--${kind})`,
           strokeWidth: 1.5,
           strokeDasharray: "4 3",
           className: "change-mark",
-          title: () => `Changed in ${monthName(change!.since)}`,
         }),
         Plot.dot(dots, {
           x: "x",
           y: "share",
           r: 2.5,
           stroke: colour,
-          fill: (each: Dot) => (each.reviews < ENOUGH_REVIEWS ? "var(--paper)" : colour),
+          fill: (each: Dot) => (each.reviews < enough ? "var(--paper)" : colour),
           title: "title",
           href: "link",
         }),
@@ -105,6 +107,7 @@ function frame(
     style: { fontSize: "11px", fontFamily: "inherit" },
     x: {
       domain: [steps[0]!.first, steps.at(-1)!.last + 1],
+      clamp: true,
       ticks,
       tickFormat: (x: number) => periodName(Math.floor(x), unit),
       label: null,

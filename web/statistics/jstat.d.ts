@@ -1,0 +1,4 @@
+declare module "jstat" {
+  /** The regularized incomplete beta function. */
+  export function ibeta(x: number, a: number, b: number): number;
+}
