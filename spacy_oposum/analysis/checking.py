@@ -23,11 +23,12 @@ _SAME_EXPORT = "Pass the export and the reading flags that `sample` was given."
 _WHOLE_NUMBER = re.compile(r"(\d{1,12}|\d{1,3}(?:[,.'’\s]\d{3}){1,3})(?:[.,]00?)?")  # in any locale
 
 
-def untaught(reviews: Reviews, scorer: Scorer) -> np.ndarray:
-    """(reviews,): whether each may check this pipeline."""
-    if taught := taught_reviews(scorer.nlp):
-        return np.array([fingerprint(review.text) not in taught for review in reviews])
-    return np.ones(len(reviews), bool)
+def drawable(reviews: Reviews, scorer: Scorer) -> tuple[np.ndarray, np.ndarray]:
+    """For each review: whether it repeats no other product's, and whether it taught nothing."""
+    taught = taught_reviews(scorer.nlp)
+    pairs = [(r.repeat_of is None, not (taught and fingerprint(r.text) in taught)) for r in reviews]
+    distinct, untaught = np.array(pairs).T
+    return distinct, untaught
 
 
 def draw_reviews(reviews: Reviews, allowed: np.ndarray, size: int, seed: int) -> list[Review]:
@@ -45,6 +46,7 @@ class Check(NamedTuple):
 
     labels: Labels
     point_labels: PointLabels
+    distinct: np.ndarray  # (reviews,): those that the shares are of, and that the rest index
     places: list[int]
     drawn_from: np.ndarray
 
@@ -61,12 +63,13 @@ class Check(NamedTuple):
         """The two functions say which of all the reviews the run counts, in the order read."""
         aspects, signs, _ = self.labels
         points, said, _ = self.point_labels
-        total = len(self.drawn_from)
-        counted = np.array([with_aspect(a, sign) for a in aspects for sign in SIGNS], bool)
-        counted = counted.T.reshape(total, len(aspects), len(SIGNS))
-        made = np.array([with_point(point.id) for point in points], bool).T.reshape(
-            total, len(points)
-        )
+
+        def table(columns: list[np.ndarray]) -> np.ndarray:
+            return np.array(columns, bool).reshape(-1, len(self.distinct)).T[self.distinct]
+
+        counted = table([with_aspect(aspect, sign) for aspect in aspects for sign in SIGNS])
+        counted = counted.reshape(len(counted), len(aspects), len(SIGNS))
+        made = table([with_point(point.id) for point in points])
         if np.array_equal(counted[self.places], signs) and np.array_equal(made[self.places], said):
             say("The sheet agrees with the pipeline in every cell. Were its corrections saved?")
         checked_points = [
@@ -94,9 +97,9 @@ def match_sheet(
     taught = taught_reviews(scorer.nlp)
     seen: dict[int, int] = {}  # the sheet's row for each place
     row_column, text_column = sheet.column(ROW), sheet.column(TEXT)
-    marks = map(fingerprint, sheet.cells(TEXT))
-    for row, file, number, mark in zip(sheet.rows, sheet.cells(FILE), numbers, marks, strict=True):
-        if mark in taught:
+    files, texts = sheet.cells(FILE), sheet.cells(TEXT)
+    for row, file, number, text in zip(sheet.rows, files, numbers, texts, strict=True):
+        if fingerprint(text) in taught:
             problem = (
                 "This review taught the pipeline, so it cannot check it. "
                 "Draw a new sheet with `sample --pipeline`, which leaves such reviews out."
@@ -105,13 +108,16 @@ def match_sheet(
         if not candidates[number]:
             problem = f"The export has no analysed review in row {number}. {_SAME_EXPORT}"
             raise sheet.error(row, row_column, problem)
-        same = [(r.file != file, p) for p, r in candidates[number] if fingerprint(r.text) == mark]
+        same = [(r.file != file, p) for p, r in candidates[number] if sheet.shows(text, r.text)]
         if not same:
             problem = f"This text no longer matches row {number} of the export. {_SAME_EXPORT}"
             raise sheet.error(row, text_column, problem)
         if (earlier := seen.setdefault(min(same)[1], row.number)) != row.number:
             raise sheet.error(row, row_column, f"The sheet's row {earlier} has this review too.")
-    return Check(labels, points, list(seen), untaught(reviews, scorer))
+    distinct, untaught = drawable(reviews, scorer)
+    distinct[list(seen)] = untaught[list(seen)] = True
+    places = (distinct.cumsum() - 1)[list(seen)].tolist()
+    return Check(labels, points, distinct, places, untaught[distinct])
 
 
 def _row_numbers(sheet: Sheet) -> list[int]:

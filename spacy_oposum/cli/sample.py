@@ -28,7 +28,7 @@ def sample(
 ) -> None:
     """Draw reviews at random into a sheet, with the pipeline's answers for you to correct."""
     from ..analysis.aspects import choose_for
-    from ..analysis.checking import draw_reviews, untaught
+    from ..analysis.checking import draw_reviews, drawable
     from ..analysis.scoring import load_scorer
     from ..pipeline.loading import is_named
     from ..reviews.collection import open_reviews
@@ -57,14 +57,14 @@ def sample(
                 choice = choose_for(scorer, reviews)
                 scorer.aspects.set_seeds(choice.seeds)
                 tell(choice.reason)
-            allowed = untaught(reviews, scorer)
-            drawn = draw_reviews(reviews, allowed, size, seed)
-        if not allowed.all():
-            tell(f"Reviews left out because they taught the pipeline: {(~allowed).sum():,}.")
+            distinct, untaught = drawable(reviews, scorer)
+            drawn = draw_reviews(reviews, distinct & untaught, size, seed)
+        if taught := (distinct & ~untaught).sum():
+            tell(f"Reviews left out because they taught the pipeline: {taught:,}.")
         names = scorer.aspects.labels[:-1]
         columns = aspect_columns(names, counted_signs(scorer.score(drawn), names))
         write_sheet(staged.path(output.name), review_columns(drawn) + columns)
         write_beside(staged.path(output.name), scorer.aspects.seeds, None)
-    tell(f"Wrote {output}, with {len(drawn):,} of {len(allowed):,} reviews.")
+    tell(f"Wrote {output}, with {len(drawn):,} of {distinct.sum():,} reviews.")
     tell(f"Keep {' and '.join(beside)} beside it, for the commands that read it.")
     tell("Correct every row, then pass the sheet to `summarize --checked` or to `teach`.")

@@ -122,6 +122,38 @@ def test_answers_show_their_question(folder, run, check, read_csv, write_csv, tm
     assert check(sheet, export, liked="pros", disliked="cons").reviews == 1
 
 
+def test_a_sheet_is_read_by_its_format(check, write_csv, tmp_path):
+    text = "The sound is awful, so write to me at ann@example.com about it."
+    export = write_csv(tmp_path / "export.csv", [{"text": text}, {"text": "The bass is great."}])
+    row = {"file": "export.csv", "row": 1, "text": text, "sound": "complaint"}
+    assert check(write_csv(tmp_path / "sheet.csv", [row]), export).reviews == 1
+    longer = write_csv(tmp_path / "sheet.csv", [row | {"text": f"{text}\nSent from my phone"}])
+    with pytest.raises(OposumError, match="no longer matches"):
+        check(longer, export)
+    (tmp_path / "sheet.csv.aspects.yml").write_text("format: 1\naspects: {sound: [sound]}\n")
+    assert check(longer, export).reviews == 1
+    (tmp_path / "sheet.csv.aspects.yml").write_text("aspects: {a: [b]}\nsheet_format: 3\n")
+    with pytest.raises(OposumError, match="format 3.*Upgrade"):
+        check(longer, export)
+
+
+def test_a_review_of_several_products_is_drawn_and_counted_once(
+    folder, truth, run, check, read_csv, write_csv, tmp_path
+):
+    rows = [{"product": p, "text": row["text"]} for row in truth[:6] for p in ("Red", "Blue")]
+    export = write_csv(tmp_path / "export.csv", [*rows, {"product": "Red", "text": "Awful bass."}])
+    run("sample", export, "--aspects", folder / "seeds.yml", "-o", sheet := tmp_path / "sheet.csv")
+    assert len(read_csv(sheet)) == 7
+    assert all(each.low == each.counted == each.high for each in check(sheet, export).aspects)
+
+
+def test_edited_seeds_beside_a_sheet_are_kept(folder, run, tmp_path):
+    (seeds := tmp_path / "sheet.csv.aspects.yml").write_text("mine: [own]")
+    with pytest.raises(OposumError, match="may hold your own work"):
+        run("sample", folder / "reviews.csv", "--output", tmp_path / "sheet.csv")
+    assert list(tmp_path.iterdir()) == [seeds]
+
+
 def test_a_sheet_is_never_written_over(folder, run):
     with pytest.raises(OposumError, match="may hold your corrections"):
         run("sample", folder / "reviews.csv", "--output", folder / "sheet.csv")

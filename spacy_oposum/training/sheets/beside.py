@@ -9,7 +9,7 @@ from ...errors import OposumError
 from ...seeds import Seeds, write_seeds
 from ...yaml_files import read_yaml
 
-FORMAT = 2  # 1 has no columns for points, and does not state its format
+FORMAT = 2  # 1 is not stated, has no points, and may hold text that is now not read
 SEEDS, CODEBOOK = ".aspects.yml", ".codebook.yml"
 _FORMAT_KEY = "sheet_format"
 
@@ -28,14 +28,20 @@ def write_beside(sheet: Path, seeds: Seeds, codebook: Codebook | None) -> None:
         _beside(sheet, CODEBOOK).write_text(codebook.to_yaml(), encoding="utf-8")
 
 
-def require_known_format(sheet: Path) -> None:
-    content = read_yaml(own) if (own := _beside(sheet, SEEDS)).is_file() else None
-    version = str(content.get(_FORMAT_KEY, "")) if isinstance(content, dict) else ""
-    if version and version not in map(str, range(1, FORMAT + 1)):
+def read_format(sheet: Path) -> int:
+    """By its own file or, if it was saved under another name, by the oldest of its neighbours."""
+    own = _beside(sheet, SEEDS)
+    versions = []
+    for path in [own] if own.is_file() else own.parent.glob(f"*{SEEDS}"):
+        content = read_yaml(path)
+        versions.append(str(content.get(_FORMAT_KEY, 1) if isinstance(content, dict) else 1))
+    version = min(versions, default=str(FORMAT))
+    if version not in map(str, range(1, FORMAT + 1)):
         raise OposumError(
             f"{sheet.name} is a sheet of format {version[:20]}, and this release reads up to "
             f"{FORMAT}. Upgrade spacy-oposum."
         )
+    return int(version)
 
 
 def find_beside(

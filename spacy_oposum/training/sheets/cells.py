@@ -9,6 +9,7 @@ import numpy as np
 
 from ...findings.corrected import SIGNS
 from ...reviews.records import Review
+from ...reviews.values.contacts import mask_contacts
 from ...summary.records import COMPLAINT, PRAISE, Opinion
 
 FILE, ROW, TEXT = OWN_COLUMNS = ("file", "row", "text")
@@ -67,10 +68,15 @@ def without_sides(text: str) -> str:
     return _SIDE.sub("", text)
 
 
+def letters_of(text: str) -> str:
+    """And digits. Contact details are masked, as they are in every review that is read."""
+    text = unicodedata.normalize("NFC", mask_contacts(without_sides(text)))
+    return re.sub(r"[\W_]+", "", text.lower())
+
+
 def fingerprint(text: str) -> str:
     """The same after a spreadsheet has respaced a text, or lost what its code page lacks."""
-    text = unicodedata.normalize("NFC", without_sides(text))
-    letters = re.sub(r"[\W_]+", "", text.lower())[:_KEY_CHARS]
+    letters = letters_of(text)[:_KEY_CHARS]
     plain = letters.encode("ascii", "ignore")
     return blake2b(
         plain if 2 * len(plain) > len(letters) else letters.encode(), digest_size=8

@@ -17,10 +17,20 @@ from ...reviews.formats.tables import open_table
 from ...reviews.limits import MAX_REVIEW_CHARS
 from ...reviews.records import ReadOptions
 from ...reviews.values.cells import cell_text
+from ...reviews.values.contacts import mask_contacts
 from ...summary.records import GENERAL
 from ..labelled import find_column, name_key
-from .beside import require_known_format
-from .cells import MAX_ROWS, OWN_COLUMNS, POINT_HEADING, TEXT, read_label, without_sides
+from .beside import read_format
+from .cells import (
+    MAX_ROWS,
+    OWN_COLUMNS,
+    POINT_HEADING,
+    TEXT,
+    fingerprint,
+    letters_of,
+    read_label,
+    without_sides,
+)
 
 _REPEATED = re.compile(r" \(\d+\)$")  # how the reader tells two columns of one name apart
 _UNDECODED = re.compile("[\ud800-\udfff]")
@@ -42,6 +52,7 @@ class Sheet:
     path: Path
     columns: list[str]
     rows: list[SheetRow]
+    format: int
 
     def column(self, name: str) -> str:
         """One of `OWN_COLUMNS`, as this sheet spells it."""
@@ -62,15 +73,22 @@ class Sheet:
                 raise self.error(
                     row, column, f"A review has up to {MAX_REVIEW_CHARS:,} characters."
                 )
-            texts.append(clean_text(text))
+            texts.append(mask_contacts(clean_text(text)))
             if not texts[-1] and any(row.cells.get(other) for other in labelled):
                 raise self.error(row, column, "This row has labels but no text.")
         return texts
 
-    def error(self, row: SheetRow, column: str, problem: str) -> OposumError:
-        from openpyxl.utils import get_column_letter
+    def shows(self, cell: str, text: str) -> bool:
+        """Whether a cell holds a review's text."""
+        if fingerprint(cell) == fingerprint(text):
+            return True
+        shown = letters_of(cell)  # in format 1, also its footers and the staff's notes
+        return self.format == 1 and all(letters_of(line) in shown for line in text.splitlines())
 
-        cell = f"{get_column_letter(self.columns.index(column) + 1)}{row.number}"
+    def error(self, row: SheetRow, column: str, problem: str) -> OposumError:
+        from xlsxwriter.utility import xl_rowcol_to_cell
+
+        cell = xl_rowcol_to_cell(row.number - 1, self.columns.index(column))
         return OposumError(f"{self.path.name}, cell {cell} (column {column!r}): {problem}")
 
     @property
@@ -143,7 +161,7 @@ def original_name(column: str) -> str:
 def read_sheet(path: Path, encoding: str | None = None) -> Sheet:
     if not path.is_file():
         raise OposumError(f"There is no sheet {path}. `spacy-oposum sample` writes one.")
-    require_known_format(path)
+    version = read_format(path)
     rows, folded, by_lines = [], 0, not is_zipfile(path)
     with open_table(path, ReadOptions(encoding=encoding)) as table:
         for line, cells, fault in islice(table.records, MAX_ROWS + 1):
@@ -154,7 +172,8 @@ def read_sheet(path: Path, encoding: str | None = None) -> Sheet:
             folded += by_lines * sum(c.count("\n") for c in cells.values() if isinstance(c, str))
     if not 0 < len(rows) <= MAX_ROWS:
         raise OposumError(f"{path.name} must have from 1 to {MAX_ROWS:,} rows under its header.")
-    sheet = Sheet(path, list({column: None for row in rows for column in row.cells}), rows)
+    columns = list({column: None for row in rows for column in row.cells})
+    sheet = Sheet(path, columns, rows, version)
     for row, text in zip(rows, sheet.cells(TEXT), strict=True):
         if _UNDECODED.search(text):
             raise sheet.error(row, sheet.column(TEXT), f"It cannot be decoded. {ENCODING_ADVICE}")
