@@ -18,6 +18,7 @@ class Given(NamedTuple):
     codebook: Codebook | None  # with the points of --point
     known: set[str] | None  # the ids in the codebook as it was given
     sheet: Sheet | None
+    own_pipeline: bool  # which keeps its aspects, unless there are `seeds`
 
 
 def read_given(
@@ -37,11 +38,13 @@ def read_given(
     if point:
         points = (points or Codebook()).with_named(point)
     if aspects is None and points and points.aspects:
-        return Given(points.aspects, "Aspects come from the codebook.", points, known, sheet)
-    if aspects is None and sheet and not own_pipeline:
-        aspects = saved_seeds(sheet)
+        aspects, origin = points.aspects, "Aspects come from the codebook."
+    else:
+        if aspects is None and sheet and not own_pipeline:
+            aspects = saved_seeds(sheet)
+        origin = _origin(aspects)
     seeds = None if aspects is None else load_seeds(aspects)
-    return Given(seeds, _origin(aspects), points, known, sheet)
+    return Given(seeds, origin, points, known, sheet, own_pipeline)
 
 
 def _origin(aspects: SeedSource | None) -> str:

@@ -16,7 +16,7 @@ from ..report.opinions_csv import compressed_rows
 from ..reviews.collection import Reviews
 from ..reviews.staging import Stretch
 from ..summary.candidates import CANDIDATES
-from .scoring import SavedScorer, Scorer, scored_review
+from .scoring import SavedScorer, Scorer
 
 _BATCH_CHARS = 100_000
 _MAX_BATCH_REVIEWS = 1000
@@ -68,10 +68,7 @@ def candidates_cap(reviews: Reviews, aspects: int) -> int:
 
 
 def score_job(job: Job, *, scorer: Scorer | SavedScorer, aspects: list[str]) -> Index:
-    batches = (
-        list(map(scored_review, batch, scorer.score(batch)))
-        for batch in minibatch(job.reviews.read(), job.batch_size)
-    )
+    batches = map(scorer.scored, minibatch(job.reviews.read(), job.batch_size))
     return write_part(job.path, batches, aspects)
 
 

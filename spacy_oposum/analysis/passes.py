@@ -31,11 +31,12 @@ class Passes(NamedTuple):
     show_progress: bool
 
     def score(self, scorer: Scorer, folder: Path) -> OpinionTable:
-        jobs, aspects = plan_jobs(self.reviews, folder), scorer.aspects.labels
-        shared = scorer if self.workers.share_memory else scorer.saved(folder / "pipeline")
+        jobs, aspects = plan_jobs(self.reviews, folder), scorer.labels
+        workers = self.workers if scorer.portable else Workers(map)
+        shared = scorer if workers.share_memory else scorer.saved(folder / "pipeline")
         score = partial(score_job, scorer=shared, aspects=aspects)
         sizes = [job.reviews.size for job in jobs]
-        indexes = self._progress("Scoring", self.workers.map(score, jobs), sizes)
+        indexes = self._progress("Scoring", workers.map(score, jobs), sizes)
         return OpinionTable(indexes, candidates_cap(self.reviews, len(aspects)))
 
     def count(

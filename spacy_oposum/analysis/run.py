@@ -24,6 +24,7 @@ from ..writing import Staged, new_files, scratch_folder
 from . import cluster
 from .aspects import choose_for
 from .checking import match_sheet
+from .docs import accept_docs
 from .given import Given, read_given
 from .keywords import Names, ReadingFlags, command_line
 from .outputs import CODEBOOK, FILES, write_outputs
@@ -95,8 +96,9 @@ def summarize(
         scorer = scorer_for(pipeline, given.seeds, device, files.scratch)
         stack.enter_context(_frozen_heap())
 
-        staged = _read(reviews, options, scorer, pool, files.scratch, say)
-        say(origin := _set_aspects(scorer, given, staged, is_named(pipeline), say))
+        export, scorer = accept_docs(reviews, scorer, given)
+        staged = _read(export, options, scorer, pool, files.scratch, say)
+        say(origin := _set_aspects(scorer, given, staged, say))
         check = match_sheet(given.sheet, staged, scorer, given.codebook) if given.sheet else None
         for note in check.notes if check else ():
             say(note)
@@ -145,13 +147,15 @@ def _read(
     return reviews
 
 
-def _set_aspects(scorer: Scorer, given: Given, reviews: Reviews, may_choose: bool, say: Log) -> str:
+def _set_aspects(scorer: Scorer, given: Given, reviews: Reviews, say: Log) -> str:
     """Says where they come from."""
+    if scorer.seeds is None:
+        return "Aspects are those of the Docs."
     seeds, origin = given.seeds, given.seeds_origin
-    if seeds is None and may_choose:
+    if seeds is None and not given.own_pipeline:
         choice = choose_for(scorer, reviews)
         seeds, origin = choice.seeds, choice.reason
-    if seeds is not None and seeds != scorer.aspects.seeds:
+    if seeds is not None and seeds != scorer.seeds:
         if taught_reviews(scorer.nlp):
             say("The pipeline was taught other aspects. What it learned is not used for these.")
         scorer.aspects.set_seeds(seeds)

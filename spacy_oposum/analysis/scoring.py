@@ -21,7 +21,7 @@ from ..findings.table import OpinionTable
 from ..pipeline.aspects import MateAspects
 from ..pipeline.loading import load_pipeline
 from ..pipeline.polarity import MilnetPolarity
-from ..pipeline.summarizer import OpinionSummarizer
+from ..pipeline.summarizer import BATCH_DOCS, OpinionSummarizer
 from ..reviews.records import Review
 from ..seeds import Seeds
 from ..summary.records import Opinion, ScoredReview, Source
@@ -38,6 +38,8 @@ _ONE_THREAD = threading.Lock()
 class Scorer:
     """A pipeline with its aspects and its summarizer."""
 
+    portable = True  # whether it can score in other processes
+
     def __init__(self, nlp: Language, device: Device = "auto") -> None:
         self.nlp = nlp
         self.device = device
@@ -46,6 +48,14 @@ class Scorer:
         self.summarizer: OpinionSummarizer = _component(
             nlp, OpinionSummarizer, "opinion_summarizer"
         )
+
+    @property
+    def labels(self) -> list[str]:
+        return list(self.aspects.labels)
+
+    @property
+    def seeds(self) -> Seeds | None:
+        return self.aspects.seeds
 
     @property
     def languages(self) -> list[str] | None:
@@ -57,10 +67,13 @@ class Scorer:
         full = len(self.nlp.vocab) > MAX_VOCABULARY
         with self.nlp.memory_zone() if full else nullcontext():
             scored = []
-            for docs in spacy.util.minibatch(self.nlp.pipe(r.text for r in reviews), 256):
+            for docs in spacy.util.minibatch(self.nlp.pipe(r.text for r in reviews), BATCH_DOCS):
                 scored += self.summarizer.opinions_of_batch(docs)
             docs = None  # Docs must not outlive the zone
         return list(map(read_as_answers, reviews, scored))
+
+    def scored(self, reviews: Sequence[Review]) -> list[ScoredReview]:
+        return list(map(scored_review, reviews, self.score(reviews)))
 
     def choose_points(
         self, table: OpinionTable, given: Given, by: list[str]
@@ -68,9 +81,9 @@ class Scorer:
         """The given points and new ones, and how to count them."""
         reader = StatementReader(self.languages == ["en"], "encoded" in self.aspects.model.attrs)
         codebook, assigner = choose_points(table, reader, given.codebook)
-        codebook = codebook.with_aspects(self.aspects.seeds)
+        codebook = codebook.with_aspects(self.seeds) if self.seeds else codebook
         new = set() if given.known is None else codebook.points.keys() - given.known
-        subjects = Subjects(codebook, self.aspects.labels, new, by)
+        subjects = Subjects(codebook, self.labels, new, by)
         return codebook, Counting(assigner, subjects, self.summarizer.selection.whole_quotes)
 
     def saved(self, path: Path) -> "SavedScorer":
@@ -89,6 +102,9 @@ class SavedScorer(NamedTuple):
         use_device(self.device)
         with _ONE_THREAD:
             return _load_once(self.path, self.device).score(reviews)
+
+    def scored(self, reviews: Sequence[Review]) -> list[ScoredReview]:
+        return list(map(scored_review, reviews, self.score(reviews)))
 
 
 def load_scorer(pipeline: str | Path | None, device: Device) -> Scorer:

@@ -1,6 +1,6 @@
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain, count
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -25,7 +25,7 @@ from .base import ClausePipe, Prediction
 from .opinions import read_opinions
 
 _INPUTS = ("aspect_scores", "polarity")
-_BATCH_DOCS = 256
+BATCH_DOCS = 256
 
 
 @Language.factory(
@@ -86,21 +86,18 @@ class OpinionSummarizer(ClausePipe):
 
     def summarize(self, docs: Iterable[Doc], max_words: int = 100) -> Summary:
         """Counts, quotes and points for the reviews of one product. The Docs may be a stream."""
-        docs = iter(_checked(docs))
-        if not (first := list(islice(docs, 1))):
+        docs = map(require_doc, docs)
+        if (first := next(docs, None)) is None:
             return self.summarize_scored([], [], max_words)
-        self.opinions_of_batch(first)  # says what is missing, if anything is
-        record = store.get_record(first[0].spans[self.spans_key])
 
-        def scored(batch: list[tuple[int, Doc]]) -> Iterable[ScoredReview]:
-            numbers, docs = zip(*batch, strict=True)
-            opinions = self.opinions_of_batch([*first, *docs])[1:]  # all have the first's aspects
-            return map(ScoredReview, map(Source, numbers, (doc.text for doc in docs)), opinions)
+        def scored() -> Iterator[ScoredReview]:
+            numbers = count()
+            for batch in minibatch(chain([first], docs), BATCH_DOCS):
+                for doc, opinions in zip(batch, self.opinions_like(first, batch), strict=True):
+                    yield ScoredReview(Source(next(numbers), doc.text), opinions)
 
-        batches = map(scored, minibatch(enumerate(chain(first, docs)), _BATCH_DOCS))
-        return self.summarize_scored(
-            chain.from_iterable(batches), record["labels"], max_words, "encoded" in record
-        )
+        encoded = "encoded" in store.get_record(first.spans.data.get(self.spans_key))
+        return self.summarize_scored(scored(), self.labels_of(first), max_words, encoded)
 
     def summarize_scored(
         self,
@@ -128,7 +125,7 @@ class OpinionSummarizer(ClausePipe):
 
     def rank(self, docs: Iterable[Doc]) -> list[float]:
         """One number for each span, in document order: its salience within this group."""
-        return rank_in_group(self.opinions_of_batch(list(_checked(docs))), self.selection.agreement)
+        return rank_in_group(self.opinions_of_batch(list(map(require_doc, docs))), self.selection.agreement)
 
     def opinions(self, doc: Doc) -> list[Opinion]:
         """The Doc's scored spans as plain records."""
@@ -143,6 +140,15 @@ class OpinionSummarizer(ClausePipe):
         opinions = read_opinions(clauses, records, _labels(records))
         return [opinions[rows] for rows in clauses.slices]
 
+    def opinions_like(self, first: Doc, docs: Sequence[Doc]) -> list[list[Opinion]]:
+        """Of a batch of a stream, whose Docs must all have the aspects of its first."""
+        return self.opinions_of_batch([first, *docs])[1:]
+
+    def labels_of(self, doc: Doc) -> list[str]:
+        """The aspects that the Doc was scored with; none if it has not been through this."""
+        record = store.get_record(doc.spans.data.get(self.spans_key))
+        return list(record["labels"]) if "salience" in record else []
+
 
 def _labels(records: Sequence[store.Record]) -> list[str]:
     labels = list(records[0]["labels"])
@@ -151,11 +157,10 @@ def _labels(records: Sequence[store.Record]) -> list[str]:
     return labels
 
 
-def _checked(docs: Iterable[Doc]) -> Iterable[Doc]:
-    for doc in docs:
-        if not isinstance(doc, Doc):
-            raise OposumError(
-                f"Expected the Docs of a product's reviews, not a {type(doc).__name__}. "
-                "Pass `nlp.pipe(texts)`, or `[doc]` for one review."
-            )
-        yield doc
+def require_doc(doc: object) -> Doc:
+    if not isinstance(doc, Doc):
+        raise OposumError(
+            f"Expected the Docs of a product's reviews, not a {type(doc).__name__}. "
+            "Pass `nlp.pipe(texts)`, or `[doc]` for one review."
+        )
+    return doc

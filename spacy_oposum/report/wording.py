@@ -79,7 +79,7 @@ def rows_read(run: Run) -> str:
 
 def repeats(report: Report) -> str:
     """Empty where no review stands under several products."""
-    if not (copies := report.run.analysed - report.reviews):
+    if (copies := report.run.analysed - report.reviews) <= 0:
         return ""
     return (
         f"Copies of another product's reviews: {copies:,}. Figures for all products count each "

@@ -12,6 +12,7 @@ import spacy_oposum
 from spacy_oposum.analysis.outputs import FILES
 from spacy_oposum.analysis.run import summarize
 from spacy_oposum.pipeline.loading import default_pipeline
+from spacy_oposum.writing import RECORD
 
 SEEDS = {"sound": ["sound", "bass"], "battery": ["battery", "charge"], "price": ["price"]}
 THINGS = ["sound", "bass", "battery", "price", "box", "delivery"]
@@ -59,7 +60,7 @@ def large_export(many_records, tmp_path_factory):
 @pytest.fixture(scope="session")
 def outputs_in():
     def outputs_in(folder):
-        assert sorted(path.name for path in folder.iterdir()) == sorted(FILES)
+        assert sorted(path.name for path in folder.iterdir()) == sorted([*FILES, RECORD])
         return {name: (folder / name).read_bytes() for name in FILES}
 
     return outputs_in

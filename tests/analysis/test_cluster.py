@@ -45,7 +45,7 @@ def test_a_cluster_equals_one_process_even_if_a_worker_is_killed(
         run = thread.submit(
             summarize, large_export, aspects=seeds_file, output=out, scheduler=address
         )
-        wait_for(lambda: run.done() or any(out.glob(".*/scored-2*")))
+        wait_for(lambda: run.done() or any(out.glob(".*/opinions-2*")))
         assert not run.done()
         workers[0].kill()
         run.result()

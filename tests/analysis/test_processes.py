@@ -11,8 +11,9 @@ import pytest
 
 from spacy_oposum.analysis.outputs import FILES
 from spacy_oposum.analysis.run import summarize
-from spacy_oposum.analysis.workers import LocalWorkers
+from spacy_oposum.analysis.processes import LocalWorkers
 from spacy_oposum.errors import OposumError
+from spacy_oposum.writing import new_files
 
 pytestmark = pytest.mark.slow
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and resource limits")
@@ -21,8 +22,9 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and re
 @pytest.fixture
 def command(start, large_export, seeds_file, tmp_path):
     """Starts the command on the large export, over earlier outputs."""
-    for name in FILES:
-        (tmp_path / name).write_text("earlier")
+    with new_files(tmp_path, FILES) as files:
+        for name in FILES:
+            files.path(name).write_text("earlier")
 
     def command(*flags, **options):
         arguments = [large_export, "--aspects", seeds_file, "--output", tmp_path, *flags]
@@ -45,7 +47,7 @@ def test_two_workers_and_another_hash_seed_give_the_same_bytes(
 @posix
 def test_ctrl_c_ends_the_workers_with_one_message(command, outputs_in, tmp_path, wait_for):
     process = command("--workers", 2, start_new_session=True)
-    wait_for(lambda: process.poll() is not None or any(tmp_path.glob(".*/scored-0*")))
+    wait_for(lambda: process.poll() is not None or any(tmp_path.glob(".*/opinions-0*")))
     os.killpg(process.pid, signal.SIGINT)
     errors = process.communicate()[1]  # returns only when no worker holds the pipe
     assert process.returncode == 130
@@ -107,7 +109,7 @@ def test_leaving_early_stops_the_work_in_hand(tmp_path, wait_for):
 
 INTERRUPTED_WHILE_STARTING = """
 import os, signal
-from spacy_oposum.analysis.workers import LocalWorkers
+from spacy_oposum.analysis.processes import LocalWorkers
 
 if __name__ == "__main__":
     LocalWorkers.forks = False

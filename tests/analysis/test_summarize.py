@@ -3,6 +3,7 @@ import errno
 import gc
 import json
 import os
+from dataclasses import fields
 
 import pandas
 import pytest
@@ -11,10 +12,12 @@ from thinc.api import NumpyOps, get_current_ops, set_current_ops
 from typer.testing import CliRunner
 
 from spacy_oposum.analysis import jobs, scoring
+from spacy_oposum.analysis.keywords import ReadingFlags
 from spacy_oposum.analysis.run import summarize
 from spacy_oposum.cli import app
 from spacy_oposum.cli import summarize as command  # noqa: F401  (registers it)
 from spacy_oposum.errors import OposumError
+from spacy_oposum.reviews.records import ReadOptions
 
 EXPORT = """\
 sku,reviewer,rating,title,body
@@ -72,6 +75,47 @@ def test_a_file_a_dataframe_and_records_agree(seeded_nlp, tmp_path):
     for source in (tmp_path / "a.csv", pandas.DataFrame(records), iter(records)):
         report = summarize(source, pipeline=seeded_nlp, text="note")
         assert counts(report) == {("A", "sound"): (1, 0), ("B", "battery"): (0, 1)}
+
+
+def test_scored_docs_keep_their_aspects_and_their_text(seeded_nlp):
+    pairs = [("Wonderful  bass.", {"product": "A"}), ("Awful battery.", {"product": "B"})]
+    report = summarize(seeded_nlp.pipe(pairs, as_tuples=True))
+    assert counts(report) == {("A", "sound"): (1, 0), ("B", "battery"): (0, 1)}
+    assert [aspect.aspect for aspect in report.aspects] == ["sound", "battery", "price", "general"]
+    assert report.products[0].summary.text == "Wonderful bass."
+    assert report.to_frame()["end"].tolist() == [16, 14]
+
+
+def test_docs_are_scored_where_they_need_it_and_lose_their_contacts(seeded_nlp):
+    text = "Write to ada.quill@example.org. Wonderful bass."
+    for doc, options, aspect in (
+        (seeded_nlp(text), {}, "sound"),
+        (seeded_nlp(text), {"aspects": {"low end": ["bass"]}}, "low end"),
+        (seeded_nlp.make_doc(text), {"pipeline": seeded_nlp}, "sound"),
+    ):
+        report = summarize([doc], **options)
+        assert counts(report)[None, aspect] == (1, 0)
+        assert " ".join(report.to_frame()["text"]).split() == [
+            *("Write", "to", "[email].", "Wonderful", "bass.")
+        ]
+
+
+def test_every_reading_flag_is_a_typed_keyword():
+    assert {*ReadingFlags.__annotations__, "by"} == {field.name for field in fields(ReadOptions)}
+
+
+def test_the_report_can_repeat_its_command_and_names_no_folder(export):
+    options = {"by": "sku", "day_first": False, "workers": 2}
+    assert summarize(export, aspects="bluetooth", **options).run.command == [
+        *("spacy-oposum", "summarize", "a.csv", "--by", "sku", "--month-first")
+    ]
+
+
+def test_no_output_replaces_an_input(export, seeded_nlp):
+    sheet = export.rename(export.with_name("opinions.csv"))
+    with pytest.raises(OposumError, match="is an input"):
+        summarize(sheet, pipeline=seeded_nlp, output=sheet.parent)
+    assert sheet.read_text("utf-8") == EXPORT
 
 
 def test_a_bare_answer_takes_its_columns_side(seeded_nlp):
@@ -151,7 +195,6 @@ def test_short_of_memory_quotes_are_fewer_and_counts_the_same(seeded_nlp, monkey
         ({"reviews": {"text": "Fine."}}, "not as dict"),
         ({"reviews": []}, "no records"),
         ({"reviews": ["Le son est très bon et la batterie tient"]}, "1 language.*--pipeline"),
-        ({"reviews": "opinions.csv", "output": "."}, "would replace"),
         ({"output": "a.csv"}, "is a file"),
         ({"aspects": "bluetoth"}, "neither a preset"),
         ({"pipeline": "nowhere"}, "neither an installed pipeline"),

@@ -1,7 +1,10 @@
+import numpy as np
 import pytest
 
-from spacy_oposum.findings.mentions import Mentions, Subjects
-from spacy_oposum.summary.records import Opinion, Point, ScoredReview, Source
+from spacy_oposum.codebook import Codebook, Entry
+from spacy_oposum.findings.mentions import Mentions, Row, Subjects
+from spacy_oposum.findings.significance import length_class
+from spacy_oposum.summary.records import Opinion, ScoredReview, Source
 
 SIGNS = {"+": "positive", "-": "negative", "?": "neutral", "=": "neutral"}
 
@@ -25,20 +28,41 @@ def reviews_of():
 
 @pytest.fixture(scope="session")
 def mentions_of():
-    def mentions_of(said, stars=None, months=None, products=None, segments=None):
-        """`said` is (reviews, points). Point N is a complaint about the aspect aN."""
-        aspects = [f"a{n}" for n in range(said.shape[1])]
-        points = [Point(f"p{n}", "complaint", a, (a,)) for n, a in enumerate(aspects)]
-        mentions = Mentions(Subjects(points, aspects), [] if segments is None else ["version"])
-        for n, row in enumerate(said):
-            rating, month, product, segment = (
-                None if values is None else values[n]
-                for values in (stars, months, products, segments)
+    classes = [length_class(review(0, *["=a"] * clauses)) for clauses in range(100)]
+
+    def mentions_of(
+        said, *, stars=None, months=None, products=None, segments=None, clauses=1, originals=None,
+        named=(),
+    ):  # fmt: skip
+        """`said` is (reviews, points), all complaints. `months` count from January 2020."""
+        count, width = said.shape
+        entries = (Entry(f"p{n}", "complaint", "It", alone=n in named) for n in range(width))
+        by = [] if segments is None else ["version"]
+        mentions = Mentions(Subjects(Codebook().with_points(entries), [], by=by))
+
+        def each(values):
+            return np.broadcast_to(values, count).tolist()
+
+        numbers = each(np.arange(count) if originals is None else originals)
+        facts = (
+            (
+                original,
+                original == n,
+                np.nan if rating is None else rating,
+                40 * c,
+                classes[c],
+                0,
+                0,
             )
-            made = row.nonzero()[0].tolist()
-            opinions = [Opinion(0, 1, (aspects[p],), -1, "negative", 1) for p in made]
-            scored = ScoredReview(Source(n, "", rating, month), opinions, product)
-            mentions.add(mentions.subjects.row(scored, made, [segment] if segment else []))
+            for n, (original, rating, c) in enumerate(
+                zip(numbers, each(stars), each(np.minimum(clauses, 99)), strict=True)
+            )
+        )
+        dates = [None if m is None else f"{2020 + m // 12}-{m % 12 + 1:02}" for m in each(months)]
+        keys = zip(each(products), dates, *[each(segments)] * len(by), strict=True)
+        columns, ends = said.nonzero()[1].tolist(), said.sum(1).cumsum().tolist()
+        made = map(columns.__getitem__, map(slice, [0, *ends], ends))
+        mentions.add(map(Row, facts, keys, made))
         return mentions
 
     return mentions_of

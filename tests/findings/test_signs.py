@@ -1,19 +1,44 @@
-"""Counts and quotes follow each aspect's own sign."""
+"""Counts and quotes follow each aspect's own sign, and come from one table."""
 
-from spacy_oposum.summary.compose import compose
-from spacy_oposum.summary.records import Opinion, Source
+from types import SimpleNamespace
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from spacy_oposum.codebook import Codebook, Entry
+from spacy_oposum.findings.arrow_file import read_reviews, write_reviews
+from spacy_oposum.findings.counting import Counting, count_here
+from spacy_oposum.findings.mentions import Subjects
+from spacy_oposum.findings.products import ProductFigures, summaries
+from spacy_oposum.findings.table import OpinionTable, write_part
+from spacy_oposum.summary.records import Opinion, ScoredReview, Source
 from spacy_oposum.summary.selection import Selection
-from spacy_oposum.summary.tally import Tally
+from spacy_oposum.writing import scratch_folder
+
+ASPECTS = ["sound", "price", "general"]
+CODEBOOK = Codebook().with_points(
+    [Entry("thin", "complaint", "Thin"), Entry("b", "complaint", "B")]
+)
 
 
-def summary_of(*clauses, typicality=None):
-    tally = Tally()
+def summary_of(*clauses, points=(), part=100, cap=50):
+    """A review for each clause. `points` gives the first ones theirs."""
+    reviews = []
     for number, (text, aspects, sentiments) in enumerate(clauses):
         polarities = tuple(0.8 if sign == "positive" else -0.6 for sign in sentiments)
         vector = bytes(127 * (n == number) for n in range(len(clauses)))
         fields = aspects, 0.7, "positive", 0.5, (), vector, sentiments, polarities
-        tally.add(Source(number, text), [Opinion(0, len(text), *fields)])
-    return compose(tally, ["sound", "price"], Selection(1, 0.5, True, True), 100, typicality)
+        reviews.append(ScoredReview(Source(number, text), [Opinion(0, len(text), *fields)]))
+    made = dict(enumerate(points))
+    assigner = SimpleNamespace(assign=lambda rs: [[made.get(r.source.number, ())] for r in rs])
+    with scratch_folder() as folder:
+        starts = range(0, len(reviews), part)
+        indexes = (write_part(folder / str(n), [reviews[n : n + part]], ASPECTS) for n in starts)
+        counting = Counting(assigner, Subjects(CODEBOOK, ASPECTS), whole_quotes=True)
+        totals = count_here(OpinionTable(indexes, cap), counting)
+    figures = ProductFigures(totals.mentions)
+    [(_, summary)] = summaries(totals, figures, Selection(1, 0.5, True, True), 100)
+    return summary
 
 
 def test_a_clause_is_a_pro_of_one_aspect_and_a_con_of_another():
@@ -26,17 +51,39 @@ def test_a_clause_is_a_pro_of_one_aspect_and_a_con_of_another():
     ]
 
 
-def test_punctuation_is_no_quote_and_a_typical_clause_comes_first():
+def test_punctuation_is_no_quote_and_a_clause_with_a_point_comes_first():
     texts = ["Hollow sound", "Tinny sound", "Muddy sound"]
     clauses = [(text, ("sound",), ("negative",)) for text in texts]
     clauses.append(('"', ("price",), ("negative",)))
     for typical, text in enumerate(texts):
-        sound, price = summary_of(*clauses, typicality=lambda n, _, t=typical: 1 + (n == t)).aspects
+        summary = summary_of(*clauses, points=[()] * typical + [("thin", "b")])
+        sound, price = summary.aspects
         assert (sound.cons[0].text, price.cons) == (text, [])
+        assert [(point.id, point.reviews) for point in summary.points] == [("thin", 1), ("b", 1)]
 
 
-def test_a_request_keeps_its_complaint_and_loses_its_praise():
-    signs = ("positive", "negative")
-    opinion = Opinion(0, 1, ("sound", "price"), 0.5, "positive", 1, sentiments=signs)
-    assert opinion.without_praise().signs() == [("sound", "neutral"), ("price", "negative")]
-    assert opinion.without_praise().sentiment == "neutral"
+@given(part=st.integers(1, 12), cap=st.integers(1, 7))
+def test_how_the_reviews_are_split_changes_nothing(part, cap):
+    clauses = [(f"Sound {n}", ("sound",), (("negative", "positive")[n % 2],)) for n in range(12)]
+    whole = summary_of(*clauses, cap=cap)
+    assert summary_of(*clauses, part=part, cap=cap) == whole
+    assert (whole.aspects[0].negative, len(whole.aspects[0].complaints)) == (6, min(cap, 6))
+
+
+@given(st.lists(st.tuples(st.text(), st.binary(), st.integers(0, 3)), max_size=5), st.data())
+def test_the_table_gives_back_what_it_was_given(rows, data):
+    reviews = [
+        ScoredReview(
+            Source(number, text, day=clauses or None),
+            [Opinion(0, n, (text,) * n, 0.1, "", 0.3, meaning=meaning) for n in range(clauses)],
+            kept=(text,) * clauses,
+        )
+        for number, (text, meaning, clauses) in enumerate(rows)
+    ]
+    only = data.draw(st.sets(st.integers(0, 5)))
+    with scratch_folder() as folder:
+        write_reviews(folder / "part", [reviews, []])
+        assert list(read_reviews(folder / "part")) == [reviews, []]
+        assert next(read_reviews(folder / "part", only)) == [
+            reviews[n] for n in sorted(only) if n < len(rows)
+        ]

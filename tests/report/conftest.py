@@ -1,7 +1,7 @@
 import pytest
 
 from spacy_oposum.report import Product, Report, Run
-from spacy_oposum.summary.records import AspectSummary, Counts, Quote, Source, Summary
+from spacy_oposum.summary.records import AspectSummary, Counts, Quote, Source, Summary, Themes
 
 
 class Build:
@@ -48,7 +48,11 @@ class Build:
             **run,
         }
         products = [Product(key, summary) for key, summary in summaries.items()]
-        return Report(Run(**run), products, themes)
+        totals = {
+            name: sum(getattr(summary, name) for summary in summaries.values())
+            for name in ("reviews", "opinions", "unassigned")
+        }
+        return Report(Run(**run), products, themes or Themes(), **totals)
 
     def shop(self):
         """A much reviewed product with dates, and one with a single review."""
