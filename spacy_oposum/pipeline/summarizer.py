@@ -125,7 +125,9 @@ class OpinionSummarizer(ClausePipe):
 
     def rank(self, docs: Iterable[Doc]) -> list[float]:
         """One number for each span, in document order: its salience within this group."""
-        return rank_in_group(self.opinions_of_batch(list(map(require_doc, docs))), self.selection.agreement)
+        return rank_in_group(
+            self.opinions_of_batch(list(map(require_doc, docs))), self.selection.agreement
+        )
 
     def opinions(self, doc: Doc) -> list[Opinion]:
         """The Doc's scored spans as plain records."""

@@ -94,7 +94,11 @@ def test_the_workbook_has_numbers_dates_and_text(run):
     [fault] = (point for point in report.points if point.kind == "complaint")
     head, *rows = book["Points"].values
     row = next(dict(zip(head, row, strict=True)) for row in rows if row[0] == fault.id)
-    assert [row[name] for name in ("Reviews", "Share", "Quote 1")] == [60, pytest.approx(1 / 6), FAULT]
+    assert [row[name] for name in ("Reviews", "Share", "Quote 1")] == [
+        60,
+        pytest.approx(1 / 6),
+        FAULT,
+    ]
     head, *months = book["Points by month"].values
     assert months[6][:2] == (datetime(2025, 7, 1), 30)
     assert [month[head.index(fault.label)] for month in months] == [0] * 6 + [10] * 6
@@ -104,9 +108,13 @@ def test_the_workbook_has_numbers_dates_and_text(run):
 
 
 def test_what_a_review_says_does_not_depend_on_its_stars(seeded_nlp):
-    texts = [f"The {t} is {v}." for t in ("bass", "price") for v in ("okay", "fair", "so so", "new")]
+    texts = [
+        f"The {t} is {v}." for t in ("bass", "price") for v in ("okay", "fair", "so so", "new")
+    ]
     low, high = (
-        summarize([{"text": t, "rating": stars} for t in texts], pipeline=seeded_nlp, rating_scale=5)
+        summarize(
+            [{"text": t, "rating": stars} for t in texts], pipeline=seeded_nlp, rating_scale=5
+        )
         .to_frame()["sentiments"]
         .tolist()
         for stars in (1, 5)
@@ -128,7 +136,10 @@ def test_a_review_under_several_products_counts_once_for_all(seeded_nlp):
 
 @pytest.mark.parametrize(
     ("dates", "reason"),
-    [(["2025-03-04"] * 60, "too short"), (["2025-03-04", "2025-07-04", *[None] * 8] * 6, "12 of 60")],
+    [
+        (["2025-03-04"] * 60, "too short"),
+        (["2025-03-04", "2025-07-04", *[None] * 8] * 6, "12 of 60"),
+    ],
 )
 def test_it_says_why_nothing_could_be_tested(seeded_nlp, dates, reason):
     rows = [{"text": FAULT, "date": date} for date in dates]

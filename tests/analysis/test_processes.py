@@ -10,8 +10,8 @@ from subprocess import DEVNULL, PIPE
 import pytest
 
 from spacy_oposum.analysis.outputs import FILES
-from spacy_oposum.analysis.run import summarize
 from spacy_oposum.analysis.processes import LocalWorkers
+from spacy_oposum.analysis.run import summarize
 from spacy_oposum.errors import OposumError
 from spacy_oposum.writing import new_files
 

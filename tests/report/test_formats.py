@@ -27,7 +27,10 @@ def read_csv(rows, kept=()):
 
 def test_json_has_the_documented_layout(build):
     data = json.loads("".join(json_chunks(build.shop())))
-    assert (data["format"], data["pipeline"]) == (1, {"name": "fast", "version": "1.2", "precision": None})
+    assert (data["format"], data["pipeline"]) == (
+        1,
+        {"name": "fast", "version": "1.2", "precision": None},
+    )
     assert (data["input"]["rows"], data["input"]["analysed"]) == (2144, 2141)
     assert data["input"]["skipped"] == {"empty": 1, "duplicate": 2}
     assert data["input"]["columns"]["text"] == ["body"]
@@ -60,7 +63,9 @@ def test_the_order_of_products_and_reasons_does_not_change_the_bytes(build):
 def test_csv_has_a_row_a_clause():
     source = Source(0, 'Loud, "rich" bass.\nI own two', 4.5, "2025-01", "a.csv", 7)
     opinions = [
-        Opinion(0, 18, ("sound", "high|low"), 0.91234, "positive", 0.5, ("bass",), points=("p2", "p1")),
+        Opinion(
+            0, 18, ("sound", "high|low"), 0.91234, "positive", 0.5, ("bass",), points=("p2", "p1")
+        ),
         Opinion(19, 28, (), -0.0001, "neutral", 0.0),
     ]
     first, second = read_csv(csv_rows(ScoredReview(source, opinions, "A1"), {"p2": "Loud"}))
@@ -83,12 +88,24 @@ def test_no_csv_cell_is_a_formula_and_no_word_is_lost(text):
     rows = csv_rows(review, {text: text})
     (row,) = read_csv(rows, ["kept"])
     assert rows.count("\n") == 1
-    for column in ("file", "product", "text", "aspects", "targets", "source", "kept", "points", "point_label"):
+    for column in (
+        "file",
+        "product",
+        "text",
+        "aspects",
+        "targets",
+        "source",
+        "kept",
+        "points",
+        "point_label",
+    ):
         assert not row[column].lstrip().startswith(("=", "+", "-", "@"))
     assert text.split() in (row["text"].split(), row["text"].removeprefix("'").split())
 
 
-@pytest.mark.parametrize("text", ["=1+1", "NA", "007", "'tis", "<r><t>x</t></r>", "http://a.example"])
+@pytest.mark.parametrize(
+    "text", ["=1+1", "NA", "007", "'tis", "<r><t>x</t></r>", "http://a.example"]
+)
 def test_text_stays_text_in_a_frame_and_in_the_workbook(build, text, tmp_path):
     opinion = Opinion(0, len(text), (), 0, "neutral", 0)
     rows = compressed_rows([ScoredReview(Source(0, text, row=1), [opinion], text)], {})
