@@ -11,10 +11,10 @@ from typing import Any
 from ..errors import OposumError
 from ..extras import install_command
 from ..reviews.collection import Mapper, Reviews
-from ..reviews.columns.choice import SAMPLE_RECORDS, choose_columns
 from ..reviews.formats.tables import memory_table
-from ..reviews.records import Columns, ReadOptions
-from ..reviews.staging import Staged, stage_records
+from ..reviews.limits import SAMPLE_RECORDS
+from ..reviews.records import ReadOptions
+from ..reviews.staging import Staged, stage_table
 from .processes import map_in_order
 
 _CONNECT_SECONDS = 10
@@ -89,16 +89,19 @@ def stage_frame(
         sample += [record.cells for record in memory_table(head).records]
         if len(sample) >= SAMPLE_RECORDS:
             break
-    columns = choose_columns(sample, options) if sample else Columns()
-    stage = dask.delayed(partial(_stage_part, columns, languages))
+    stage = dask.delayed(partial(_stage_part, options, languages, sample))
     tasks = [stage(part, folder / str(index)) for index, part in enumerate(parts)]
-    staged = Staged(None, columns)
+    staged = Staged(None)
     for later in dask.compute(*tasks, scheduler=client):
         staged.extend(later)
     return Reviews([staged], options, languages, run)
 
 
 def _stage_part(
-    columns: Columns, languages: Collection[str] | None, part: Any, prefix: Path
+    options: ReadOptions,
+    languages: Collection[str] | None,
+    sample: list[dict[str, Any]],
+    part: Any,
+    prefix: Path,
 ) -> Staged:
-    return stage_records(None, memory_table(part).records, columns, languages, prefix)
+    return stage_table(memory_table(part), options, languages, prefix, sample)

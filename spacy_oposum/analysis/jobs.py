@@ -14,7 +14,7 @@ from ..findings.table import Index, Part, write_part
 from ..report.embedded import MAX_REVIEWS, review_elements
 from ..report.opinions_csv import compressed_rows
 from ..reviews.collection import Reviews
-from ..reviews.staging import Stretch
+from ..reviews.partitions import Batch
 from ..summary.candidates import CANDIDATES
 from .scoring import SavedScorer, Scorer
 
@@ -28,7 +28,7 @@ _FEWEST_CANDIDATES = 5
 
 
 class Job(NamedTuple):
-    reviews: Stretch
+    reviews: Batch
     batch_size: int
     path: Path  # of its part of the table
 
@@ -47,7 +47,7 @@ def plan_jobs(reviews: Reviews, folder: Path) -> list[Job]:
     batches = min(max(len(reviews) // batch // _JOBS_WANTED, 1), _MAX_JOB_BATCHES)
     return [
         Job(some, batch, folder / f"opinions-{index}.arrow")
-        for index, some in enumerate(reviews.stretches(batch * batches))
+        for index, some in enumerate(reviews.batches(batch * batches))
     ]
 
 
