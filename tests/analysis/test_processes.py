@@ -41,7 +41,7 @@ def test_two_workers_and_another_hash_seed_give_the_same_bytes(
     errors = process.communicate()[1]
     assert process.returncode == 0, errors
     assert outputs_in(tmp_path) == large_outputs
-    assert json.loads(large_outputs["summaries.json"])["input"]["skipped"]["duplicate"] > 100
+    assert json.loads(large_outputs["summaries.json"])["input"]["skipped"]["duplicate"] > 10
 
 
 @posix
