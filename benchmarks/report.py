@@ -24,6 +24,8 @@ STEPS = {
     "search: a common word": "q=the",
     "search: two rare words": "q=broken+refund",
     "overview of 1 or 2 stars": "view=overview&stars=1,2",
+    "overview of a search": "view=overview&q=room",
+    "points": "view=points",
     "products": "view=products",
     "products, ordered": "view=products&order=lowest",
     "trends": "view=trends",

@@ -5,6 +5,7 @@ import type { Dataset } from "../data/dataset";
 import { download } from "../download";
 
 const FILE = "codebook.yml";
+const FOLDER = "recounted"; // not the default one, which may hold this report or another
 
 /** Downloads the corrected codebook, and shows how to count with it. */
 export function SaveCodebook({ data }: { data: Dataset }) {
@@ -29,8 +30,8 @@ function Recount({ command }: { command: string[] | null }) {
   const [copied, setCopied] = useState(false);
   const windows = navigator.userAgent.includes("Windows");
   const words = command
-    ? [...command, "--codebook", FILE].map(windows ? forPowerShell : forShell)
-    : [`spacy_oposum.summarize(reviews, codebook="${FILE}")`];
+    ? [...command, "--codebook", FILE, "--output", FOLDER].map(windows ? forPowerShell : forShell)
+    : [`spacy_oposum.summarize(reviews, codebook="${FILE}", output="${FOLDER}")`];
   const copy = () => navigator.clipboard.writeText(words.join(" ")).then(() => setCopied(true));
   return (
     <>
@@ -46,9 +47,10 @@ function Recount({ command }: { command: string[] | null }) {
         </button>
       )}
       <p class="note">
-        The new report counts your new points, leaves out the clauses marked wrong, and gives merged
-        points their stars at stake and changes. Pass the same file with next month’s reviews to
-        count the same points.
+        If the export is in another folder, add its path. The new report, in <code>{FOLDER}</code>,
+        counts your new points, leaves out the clauses marked wrong, and gives merged points their
+        stars at stake and changes. Pass its codebook with next month’s reviews to count the same
+        points.
       </p>
     </>
   );

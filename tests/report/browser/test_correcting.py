@@ -130,7 +130,7 @@ def test_a_saved_codebook_and_its_command_keep_users_text_as_text(show, export, 
     tab.go("view=points")
     assert load_codebook(tab.saved("Save codebook")) == report.codebook
     shown = tab.locator(".command").inner_text()
-    assert shlex.split(shown) == [*command, "--codebook", "codebook.yml"]
+    assert shlex.split(shown) == [*command, "--codebook", "codebook.yml", "--output", "recounted"]
     assert shown.startswith("spacy-oposum summarize 'it'\\''s $(a) `b`;.csv'")
 
     tab.evaluate("Object.defineProperty(navigator, 'userAgent', { value: 'Windows NT' })")
