@@ -88,6 +88,11 @@ def name_key(name: str) -> str:
     return " ".join(word for word in words if word != "and") or name
 
 
+def plain_word(cell: str) -> str:
+    """A label as people type it: in any case or width, and perhaps with a full stop."""
+    return unicodedata.normalize("NFKC", cell).casefold().rstrip(".")
+
+
 def find_column(cells: Mapping[str, object], names: Sequence[str]) -> str:
     """The column with the first of the names, in any case."""
     columns = {name_key(column): column for column in cells}
@@ -127,7 +132,7 @@ def _clauses(table: Table, sentiments: bool) -> Iterator[tuple[object, GoldClaus
 
 def _polarities(records: list[tuple[int, dict[str, str]]], column: str) -> dict[int, float | None]:
     """By the record's place."""
-    given = [cells.get(column, "").casefold() for _, cells in records]
+    given = [plain_word(cells.get(column, "")) for _, cells in records]
     has_minus_one = "-1" in given
     for (line, cells), word in zip(records, given, strict=True):
         # Without a -1, a 0 may mean negative, and a 1 may be one star.

@@ -11,6 +11,7 @@ from ...findings.corrected import SIGNS
 from ...reviews.records import Review
 from ...reviews.values.contacts import mask_contacts
 from ...summary.records import COMPLAINT, PRAISE, Opinion
+from ..labelled import plain_word
 
 FILE, ROW, TEXT = OWN_COLUMNS = ("file", "row", "text")
 MAX_ROWS = 20_000
@@ -38,7 +39,7 @@ _KEY_CHARS = 1000  # far less than a spreadsheet's cell holds
 
 def read_label(cell: str) -> tuple[bool, bool] | None:
     """Whether it praises and whether it complains; None if it is not a label."""
-    meanings = [_MEANINGS.get(word.strip()) for word in re.split(r"[,;|/&]", cell.casefold())]
+    meanings = [_MEANINGS.get(word.strip()) for word in re.split(r"[,;|/&]", plain_word(cell))]
     known = [meaning for meaning in meanings if meaning]
     if len(known) < len(meanings):
         return None

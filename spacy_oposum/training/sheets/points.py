@@ -8,7 +8,7 @@ import numpy as np
 from ...codebook import Codebook, Entry, load_codebook
 from ...errors import OposumError
 from ...summary.records import COMPLAINT
-from ..labelled import name_key
+from ..labelled import name_key, plain_word
 from .beside import CODEBOOK, find_beside
 from .cells import POINT_HEADING, YES, read_label
 from .reading import Sheet, SheetRow, original_name
@@ -55,7 +55,7 @@ def point_labels(sheet: Sheet, codebook: Codebook | None) -> PointLabels:
         if columns.setdefault(id, column) != column:
             raise OposumError(f"{sheet.path.name} has two columns for the point {id}. Keep one.")
 
-    points = [codebook.points[id] for id in columns if codebook.shown_as(id) == id]
+    points = [point for point in codebook.shown if point.id in columns]
     places = {point.id: place for place, point in enumerate(points)}
     said, left_out = np.zeros((len(sheet.rows), len(points)), bool), []
     for id, column in columns.items():
@@ -88,7 +88,7 @@ def _point_named(column: str, codebook: Codebook) -> str | None:
 def _answer(sheet: Sheet, row: SheetRow, column: str, kind: str) -> bool:
     """The words of the aspects' columns are understood too."""
     cell = row.cells.get(column, "")
-    if (answer := _ANSWERS.get(cell.casefold())) is not None:
+    if (answer := _ANSWERS.get(plain_word(cell))) is not None:
         return answer
     signs = read_label(cell)
     if signs is None or (any(signs) and not signs[kind == COMPLAINT]):
