@@ -23,3 +23,26 @@ def seeded():
     from thinc.api import fix_random_seed  # it loads torch, which must see the variables above
 
     fix_random_seed(0)
+
+
+@pytest.fixture(scope="session")
+def tiny_encoder(tmp_path_factory):
+    """Makes the folder of a small random encoder that knows the words."""
+    transformers = pytest.importorskip("transformers")
+    pytest.importorskip("spacy_transformers")
+    import torch
+
+    def make(words, family="bert"):
+        folder = tmp_path_factory.mktemp("encoder")
+        pieces = dict.fromkeys(["[CLS]", "[PAD]", "[SEP]", "[UNK]", "[MASK]", *words])
+        vocab = {piece: i for i, piece in enumerate(pieces)}
+        transformers.BertTokenizer(vocab=vocab).save_pretrained(folder)
+        sizes = {"hidden_size": 32, "intermediate_size": 32, "num_attention_heads": 2}
+        config = transformers.AutoConfig.for_model(
+            family, vocab_size=len(vocab), num_hidden_layers=2, pad_token_id=1, **sizes
+        )
+        with torch._C.DisableTorchFunction():  # outside any simulated device
+            transformers.AutoModel.from_config(config).save_pretrained(folder)
+        return str(folder)
+
+    return make

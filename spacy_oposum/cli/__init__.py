@@ -22,6 +22,7 @@ _PANELS = {
         "prepare",
         "vectors",
         "train",
+        "scores",
         "evaluate",
         "opinions",
     ],

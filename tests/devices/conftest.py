@@ -1,12 +1,16 @@
 """A simulated GPU, and a small pipeline around each registered architecture."""
 
 import re
+from functools import cache
+from importlib.metadata import distribution
+from importlib.resources import files
 from weakref import WeakSet
 
 import numpy as np
 import pytest
 import spacy
 import torch
+import yaml
 from spacy.tokens import Span
 from spacy.training import Example
 from spacy.util import registry
@@ -17,6 +21,24 @@ from torch.utils._pytree import tree_leaves, tree_map
 from spacy_oposum.models.paper.words import LEMMAS, WORDS, WordVectors
 
 DEVICE, CPU = torch.device("mps", 0), torch.device("cpu")
+
+
+@cache
+def missing_on_mps():
+    """The operators of which PyTorch's own table has no form that runs on a Mac's GPU."""
+    table = files("torchgen") / "packaged/ATen/native/native_functions.yaml"
+    forms = {
+        f["func"].partition("(")[0]: f for f in yaml.load(table.read_bytes(), yaml.CSafeLoader)
+    }
+
+    def runs(form):
+        if "structured_delegate" in form and runs(forms[form["structured_delegate"]]):
+            return True
+        keys = ", ".join(form.get("dispatch", ["Composite"] * ("structured_delegate" not in form)))
+        return bool(re.search(r"\b(MPS\b|Composite)", keys))
+
+    running = {name.partition(".")[0] for name, form in forms.items() if runs(form)}
+    return {name.partition(".")[0] for name in forms} - running
 
 
 class SimulatedDevice(TorchFunctionMode):
@@ -47,6 +69,8 @@ class SimulatedDevice(TorchFunctionMode):
         there = any(map(self.holds, tensors))
         if there and name in ("numpy", "__array__", "__dlpack__"):
             raise TypeError("A tensor on the device cannot go to NumPy.")
+        if there and name in missing_on_mps():
+            raise NotImplementedError(f"The device has no kernel for {name}.")
         if name in self.MIXING:
             if name.endswith("item__") and there and not self.holds(args[0]):
                 raise RuntimeError("A tensor on the CPU is indexed from the device.")
@@ -113,16 +137,13 @@ CNN = {
 # Each architecture's component and objective. One that is some factory's default needs no entry.
 HOSTS = {
     "FastSegmenter.v1": ("edu_segmenter", "BoundaryObjective.v1"),
-    "FastMate.v1": ("mate_aspects", "SelfTrainingObjective.v1"),
-    "FastMilnet.v1": ("milnet_polarity", "RatingObjective.v1"),
     "Mate.v1": ("mate_aspects", "ReconstructionObjective.v1"),
     "Abae.v1": ("mate_aspects", "ReconstructionObjective.v1"),
     "WordMilnet.v1": ("milnet_polarity", "RatingObjective.v1"),
-    "SalienceRanker.v1": ("opinion_summarizer", "SalienceObjective.v1"),
     "PolarMargin.v1": ("opinion_summarizer", None),
-    "ListeningSegmenter.v1": ("edu_segmenter", "BoundaryObjective.v1"),
-    "ListeningMate.v1": ("mate_aspects", "SelfTrainingObjective.v1"),
-    "ListeningMilnet.v1": ("milnet_polarity", "RatingObjective.v1"),
+    "EncoderSegmenter.v1": ("edu_segmenter", "BoundaryObjective.v1"),
+    "EncoderMate.v1": ("mate_aspects", "SelfTrainingObjective.v1"),
+    "EncoderMilnet.v1": ("milnet_polarity", "RatingObjective.v1"),
     "TransformerTok2Vec.v1": ("opinion_spans", None),
 }
 CLAUSE_PIPES = ["edu_segmenter", "mate_aspects", "milnet_polarity", "opinion_summarizer"]
@@ -130,10 +151,16 @@ CLAUSE_PIPES = ["edu_segmenter", "mate_aspects", "milnet_polarity", "opinion_sum
 
 def pytest_generate_tests(metafunc):
     if "architecture" in metafunc.fixturenames:
-        names = [name for name in registry.architectures.get_all() if "spacy_oposum." in name]
-        # These need a corpus, or weights trained on one: see tests/research.
-        names = [name for name in names if not re.search(r"\.(Joint|Adapted|Encoder)", name)]
-        metafunc.parametrize("architecture", sorted(n.split(".", 1)[1] for n in names))
+        entries = distribution("spacy-oposum").entry_points.select(group="spacy_architectures")
+        names = {e.name.partition(".")[2] for e in entries if ".stored." not in e.module}
+        # These have only the weights of a recipe: see tests/recipes.
+        names = [name for name in names if not re.search("EncoderOpinionGraph|Matcher", name)]
+        metafunc.parametrize("architecture", sorted(names))
+
+
+@pytest.fixture(scope="session")
+def encoder(tiny_encoder):
+    return tiny_encoder(VOCABULARY)
 
 
 @pytest.fixture(scope="session")
@@ -145,20 +172,6 @@ def vectors(tmp_path_factory):
         WordVectors(names, {word: row for row, word in enumerate(names)}, table).write(
             folder / file
         )
-    return str(folder)
-
-
-@pytest.fixture(scope="session")
-def encoder(tmp_path_factory):
-    """The folder of a small random BERT."""
-    transformers = pytest.importorskip("transformers")
-    folder = tmp_path_factory.mktemp("encoder")
-    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *VOCABULARY]
-    transformers.BertTokenizer(vocab={p: i for i, p in enumerate(pieces)}).save_pretrained(folder)
-    sizes = {"hidden_size": 16, "intermediate_size": 16, "num_attention_heads": 2}
-    config = transformers.BertConfig(vocab_size=len(pieces), num_hidden_layers=1, **sizes)
-    with torch._C.DisableTorchFunction():
-        transformers.BertModel(config).save_pretrained(folder)
     return str(folder)
 
 
@@ -198,8 +211,9 @@ def build(request, vectors):
         config = {"model": model}
         if "name" in accepted or "upstream" in accepted:
             pytest.importorskip("spacy_transformers")
-            encoder = {"name": request.getfixturevalue("encoder"), "mixed_precision": False}
+            encoder = {"name": request.getfixturevalue("encoder")}
             model |= encoder if "name" in accepted else {}
+            model |= {"mixed_precision": False} if "mixed_precision" in accepted else {}
         if "upstream" in accepted:
             nlp.add_pipe("review_transformer", config={"model": encoder})
         if "tok2vec" in accepted:
@@ -213,7 +227,7 @@ def build(request, vectors):
                 nlp.add_pipe(earlier, config={"seeds": SEEDS} if earlier == "mate_aspects" else {})
         nlp.add_pipe(host, config=config | ({"seeds": SEEDS} if host == "mate_aspects" else {}))
         if host == "review_transformer":  # it learns through a listener
-            listener = {"@architectures": "spacy_oposum.ListeningMilnet.v1"}
+            listener = {"@architectures": "spacy_oposum.EncoderMilnet.v1"}
             nlp.add_pipe("milnet_polarity", config={"model": listener})
         examples = [make_example(nlp, CLAUSES[i % 3 :], 1 + i) for i in range(5)]
         nlp.initialize(lambda: examples)

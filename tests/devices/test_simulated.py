@@ -1,7 +1,9 @@
 """Every registered architecture under a simulated GPU. It does not replace a run on a real one."""
 
 import os
+from concurrent.futures import ThreadPoolExecutor
 from contextvars import Context
+from functools import partial
 
 import numpy as np
 import pytest
@@ -10,6 +12,7 @@ import torch
 from thinc.api import Adam, MPSOps, get_current_ops, set_current_ops
 
 from spacy_oposum.analysis import scoring
+from spacy_oposum.devices import missing_for_gpu
 from spacy_oposum.models import shim
 from spacy_oposum.models.encoder import fine_tuned as transformer
 from spacy_oposum.models.encoder.optimizer import make_fine_tuning_adam
@@ -38,7 +41,8 @@ def train_and_predict(nlp, name, examples, optimizer):
 def test_the_simulation_refuses_what_a_device_would(gpu):
     there = torch.ones(2).to("mps") * 2
     assert there.cpu().numpy().tolist() == [2, 2]
-    for mistake in (there.numpy, there.double, lambda: there + torch.ones(2)):
+    without_kernel = partial(there.put_, there.long() - 2, there)
+    for mistake in (there.numpy, there.double, lambda: there + torch.ones(2), without_kernel):
         with pytest.raises((TypeError, RuntimeError), match="device"):
             mistake()
 
@@ -60,13 +64,15 @@ def test_mixed_precision_learns_and_predicts(gpu, build, architecture, monkeypat
 
 
 def test_the_fine_tuning_optimizer_learns(gpu, build):
-    train_and_predict(*build("FastMilnet.v1"), make_fine_tuning_adam(0.01))
+    train_and_predict(*build("FastMilnet.v2"), make_fine_tuning_adam(0.01))
 
 
 def test_a_transformer_computes_in_bfloat16(gpu, encoder, monkeypatch):
     pytest.importorskip("spacy_transformers")
     monkeypatch.setattr(transformer, "has_bfloat16", lambda device: True)
-    model = transformer.build_sentence_transformer(encoder)
+    model = transformer.build_transformer(
+        encoder, lambda docs: [[d[:]] for d in docs], True, in_prediction_too=True
+    )
     model.initialize()
     seen = []
     layer = model.transformer.encoder.layer[0].intermediate.dense
@@ -86,7 +92,7 @@ def test_every_task_of_a_worker_has_the_device(gpu, monkeypatch, tmp_path):
     assert seen == ["mps", "mps"]
 
 
-@pytest.mark.parametrize("kind", ["SentenceTransformer.v1", "TransformerTok2Vec.v1"])
+@pytest.mark.parametrize("kind", ["AdaptedTransformer.v2", "TransformerTok2Vec.v1"])
 def test_an_encoder_is_loaded_without_kernels_from_the_hub(build, kind, monkeypatch):
     model = pytest.importorskip("transformers").PreTrainedModel
     monkeypatch.delenv("USE_HUB_KERNELS", raising=False)
@@ -94,3 +100,22 @@ def test_an_encoder_is_loaded_without_kernels_from_the_hub(build, kind, monkeypa
     monkeypatch.setattr(model, "set_use_kernels", lambda _, use, *a, **k: asked.append(use), False)
     build(kind)
     assert not any(asked) and "USE_HUB_KERNELS" not in os.environ
+
+
+def test_a_new_thread_runs_the_heads_on_their_device(gpu, build, monkeypatch):
+    nlp, _, _ = build("EncoderMilnet.v1")
+    pipe, seen = nlp.get_pipe("milnet_polarity"), []
+    docs = [nlp("the sound is great")]
+    monkeypatch.setattr(
+        type(pipe.model), "predict", lambda *_: seen.append(get_current_ops()) or {}
+    )
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(pipe.predict, docs).result()
+    assert [ops.name for ops in seen] == ["mps"]
+
+
+@pytest.mark.parametrize(("cuda", "package"), [("12.6", "cupy-cuda12x"), ("13.0", "cupy-cuda13x")])
+def test_the_advice_on_cupy_follows_pytorchs_cuda(monkeypatch, cuda, package):
+    monkeypatch.setattr(torch.version, "cuda", cuda)
+    monkeypatch.setattr("thinc.compat.has_cupy", False)
+    assert f"CuPy (pip install {package})" in missing_for_gpu()

@@ -44,7 +44,7 @@ def test_every_benchmark_scores_a_pipeline_beside_a_baseline(data, tmp_path):
 
 def test_missing_corpora_and_wrong_flags_are_named(tmp_path):
     with pytest.raises(OposumError, match="spot-yelp13-edus.txt is missing"):
-        run("evaluate", "--data", tmp_path, "--task", "spot")
+        run("evaluate", "--data", tmp_path, "spot")
     with pytest.raises(OposumError, match="no domain 'tvs'"):
         run("evaluate", "--domain", "tvs")
 
@@ -138,7 +138,7 @@ def test_proposals_are_mapped_on_dev_and_scored(data, tmp_path):
         (own / f"reviews/{name}.jsonl.gz").write_bytes(gzip.compress(lines.encode()))
     default_pipeline().to_disk(nlp := tmp_path / "nlp")
     output = tmp_path / "out.json"
-    run("evaluate", "--pipeline", nlp, "--data", own, "--task", "proposals", "--output", output)
+    run("evaluate", "--pipeline", nlp, "--data", own, "proposals", "--output", output)
     (table,) = read_tables(output).values()
     general, proposed = (scores["micro-F1"] for scores in table.values())
     assert proposed > general
