@@ -10,12 +10,12 @@ from ..pipeline.loading import default_pipeline
 from ..reviews.collection import Reviews
 from ..reviews.records import Review
 from ..seeds import load_seeds
-from ..summary.records import ScoredReview, Source
 from .scoring import Scorer
 
 # About two seconds' work. The aspects of the review corpora hardly change with more.
 _SAMPLE_REVIEWS, _SAMPLE_CHARACTERS = 3000, 500_000
 _REVIEW_CHARACTERS = 1500
+_BUNDLED = "oposum_fast"
 
 
 def choose_aspects(reviews: Reviews, count: int | None = None) -> Choice:
@@ -29,7 +29,7 @@ def choose_for(scorer: Scorer, reviews: Reviews) -> Choice:
     if scorer.languages != ["en"]:
         english = [review for review in sample if language_of(review.text) == "en"]
     if 2 * len(english) >= len(sample):
-        return choose(_vocabulary(english))
+        return choose(_vocabulary(english, scorer if scorer.nlp.meta["name"] == _BUNDLED else None))
     encoder: Any = scorer.nlp.get_pipe("transformer")
     preset = nearest_preset([r.text for r in sample], lambda words: encoder.embed(words)[0])
     reason = f"Aspects: the preset {preset}, the nearest to these reviews' commonest words."
@@ -49,8 +49,6 @@ def _sample(reviews: Reviews) -> list[Review]:
     ]
 
 
-def _vocabulary(sample: list[Review]) -> Vocabulary:
-    scored = Scorer(default_pipeline()).score(sample)
-    return Vocabulary(
-        [ScoredReview(Source(r.number, r.text), o) for r, o in zip(sample, scored, strict=True)]
-    )
+def _vocabulary(sample: list[Review], scorer: Scorer | None = None) -> Vocabulary:
+    """The run's own pipeline saves loading another, and its tokenizer remembers the words."""
+    return Vocabulary((scorer or Scorer(default_pipeline())).scored(sample))

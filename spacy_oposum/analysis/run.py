@@ -35,6 +35,7 @@ from .workers import Workers, open_workers
 
 Log = Callable[[str], None]
 _MAX_WORDS = 100
+_ALLOCATIONS = 50_000  # between two runs of the garbage collector
 
 
 def summarize(
@@ -94,7 +95,7 @@ def summarize(
             shutil.copymode(output, files.scratch)
         stack.callback(set_current_ops, get_current_ops())  # choosing a device changes them
         scorer = scorer_for(pipeline, given.seeds, device, files.scratch)
-        stack.enter_context(_frozen_heap())
+        stack.enter_context(_lazy_collector())
 
         export, scorer = accept_docs(reviews, scorer, given)
         staged = _read(export, options, scorer, pool, files.scratch, say)
@@ -163,13 +164,14 @@ def _set_aspects(scorer: Scorer, given: Given, reviews: Reviews, say: Log) -> st
 
 
 @contextmanager
-def _frozen_heap() -> Iterator[None]:
-    """Otherwise the collector walks torch's and spaCy's objects again and again, for nothing."""
-    if gc.get_freeze_count():  # the caller's, which could not be told from ours afterwards
+def _lazy_collector() -> Iterator[None]:
+    """Otherwise it walks torch's objects and a batch's records again and again, for nothing."""
+    thresholds = gc.get_threshold()
+    with ExitStack() as stack:
+        if not gc.get_freeze_count():  # the caller's could not be told from ours afterwards
+            gc.freeze()
+            stack.callback(gc.unfreeze)
+        if thresholds[0]:  # 0 has turned it off
+            gc.set_threshold(max(thresholds[0], _ALLOCATIONS))
+            stack.callback(gc.set_threshold, *thresholds)
         yield
-        return
-    gc.freeze()
-    try:
-        yield
-    finally:
-        gc.unfreeze()

@@ -42,13 +42,6 @@ def terminal_text(report: Report) -> str:
     return "\n".join(lines)
 
 
-def teaching_text(reviews: int, scores: Sequence[tuple[str, tuple[float, float]]]) -> str:
-    """scores: Each row's name, and its F1 before and after."""
-    rows = [[name, *(f"{100 * score:.1f}" for score in pair)] for name, pair in scores]
-    heading = f"Cross-validated F1 on {wording.counted(reviews, 'review')}"
-    return "\n".join([heading, *columns([["aspect", "before", "after"], *rows])])
-
-
 def _corrected(checked: Checked) -> Iterator[str]:
     yield f"Shares of all reviews, corrected by {checked.reviews:,} that were checked"
     sides = {POSITIVE: PRAISE, NEGATIVE: COMPLAINT}
