@@ -3,18 +3,21 @@
 from collections import Counter, deque
 from collections.abc import Sequence
 from itertools import groupby
-from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import spacy
 import torch
 from spacy.tokens import Doc
 
+import spacy_oposum
 from spacy_oposum.evaluation.baselines import lexrank_summary
-from spacy_oposum.evaluation.experiment import Experiment, annotate, predicted
+from spacy_oposum.evaluation.experiment import annotate, predicted
 from spacy_oposum.seeds import Seeds
 from spacy_oposum.training.lemmas import content_lemmas
 
+SENTENCE_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+SST2 = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
 Answers = tuple[Sequence[str], Sequence[float]]  # each clause's aspect and polarity
 
 
@@ -31,20 +34,45 @@ class Tokenizer:
         return None
 
 
-class Pipeline(Tokenizer):
-    """One of ours; the bundled one where `path` is None."""
-
-    def __init__(self, seeds: Seeds, *, path: str | None, data: Path, trained_aspects: bool):
-        self.experiment = Experiment(path, data, ["bluetooth"], "test")
-        self.seeds = seeds
-        self.nlp = self.experiment.load()
-        if not trained_aspects:
-            self.nlp.get_pipe("mate_aspects").set_seeds(seeds)
+class Ready(Tokenizer):
+    def __init__(self, seeds: Seeds, *, name: str):
+        self.nlp = spacy_oposum.load(name, seeds=seeds)
 
     def answer(self, docs: Sequence[Doc]) -> Answers:
-        nlp = self.nlp if self.experiment.pipeline else self.experiment.seeded(self.seeds)
-        docs = annotate(nlp, docs, "mate_aspects", "milnet_polarity")
+        docs = annotate(self.nlp, docs, "mate_aspects", "milnet_polarity")
         return predicted(docs, "aspect"), predicted(docs, "polarity")
+
+
+class FourComponents(Tokenizer):
+    def __init__(self, seeds: Seeds):
+        super().__init__(seeds)
+        self.nlp.add_pipe("edu_segmenter")
+        self.nlp.add_pipe("mate_aspects", config={"seeds": seeds})
+        self.nlp.add_pipe("milnet_polarity")
+        self.summarizer = self.nlp.add_pipe("opinion_summarizer")
+
+
+class OneAtATime(FourComponents):
+    def read(self, texts: Sequence[str]) -> None:
+        deque(map(self.nlp, texts), maxlen=0)
+
+
+class TwoProcesses(FourComponents):
+    def read(self, texts: Sequence[str]) -> None:
+        deque(self.nlp.pipe(texts, n_process=2, batch_size=250), maxlen=0)
+
+
+class Summarizer(FourComponents):
+    def read(self, texts: Sequence[str]) -> None:
+        self.summarizer.summarize(self.nlp.pipe(texts))
+
+
+class Summarize(Tokenizer):
+    """From records to the written report. It chooses the aspects and finds the points."""
+
+    def read(self, texts: Sequence[str]) -> None:
+        with TemporaryDirectory() as folder:
+            spacy_oposum.summarize([{"text": text} for text in texts], output=folder)
 
 
 class Sentences(Tokenizer):
@@ -89,8 +117,6 @@ class MiniLmAndDistilBert(Sentences):
     def __init__(self, seeds: Seeds):
         from transformers import AutoModel, AutoModelForSequenceClassification, AutoTokenizer
 
-        from recipes.teachers import SENTENCE_ENCODER, SST2
-
         super().__init__(seeds)
         self.tokenizer = AutoTokenizer.from_pretrained(SST2)  # the two share a vocabulary
         self.encoder = AutoModel.from_pretrained(SENTENCE_ENCODER)
@@ -126,3 +152,16 @@ class LexRank(Sentences):
         reviews = [[span.text for span in review] for review in self.sentences(texts)]
         for start in range(0, len(reviews), 10):
             lexrank_summary(reviews[start : start + 10], 100)
+
+
+class SentenceEncoder(Sentences):
+    """The library as it comes, which only encodes each sentence."""
+
+    def __init__(self, seeds: Seeds, *, name: str):
+        from sentence_transformers import SentenceTransformer
+
+        super().__init__(seeds)
+        self.model = SentenceTransformer(f"sentence-transformers/{name}", device="cpu")
+
+    def read(self, texts: Sequence[str]) -> None:
+        self.model.encode([span.text for review in self.sentences(texts) for span in review])

@@ -80,6 +80,8 @@ def functions() -> Iterator[str]:
             yield f"### `spacy_oposum.{name}`"
             yield from _describe(member, _defaults(member))
     yield f"`spacy_oposum.OposumError`: {inspect.getdoc(spacy_oposum.OposumError)}"
+    classes = (n for n in spacy_oposum.__all__ if inspect.isclass(getattr(spacy_oposum, n)))
+    yield "For type annotations: " + ", ".join(f"`spacy_oposum.{name}`" for name in classes) + "."
 
 
 def results() -> Iterator[str]:
@@ -92,8 +94,11 @@ def results() -> Iterator[str]:
     for record, place in _RESULTS.items():
         properties = inspect.getmembers(record, lambda member: isinstance(member, property))
         names = [*inspect.signature(record).parameters, *dict(properties)]
-        rows.append((f"`{record.__name__}`", place, ", ".join(f"`{name}`" for name in names)))
+        shown = ", ".join(f"`{name}`" for name in names if not name.startswith("_"))
+        rows.append((f"`{record.__name__}`", place, shown))
     yield _table(["record", "found in", "fields"], rows)
+    for method in (Report.to_frame, Report.to_dict):
+        yield f"`report.{method.__name__}{_arguments(method)}`: {_one_line(inspect.getdoc(method))}"
 
 
 def commands() -> Iterator[str]:

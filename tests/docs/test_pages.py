@@ -14,6 +14,7 @@ import spacy_oposum
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+GUIDES = [ROOT / "CHANGELOG.md", ROOT / "CONTRIBUTING.md"]
 REFERENCE = (ROOT / "docs/reference.md").read_text("utf-8")
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
@@ -36,7 +37,7 @@ def flags(command):
     return {name for name in names if name.startswith("--")}
 
 
-@each_page
+@pytest.mark.parametrize("page", PAGES + GUIDES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(page)):
         target = page.parent / path if path else page
@@ -92,6 +93,7 @@ def test_the_reference_has_every_attribute():
     nlp = spacy.blank("en")
     for name in ("mate_aspects", "milnet_polarity", "opinion_summarizer", "opinion_spans"):
         nlp.add_pipe(name)
+    spacy_oposum.load()  # which also has the points
     doc = Doc(nlp.vocab, ["word"])
     listed = set(re.findall(r"^\| `(\w+)\._\.(?:oposum_)?(\w+)`", section("Attributes"), re.M))
     ours = {
