@@ -5,12 +5,14 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from string import ascii_lowercase
+from struct import Struct
 
 import numpy as np
 
-from .lexicon import MAX_PIECES, Lexicon
+from .lexicon import MAX_PIECES, Lexicon, shape_of
 
 _UNKNOWN = 1
+_ROW = Struct(f"=i{4 * (MAX_PIECES - 1)}si")
 _APOSTROPHES = str.maketrans("’‘´`ʼ′“”", "''''''\"\"")
 _NEGATED = re.compile(r"[a-z]*n't|nt")
 _STRETCHED = re.compile(r"(.)\1\1+")
@@ -26,6 +28,7 @@ class WordLexicon(Lexicon):
     def __init__(self, pieces: str, words: str):
         super().__init__(pieces)
         self.rows = {word: i for i, word in enumerate(words.split("\n"))}
+        self._common = {word for word, row in self.rows.items() if row < _COMMON}
 
     def look_up_texts(self, texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         return super().look_up_texts([text.replace("-", " ") for text in texts])
@@ -33,9 +36,8 @@ class WordLexicon(Lexicon):
     def _row(self, word: str) -> bytes:
         visible = word if word.isascii() else _visible(word) or " "
         spelling = self.respell(visible)
-        shape = np.frombuffer(super()._row(visible), "int32")[-1]
-        pieces = np.frombuffer(super()._row(spelling), "int32")[: MAX_PIECES - 1]
-        return np.array([self.rows.get(spelling, _UNKNOWN), *pieces, shape], "int32").tobytes()
+        pieces = self._vocabulary[spelling]  # its last one is cut off
+        return _ROW.pack(self.rows.get(spelling, _UNKNOWN), pieces, shape_of(visible))
 
     def respell(self, word: str) -> str:
         """The table's spelling of the word, or else the word in lower case."""
@@ -53,7 +55,7 @@ class WordLexicon(Lexicon):
         if not any(map(str.isalnum, plain)):
             forms = [plain if plain in self.rows else plain[:1]]  # a run of marks or emoji
         elif len(word) in _SLIP_LENGTHS and plain.isalpha() and self.rows.keys().isdisjoint(forms):
-            forms = [w for w in _one_slip_from(forms[0]) if self.rows.get(w, _COMMON) < _COMMON]
+            forms = list(self._common.intersection(_one_slip_from(forms[0])))
         return min(filter(self.rows.__contains__, forms), key=self.rows.__getitem__, default=word)
 
 
