@@ -14,7 +14,7 @@ from spacy_oposum.models.fast.bundled import (
 from spacy_oposum.nn.weights import Network, dump_weights
 
 from .encoder.recipe import packed, train_adaptation
-from .opinions.recipe import export_weights, train_opinions
+from .opinions.recipe import build_opinions
 from .segmenter.recipe import build_segmenter
 from .subwords import build_subwords, choose_pieces
 
@@ -34,7 +34,7 @@ def build(part: str, data: Path, cache: Path) -> None:
     elif part == "segmenter":
         _write(build_segmenter(data, cache))
     elif part == "opinions":
-        export_weights(train_opinions(data, cache), BUNDLED)
+        build_opinions(data, cache, BUNDLED)
     elif part == "salience":
         _write(build_ranker(data, cache))
     else:

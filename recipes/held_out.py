@@ -51,6 +51,6 @@ def _test_texts(data: Path) -> set[str]:
 
 
 def _spellings(text: str) -> list[str]:
-    """The letters of the text and of each sentence, since sources space and punctuate differently."""
+    """The letters of the text and of each sentence: sources space and punctuate differently."""
     sentences = [re.sub(r"\W", "", each) for each in _SENTENCE_END.split(text.lower())]
     return ["".join(sentences), *sentences]

@@ -25,7 +25,7 @@ from spacy_oposum.training.readers import write_docs
 from ..opinions import schemes, sources
 from ..opinions.corpus import collect, plan_of
 from ..opinions.episodes import as_row
-from ..opinions.sign_teacher import certain_signs, earlier_polarity
+from ..opinions.sign_teacher import certain_signs, public_polarity
 from .translations import separate
 
 # The sets whose annotators marked expressions as well as targets.
@@ -58,9 +58,9 @@ def prepare(data: Path, output: Path, cache: Path, *, multilingual: bool) -> Non
     docs = real + others + foreign
     srsly.write_jsonl(output / "reviews.jsonl", map(as_row, docs))
     write_docs(islice(sources.oposum_docs(nlp, data), _WATCHED), output / "dev.spacy")
-    targets = _sign_targets(docs, earlier_polarity(real))
-    np.save(output / "teacher-all.npy", targets)
-    srsly.write_json(output / "schemes-all.json", plan)
+    targets = _sign_targets(docs, public_polarity(real, cache))
+    np.save(output / "teacher.npy", targets)
+    srsly.write_json(output / "schemes.json", plan)
 
 
 def _translated(source: str, records: Sequence[LabelledText]) -> Iterator[Doc]:

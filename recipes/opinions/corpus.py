@@ -1,4 +1,4 @@
-"""What training reads: the reviews, the word table, and each fold's teacher and schemes."""
+"""What training reads: the reviews, the word table, the teacher's answers and the schemes."""
 
 import re
 from collections import defaultdict
@@ -13,24 +13,18 @@ from safetensors.torch import save_file
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_oposum.evaluation.corpora.categories import FOLDS, read_schemes
-from spacy_oposum.evaluation.corpora.rated import read_rated
+from spacy_oposum.evaluation.corpora.categories import read_schemes
 from spacy_oposum.models.fast.opinions import WORDS_FILE
 from spacy_oposum.seeds import load_seeds, preset_names
 from spacy_oposum.training.gold import SPANS_KEY, labels
 from spacy_oposum.training.readers import write_docs
 
+from ..held_out import training_reviews
 from . import schemes, sign_teacher, sources, written
 from .episodes import as_row
 from .word_table import choose_words, word_table
 
 _WRITTEN_A_DOMAIN = 1800
-# OPOSUM's domains that each fold also leaves out, so that they can be scored unseen.
-OPOSUM_FOLDS = {
-    "A": ("bags_and_cases", "tv"),
-    "B": ("bluetooth", "vacuums"),
-    "C": ("boots", "keyboards"),
-}
 # Weak labels: reviews are not labelled for requests, so clear ones count, and likely ones do not.
 _ASKS = re.compile(
     r"\b(wish (it|they|there|the|this|these)\b"
@@ -44,7 +38,7 @@ _MAY_ASK = re.compile(
 )
 
 
-def prepare(data: Path, output: Path, cache: Path, folds: Sequence[str] = ("all",)) -> None:
+def prepare(data: Path, output: Path, cache: Path) -> None:
     output.mkdir(parents=True, exist_ok=True)
     nlp = spacy.blank("en")
     nlp.add_pipe("edu_segmenter")
@@ -61,13 +55,9 @@ def prepare(data: Path, output: Path, cache: Path, folds: Sequence[str] = ("all"
     ]
     given = np.full((len(own), 3), np.nan, "float32")
     given[:, 2] = np.array(own, "float32")
-    for fold in folds:
-        hidden = left_out(fold)
-        taught = sign_teacher.teach(real, features, hidden)
-        np.save(output / f"teacher-{fold}.npy", np.concatenate([taught, given]))
-        srsly.write_json(
-            output / f"schemes-{fold}.json", {k: v for k, v in plan.items() if k not in hidden}
-        )
+    taught = sign_teacher.teach(real, features)
+    np.save(output / "teacher.npy", np.concatenate([taught, given]))
+    srsly.write_json(output / "schemes.json", plan)
 
 
 def collect(
@@ -86,16 +76,6 @@ def collect(
     for doc in real:
         _mark_requests(doc)
     return real, others
-
-
-def left_out(fold: str) -> set[str]:
-    """The sources of which the fold's model, and its teacher, see no label."""
-    if fold == "all":
-        return set()
-    scored, relatives = FOLDS[fold]
-    hidden = {*scored, *relatives, *(f"oposum_{domain}" for domain in OPOSUM_FOLDS[fold])}
-    hidden |= {source for source, own in written.written_folds().items() if own == fold}
-    return hidden | {f"rated_{source}" for source in hidden}
 
 
 def plan_of(docs: Sequence[Doc], data: Path) -> dict[str, dict[str, Any]]:
@@ -138,7 +118,9 @@ def _write_words(docs: Sequence[Doc], data: Path, output: Path, cache: Path) -> 
     real = [
         doc.text for doc in docs if labels(doc)["source"] in (*sources.LABELLED_SETS, "requests")
     ]
-    real += [review.text for name in sources.RATED_TOKENS for review in read_rated(data, name)]
+    real += [
+        review.text for name in sources.RATED_TOKENS for review in training_reviews(data, name)
+    ]
     presets = [
         seed
         for name in preset_names()

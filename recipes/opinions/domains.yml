@@ -1,8 +1,7 @@
 # Model-written and model-labelled. The labelled corpora hold about a hundred aspects; these add
 # more, so that the model learns to follow seeds that it has not met.
 # An aspect is "words that name it / things that belong to it / praise / complaints". The last two
-# do not name it. `product` is what is reviewed, which is no aspect. A domain is left out of training
-# together with its `fold`.
+# do not name it. `product` is what is reviewed, which is no aspect.
 cars:
   product: car, vehicle, truck, suv, sedan, van
   engine: engine, performance, power / acceleration, motor, turbo, torque, horsepower, transmission, gearbox / pulls hard uphill, it is quick off the line / it stalls at junctions, struggles to overtake
@@ -131,7 +130,6 @@ pets and toys:
   durability: durable, quality, sturdy / stitching, rubber, wheels, stuffing / it survives his chewing / destroyed in a day
 dining:
   product: restaurant, place, spot, diner, bistro, joint
-  fold: B
   food: food, dish, menu, meal / steak, noodles, tacos, sushi, curry, risotto, ramen, lasagna, falafel, oysters, pancakes, cheesecake, burrito, gnocchi, brisket, scallops, tiramisu, kebab, crepes, wontons, nachos, lobster, squid, duck, veal, ribs, wings, omelette, bagels, muffins, brownies, gelato, pies, sausages, chowder, stew, tofu, lentils, samosas, quiche, crab cakes, salmon, trout, clams, cookies, donuts, pudding, spring rolls, enchiladas, naan, hummus, asparagus, mushrooms, fritters, skewers, sliders, tempura, pho, bruschetta, scones, toast / melts in your mouth, cooked to perfection / came out cold, raw in the middle
   drinks: drinks, bar, beverages / cocktails, margarita, latte, espresso, merlot, ale, smoothie, lemonade, sake, mojito, martini, sangria, cider, whisky, cappuccino, chai, milkshake, lager, prosecco, juice / they pour generously / watered down
   service: service, staff, server / waitress, hostess, bartender, manager, busboy / our glasses were never empty / we were ignored for half an hour
@@ -166,3 +164,18 @@ transport:
   cleanliness: clean, dirty, smell / hygiene, litter / spotless inside / gum on every seat
   safety: safety, safe, dangerous / security, seatbelts, policing / I never felt at risk / I feared for my life, I was robbed, my friend was attacked
   fares: fare, price, ticket / cost, surge pricing, pass / cheapest way to travel, anyone can afford it / I could not afford it again
+# Common seeds that also have other senses, which the idioms of constructions.yml use.
+everyday:
+  product: product, thing, place, company
+  price: price, cost, expensive, value, money / price tag, fee, pricing / a bargain / it is overpriced
+  battery: battery, charge, power / charging, battery life, charger / it runs for days / it is flat by noon
+  sound: sound, audio, volume / bass, treble, tone / music is crisp / music crackles
+  fit: fit, size, comfortable / sizing, fitting, length / they hug my feet / they pinch
+  service: support, service, staff / customer service, help desk, agents / they answered at once / they never answer
+  food: food, taste, meal / cake, tea, bread, fish, beef / every bite was a joy / it was inedible
+  room: room, bed, space / door, window, floor, ceiling / we slept well / we could not unpack
+  picture: picture, screen, light / image, colour, display / films look stunning / films look washed out
+  speed: speed, time, fast / waiting time, pace, wait / it is done in a flash / it takes ages
+  cleanliness: clean, dirty, smell / cleaning, dust, mess / not a speck anywhere / there was grime everywhere
+  build: quality, handle, lid / button, strap, hinge, zip, seams / it is built like a tank / it fell to bits
+  story: story, plot, book / characters, ending, chapter / I was gripped / I was bored stiff

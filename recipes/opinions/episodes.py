@@ -10,7 +10,7 @@ from functools import cache, partial
 from itertools import count
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import srsly
@@ -23,8 +23,10 @@ from spacy.vocab import Vocab
 from spacy_oposum.summary.records import GENERAL
 from spacy_oposum.training.gold import SPANS_KEY, labels, set_clauses
 
-from .schemes import Aspect, Scheme
+from .schemes import Aspect
 
+T = TypeVar("T")
+Plan = dict[str, dict[str, Any]]  # by source; see `corpus.plan_of`
 LazyExample = Callable[[], Example]
 EPISODE, _PLACE = "episode", "place"
 GIVEN = "given"  # the labels that a network needs as its inputs
@@ -38,20 +40,21 @@ _BATCH = [
     ("patterns", 260),
 ]
 _MOST_ASPECTS = 12
+_CODEBOOK_SEEDS = 0.5  # of the episodes of a source that has a codebook
 
 
 @registry.readers("spacy_oposum.Episodes.v1")
 def make_episode_reader(
-    path: str, fold: str = "all", seed: int = 0, batch: list[Any] | None = None
+    path: str, seed: int = 0, batch: list[Any] | None = None
 ) -> Callable[[Language], Iterator[Example]]:
-    """An endless stream, for rebuilding the bundled weights. `fold` names what to leave out.
+    """An endless stream, for rebuilding the bundled weights.
 
     batch: For each episode of a batch, the kinds of source to draw from, and its tokens.
     """
 
     def read(nlp: Language) -> Iterator[Example]:
-        plan: Any = srsly.read_json(Path(path, f"schemes-{fold}.json"))
-        taught = np.load(Path(path, f"teacher-{fold}.npy"))
+        plan: Any = srsly.read_json(Path(path, "schemes.json"))
+        taught = np.load(Path(path, "teacher.npy"))
         by_source: dict[str, list[LazyExample]] = defaultdict(list)
         first = 0
         for line in Path(path, "reviews.jsonl").read_text("utf-8").splitlines():
@@ -111,51 +114,57 @@ def episodes_of(docs: Sequence[Doc]) -> list[tuple[dict[str, Any], list[int]]]:
 
 
 def _episodes(
-    by_source: dict[str, list[LazyExample]], plan: dict[str, Any], batch: list[Any], random: Random
+    by_source: dict[str, list[LazyExample]], plan: Plan, batch: list[Any], random: Random
 ) -> Iterator[Example]:
-    streams = {source: _endless(docs, random) for source, docs in by_source.items()}
+    streams = {source: endless(docs, random) for source, docs in by_source.items()}
     for place in count():
         kinds, tokens = batch[place % len(batch)]
-        sources = [source for source in by_source if plan[source]["kind"] in kinds.split("|")]
-        (source,) = random.choices(sources, [plan[source]["weight"] for source in sources])
-        examples = []
+        source, examples = choose_source(plan, kinds, random), []
         while tokens > 0:
-            examples.append(next(streams[source]))
+            examples.append(next(streams[source])())
             tokens -= len(examples[-1])
-        docs = [example.reference for example in examples]
-        schemes = [[Aspect(*aspect) for aspect in scheme] for scheme in plan[source]["schemes"]]
-        episode = _draw(random.choice(schemes or [[]]), plan[source]["general"], docs, random)
-        episode.update(kind=plan[source]["kind"], opens_batch=place % len(batch) == 0)
+        episode = draw_episode(plan[source], [labels(each.reference) for each in examples], random)
+        episode.update(opens_batch=place % len(batch) == 0)
         for example in examples:
             example.predicted.user_data[_PLACE] = place
         opening = examples[0].predicted.copy()
         opening.user_data[EPISODE] = episode
-        yield Example(opening, docs[0])
+        yield Example(opening, examples[0].reference)
         yield from examples[1:]
 
 
-def _endless(examples: list[LazyExample], random: Random) -> Iterator[Example]:
+def endless(reviews: list[T], random: Random) -> Iterator[T]:
     while True:
-        yield from (make() for make in random.sample(examples, len(examples)))
+        yield from random.sample(reviews, len(reviews))
 
 
-def _draw(
-    scheme: Scheme, general: dict[str, float], docs: list[Doc], random: Random
+def choose_source(plan: Plan, kinds: str, random: Random) -> str:
+    sources = [source for source, entry in plan.items() if entry["kind"] in kinds.split("|")]
+    return random.choices(sources, [plan[source]["weight"] for source in sources])[0]
+
+
+def draw_episode(
+    entry: dict[str, Any], golds: Sequence[dict[str, Any]], random: Random
 ) -> dict[str, Any]:
+    """Aspects and seeds for some reviews, from their source's entry in the plan."""
+    scheme = [Aspect(*aspect) for aspect in random.choice(entry["schemes"] or [[]])]
     if len(scheme) > 3 * _MOST_ASPECTS:  # made up: most would never come up in these reviews
-        present = {opinion[0] for doc in docs for opinion in labels(doc)["opinions"]}
+        present = {opinion[0] for gold in golds for opinion in gold["opinions"]}
         scheme = [aspect for aspect in scheme if present.intersection(aspect.categories)] or scheme
     size = (
         len(scheme) if random.random() < 0.6 else random.randint(min(1, len(scheme)), len(scheme))
     )
-    chosen = random.sample(scheme, min(size, _MOST_ASPECTS))
+    chosen, general = random.sample(scheme, min(size, _MOST_ASPECTS)), entry["general"]
     by_clarity = random.random() < (0.5 if general else 0.04)
-    seeds = {
-        str(i): aspect.candidates if by_clarity else _few(aspect.candidates, random)
-        for i, aspect in enumerate(chosen)
+    seeds = [each.candidates if by_clarity else _few(each.candidates, random) for each in chosen]
+    if "seeds" in entry and random.random() < _CODEBOOK_SEEDS:
+        seeds = [entry["seeds"][aspect.categories[0]] for aspect in chosen]
+    general = general if by_clarity and random.random() < 0.8 else {}
+    return {
+        "kind": entry["kind"],
+        "seeds": {**{str(i): each for i, each in enumerate(seeds)}, GENERAL: general},
+        "categories": [aspect.categories for aspect in chosen],
     }
-    seeds[GENERAL] = general if by_clarity and random.random() < 0.8 else {}
-    return {"seeds": seeds, "categories": [aspect.categories for aspect in chosen]}
 
 
 def _few(candidates: dict[str, float], random: Random) -> dict[str, float]:

@@ -73,7 +73,8 @@ class JointNetwork(ContextMate):
                     words=own_words,
                     lengths=own_lengths,
                     counts=own_counts,
-                    by_match_alone=torch.rand(()).item() < self.settings["match_only"],
+                    by_match_alone=self.training
+                    and torch.rand(()).item() < self.settings["match_only"],
                 )
         return outputs
 

@@ -69,7 +69,7 @@ def labelled_schemes(docs: Sequence[Doc], published: Mapping[str, SchemeAspect])
     if published:
         groupings += [[list(filter(a.pattern.search, counts)) for a in published.values()]] * 3
     return [
-        _with_candidates(
+        with_candidates(
             docs, [g for g in groups if sum(map(counts.__getitem__, g)) >= _FEWEST_LABELS]
         )
         for groups in groupings
@@ -131,7 +131,7 @@ def keyword_schemes(source: str, docs: Sequence[Doc]) -> list[Scheme]:
     return schemes
 
 
-def _with_candidates(docs: Sequence[Doc], groups: Sequence[list[str]]) -> Scheme:
+def with_candidates(docs: Sequence[Doc], groups: Sequence[list[str]]) -> Scheme:
     by_category: dict[str, Counter[str]] = defaultdict(Counter)
     overall: Counter[str] = Counter()
     for doc in docs:

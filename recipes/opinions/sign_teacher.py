@@ -1,20 +1,18 @@
 """Gives every real clause a sign and a polarity, so that the small model learns from all of them.
 
 The teacher is a sentence encoder, frozen, under a classifier fitted to the clauses whose sign the
-labels make certain. Only that classifier depends on which domains may be seen.
+labels make certain.
 """
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-import spacy
 from spacy.tokens import Doc
 
 from spacy_oposum.training.gold import SPANS_KEY, labels
 
-from ..teachers import sentence_vectors
+from ..teachers import SST2, STARS, sentence_vectors, sentiment_logits
 from .sources import LABELLED_SETS, MENTIONED, clause_texts
 
 ENCODER = "intfloat/e5-small-v2"
@@ -30,33 +28,37 @@ _EXHAUSTIVE = {*LABELLED_SETS} - {
 
 
 def clause_features(docs: Sequence[Doc], cache: Path) -> np.ndarray:
-    """The encoder's vector, and last the polarity from version 1, which learned from stars."""
-    polarity = earlier_polarity(docs)
+    """The encoder's vector, and last the polarity that public sentiment models give."""
+    polarity = public_polarity(docs, cache)
     vectors = sentence_vectors(clause_texts(docs), cache, ENCODER)
     vectors -= vectors.mean(0)
     vectors /= vectors.std(0) * 4
     return np.column_stack([vectors, 2 * abs(polarity), 2 * polarity])
 
 
-def earlier_polarity(docs: Sequence[Doc]) -> np.ndarray:
-    """(clauses,) by version 1, which saw no label of any fold."""
-    nlp = spacy.blank("en")
-    earlier: Any = nlp.add_pipe(
-        "milnet_polarity", config={"model": {"@architectures": "spacy_oposum.FastMilnet.v1"}}
-    )
-    batches = spacy.util.minibatch(docs, 500)
-    return np.concatenate([earlier.predict(batch).outputs["polarity"] for batch in batches])
+def public_polarity(docs: Sequence[Doc], cache: Path) -> np.ndarray:
+    """(clauses,) from -1 to 1: a weighted mean of the star model, SST-2 and VADER."""
+    from scipy.special import softmax
+    from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
+
+    texts, vader = clause_texts(docs), SentimentIntensityAnalyzer()
+    stars, sst2 = (softmax(sentiment_logits(model, texts, cache), 1) for model in (STARS, SST2))
+    votes = [
+        stars @ np.linspace(-1, 1, 5),
+        sst2 @ np.array([-1, 1]),
+        [vader.polarity_scores(text)["compound"] for text in texts],
+    ]
+    return np.average(votes, axis=0, weights=[1, 0.25, 1]).astype("float32")
 
 
-def teach(docs: Sequence[Doc], features: np.ndarray, left_out: set[str]) -> np.ndarray:
+def teach(docs: Sequence[Doc], features: np.ndarray) -> np.ndarray:
     """(clauses, 3): the chance of praise, that of a complaint, and a polarity from -1 to 1."""
     from sklearn.linear_model import Ridge
     from sklearn.neural_network import MLPClassifier
 
     signs = np.concatenate([certain_signs(doc) for doc in docs])
     counts = [len(doc.spans[SPANS_KEY]) for doc in docs]
-    allowed = np.repeat([labels(doc)["source"] not in left_out for doc in docs], counts)
-    known = allowed & (signs != _UNSURE)
+    known = signs != _UNSURE
     # Few epochs and a strong penalty: more of either lowered the likelihood on held-out domains.
     classifier = MLPClassifier((192,), alpha=0.03, batch_size=256, max_iter=6, random_state=0)
     chances = classifier.fit(features[known], signs[known]).predict_proba(features)[:, 1:]

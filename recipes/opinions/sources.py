@@ -25,9 +25,10 @@ from spacy_oposum.evaluation.corpora.categories import (
     read_requests,
 )
 from spacy_oposum.evaluation.corpora.oposum import DOMAINS, read_oposum
-from spacy_oposum.evaluation.corpora.rated import read_rated
 from spacy_oposum.summary.records import GENERAL
 from spacy_oposum.training.gold import SPANS_KEY, labels
+
+from ..held_out import is_held_out, training_reviews
 
 LABELLED_SETS = (
     "books clothing groceries hotels inns laptops lectures neighbourhoods online_courses phones "
@@ -61,6 +62,7 @@ def labelled_docs(nlp: Language, data: Path, also_held_out: Sequence[str] = ()) 
     for name in LABELLED_SETS:
         records = read_labelled_set(data, name, "train")
         records = [record for record in records if held_out.isdisjoint(_keys(record.text))]
+        records = [record for record in records if not is_held_out(record.text, data)]
         if name == "restaurants_edited":
             records = Random(0).sample(records, min(_MOST_EDITED, len(records)))
         reviews = _reviews(records, joined=name in ("groceries", "hotels", "online_courses"))
@@ -86,7 +88,7 @@ def rated_docs(nlp: Language, data: Path) -> Iterator[Doc]:
         plenty = name in ("hotels", "bluetooth")
         reviews = (
             (review.text if i % 3 else f"{review.title}\n{review.text}".strip(), review.rating)
-            for i, review in enumerate(read_rated(data, name))
+            for i, review in enumerate(training_reviews(data, name))
             if len(review.text) <= _LONGEST_REVIEW and not (plenty and review.rating > 3 and i % 2)
         )
         for doc, rating in nlp.pipe(reviews, as_tuples=True):
@@ -99,6 +101,7 @@ def rated_docs(nlp: Language, data: Path) -> Iterator[Doc]:
 def request_docs(nlp: Language, data: Path) -> Iterator[Doc]:
     held_out = {text for split in ("dev", "test") for text, _ in read_requests(data, split)}
     sentences = [pair for pair in read_requests(data, "train") if pair[0] not in held_out]
+    sentences = [pair for pair in sentences if not is_held_out(pair[0], data)]
     for doc, request in nlp.pipe(sentences, as_tuples=True):
         yield described(doc, "requests", request=request)
 

@@ -13,12 +13,16 @@ from spacy.tokens import Doc
 
 from spacy_oposum.training.gold import SPANS_KEY
 
+from ..held_out import holds_case
 from ..teachers import word_valences
+from .brands import brand_name
 from .patterns import Patterns, judged_clauses
 from .sources import MENTIONED, described
 
+STATEMENTS = Path(__file__).parents[1] / "points/written"
 _CHOICE = re.compile(r"\(([^()]*)\)")
 _PLAIN_POLARITY = {"+": 0.62, "-": -0.6, "0": 0.0}  # as the teachers rate plain statements
+_ASKING = -0.1  # the polarity of a request
 _WEIGHTS = {
     "plain": 6,
     "implied": 6,
@@ -27,11 +31,28 @@ _WEIGHTS = {
     "people": 2,
     "rivals": 2,
     "requests": 2,
+    "negated complaints": 2,
+    "negated lists": 2,
+    "praise in negative words": 2,
+    "sarcasm": 2,
+    "rivals praised": 2,
+    "rivals blamed": 2,
+    "understatements": 2,
+    "misfortunes": 3,
+    "brands": 5,
+    "idioms": 4,
+    "wishes": 5,
+    "non-answers": 6,
 }  # 1 for the other kinds
+_WHOLE_ANSWERS = ("wishes", "non-answers")  # amid other sentences they would mean something else
+_STAFF = {"staff", "support", "service", "crew", "management"}
+_WRITTEN_IN_CAPITALS = 0.02
 _WITHOUT_ASPECTS = ("amounts", "remedies")
 _NAMES = (
     "Joy Hope Grace Faith Charity Sunny Happy Lucky Bliss Rich Frank Earnest Precious Harmony "
-    "Patience Rob Will Mark Bill Sue Angel Destiny Felicity Mercy Victor Maria John Priya Chen"
+    "Patience Rob Will Mark Bill Sue Angel Destiny Felicity Mercy Victor Maria John Priya Chen "
+    "Honor Prudence Constance Blessing Merry Bonnie Gay Noble Goodman Best Love Young Wise Sharp "
+    "Moody Payne Grimm Crook Slaughter Wild Rusty Dusty Misty Stormy Chase Hunter Rob Ahmed Olga"
 ).split()
 # Whole things that get reviewed. They resemble the seeds of many aspects, and belong to none.
 _PRODUCTS = (
@@ -59,20 +80,19 @@ class _Part(NamedTuple):
     request: bool
 
 
+_Place = tuple[int, int, _Part]  # the part's characters in its review
+
+
 @cache
 def written_domains() -> dict[str, dict[str, WrittenAspect]]:
     return {
         f"written_{domain}": {
             name: WrittenAspect(*(part.split(", ") for part in line.split(" / ")))
             for name, line in aspects.items()
-            if name not in ("fold", "product")
+            if name != "product"
         }
         for domain, aspects in _read("domains.yml").items()
     }
-
-
-def written_folds() -> dict[str, str]:
-    return {f"written_{name}": d["fold"] for name, d in _read("domains.yml").items() if "fold" in d}
 
 
 def written_text() -> str:
@@ -80,46 +100,73 @@ def written_text() -> str:
 
 
 def written_docs(nlp: Language, real_clauses: Sequence[str], size: int) -> Iterator[Doc]:
-    """`size` reviews for each domain, and ten times as many clauses that have only a polarity."""
-    return (doc for doc in _drawn(nlp, real_clauses, size) if not is_held_out(doc.text))
+    """`size` reviews for each domain, and clauses that have only a polarity."""
+    random = Random(0)
+    reviews = (
+        (text, (places, attrs))
+        for sentences, attrs in _drawn(Patterns(real_clauses), size, random)
+        if not any(holds_case(" ".join(part.text for part in parts)) for parts in sentences)
+        for text, places in [_joined(sentences, random)]
+    )
+    for doc, (places, attrs) in nlp.pipe(reviews, as_tuples=True):
+        yield _labelled(doc, places, **attrs)
 
 
-def is_held_out(text: str) -> bool:
-    """Whether it holds a sentence of the tests of meaning, which a pattern may spell by chance."""
-    letters = _letters(text)
-    return any(sentence in letters for sentence in _held_out())
-
-
-@cache
-def _held_out() -> list[str]:
-    lines = Path(__file__).with_name("held_out.txt").read_text(encoding="utf-8").splitlines()
-    return list(map(_letters, lines))
-
-
-def _letters(text: str) -> str:
-    return re.sub(r"[^a-z0-9]", "", text.lower())
-
-
-def _drawn(nlp: Language, real_clauses: Sequence[str], size: int) -> Iterator[Doc]:
-    random, patterns = Random(0), Patterns(real_clauses)
-    kinds = _read("constructions.yml")
-    weights = [_WEIGHTS.get(kind, 1) for kind in kinds]
+def _drawn(
+    patterns: Patterns, size: int, random: Random
+) -> Iterator[tuple[list[list[_Part]], dict[str, Any]]]:
+    """Each review's sentences, and the labels of the whole."""
     domains = zip(written_domains().items(), _read("domains.yml").values(), strict=True)
     for (source, aspects), domain in domains:
+        kinds = _constructions_for(aspects)
+        weights = [_WEIGHTS.get(kind, 1) for kind in kinds]
         own = domain["product"].split(", ")
         products = own * (2 * len(_PRODUCTS) // len(own)) + _PRODUCTS
         for _ in range(size):
-            chosen = random.choices(list(kinds), weights, k=random.choice([1, 1, 2, 3]))
+            first, *others = random.choices(list(kinds), weights, k=random.choice([1, 1, 2, 3]))
+            chosen = [first, *(k for k in others if not {first, k} & {*_WHOLE_ANSWERS})]
             sentences = [
                 _filled(random.choice(kinds[k]), aspects, products, patterns, random)
                 for k in chosen
             ]
             unjudged = list(aspects) if set(chosen) & set(_WITHOUT_ASPECTS) else []
-            yield _review(nlp, source, sentences, random, unjudged=unjudged)
+            yield sentences, {"source": source, "unjudged": unjudged}
     words = [pair for pair in word_valences().items() if abs(pair[1]) > 0.4]
     clauses = patterns.clauses(8 * size) + random.choices(judged_clauses(), k=size)
     for text, polarity in clauses + random.choices(words, k=size):
-        yield _review(nlp, "patterns", [[_Part(text, [], polarity, False)]], random)
+        yield [[_Part(text, [], polarity, False)]], {"source": "patterns"}
+    for part in _statements():
+        yield [[part]], {"source": "statements"}
+
+
+def _statements() -> Iterator[_Part]:
+    """The point matcher's written domains, in which most complaints are plain facts."""
+    for path in sorted(STATEMENTS.glob("*.yml")):
+        for kind, lines in yaml.safe_load(path.read_text(encoding="utf-8")).items():
+            for line in lines:
+                if kind == "vague":
+                    sign, _, line = line.partition(" ")
+                else:
+                    sign = {"complaint": "-", "praise": "+"}.get(kind, "!")
+                # A request's first wording only names the thing that is wanted.
+                for text in line.split(" | ")[sign == "!" :]:
+                    yield _Part(text, [], _PLAIN_POLARITY.get(sign, _ASKING), sign == "!")
+
+
+def _constructions_for(aspects: dict[str, WrittenAspect]) -> dict[str, list[str]]:
+    staffed = _aspect_named(_STAFF, aspects)
+    kinds = {
+        kind: [template for template in templates if staffed or "{staff}" not in template]
+        for kind, templates in _read("constructions.yml").items()
+    }
+    seeds = {name for aspect in aspects.values() for name in (*aspect.names, *aspect.things)}
+    seed = re.compile(rf"\b({'|'.join(map(re.escape, seeds))})s?\b")
+    kinds["idioms"] = [each for each in kinds["idioms"] if seed.search(each)]
+    return {kind: templates for kind, templates in kinds.items() if templates}
+
+
+def _aspect_named(words: set[str], aspects: dict[str, WrittenAspect]) -> str | None:
+    return next((name for name, each in aspects.items() if words.intersection(each.names)), None)
 
 
 @cache
@@ -136,14 +183,19 @@ def _filled(
 ) -> list[_Part]:
     names = dict(zip("ab", random.sample(list(aspects), 2), strict=True))
     first = aspects[names["a"]]
-    prices = [name for name, each in aspects.items() if {"price", "cost"} & set(each.names)]
     slots = {
         f"{{{slot}}}": random.choice([aspects[name].names[0], *aspects[name].things])
         for slot, name in names.items()
     }
     slots |= {"{A+}": random.choice(first.praise), "{A-}": random.choice(first.complaints)}
     slots |= {"{name}": random.choice(_NAMES), "{product}": random.choice(products)}
-    names["p"] = prices[0] if prices else "price"
+    slots |= {"{a2}": random.choice(first.things), "{Title}": slots["{a}"].title()}
+    slots["{brand}"] = brand_name(random.choice(first.names).split()[-1], random)
+    names["p"] = _aspect_named({"price", "cost"}, aspects) or "price"
+    if staff := _aspect_named(_STAFF, aspects):
+        people = random.choice(sorted(_STAFF.intersection(aspects[staff].names)))
+        people = random.choice(["", "customer "]) * (people in ("service", "support")) + people
+        names["s"], slots["{staff}"] = staff, random.choice(["", "the ", "their "]) + people
     parts = []
     for clause in _CHOICE.sub(lambda choice: random.choice(choice[1].split("/")), template).split(
         "|"
@@ -155,14 +207,12 @@ def _filled(
         for slot, words in slots.items():
             text = text.replace(slot, words)
         signs = set(marks) & _PLAIN_POLARITY.keys()
-        polarity = _PLAIN_POLARITY[signs.pop()] if len(signs) == 1 else None if signs else -0.1
+        polarity = _PLAIN_POLARITY[signs.pop()] if len(signs) == 1 else None if signs else _ASKING
         parts.append(_Part(patterns.fill(text), opinions, polarity, "!" in marks))
     return parts
 
 
-def _review(
-    nlp: Language, source: str, sentences: list[list[_Part]], random: Random, **attrs: Any
-) -> Doc:
+def _joined(sentences: list[list[_Part]], random: Random) -> tuple[str, list[_Place]]:
     """With the padding and punctuation of real text, so that neither marks it as written."""
     text, places = "", []
     for parts in sentences:
@@ -176,7 +226,11 @@ def _review(
                 words += random.choice([".", ".", ".", "!", "" if parts is sentences[-1] else "."])
             places.append((len(text), len(text) + len(words), part))
             text += words + " "
-    doc = nlp(text.rstrip())
+    in_capitals = text.isascii() and random.random() < _WRITTEN_IN_CAPITALS
+    return (text.upper() if in_capitals else text).rstrip(), places
+
+
+def _labelled(doc: Doc, places: list[_Place], source: str, **attrs: Any) -> Doc:
     spans = doc.spans[SPANS_KEY]
     polarities: list[float | None] = [None] * len(spans)
     requests, bags, opinions = [False] * len(spans), list(range(len(spans))), []

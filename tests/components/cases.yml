@@ -72,6 +72,46 @@ an implicit aspect:
     Nobody ever wrote back to me. => service-/general-
     It cost me an arm and a leg. => price-/general-
     It fell to pieces in my bag. => build-/general-
+a neighbour about something else:
+  floor: 0
+  seeds: {power: [battery], audio: [sound]}
+  lines: |
+    The battery is great, but the fit is awful. => power+ general-
+    Lovely sound, but the delivery was late. => audio+ general-
+    The battery is poor, though the colour is gorgeous. => power- general+
+    I like the sound, but the box was crushed. => audio+ general-
+    The sound is dull, but the seller was kind. => audio- general+
+a complaint amid praise:
+  floor: 0
+  allowed: general+
+  lines: |
+    Fantastic! I love them. The sound is superb. The strap broke. Best purchase this year. => sound+ build-
+    Five stars. Brilliant all round. The battery drains fast. Would buy again. => battery-
+    So happy with these. Wonderful bass. A bit expensive. Highly recommended. => sound+ price-
+    Love it, love it, love it. The zip sticks. Still my favourite. => build-
+    An excellent buy. Support was slow to reply. Otherwise perfect. => service-
+a word whose sign depends on its subject:
+  floor: 0
+  allowed: general+ general-
+  lines: |
+    This headset charges quickly. => battery+
+    This headset drains quickly. => battery-/general-
+    This battery lasts forever. => battery+
+    This battery takes forever to charge. => battery-
+    Expect a long battery life. => battery+
+    Expect a short battery life. => battery-
+    The price is high. => price-
+    The sound quality is high. => sound+
+a rare word as a seed:
+  floor: 0
+  seeds: {gadget: [zorblax], drive: [flux capacitor], port: [USB-C], price: [price]}
+  lines: |
+    The zorblax is terrible. => gadget-
+    I adore the zorblax. => gadget+
+    The flux capacitor is terrible. => drive-
+    A superb flux capacitor. => drive+
+    The USB-C is terrible. => port-
+    The USB-C works perfectly. => port+
 no opinion:
   floor: 0
   lines: |

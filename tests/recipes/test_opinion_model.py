@@ -8,22 +8,29 @@ from zlib import crc32
 import numpy as np
 import pytest
 import spacy
-import srsly
-import torch
 import yaml
 from spacy.util import load_config
 from typer.testing import CliRunner
 
-from recipes import teachers
-from recipes.opinions import corpus, recipe, sign_teacher, sources, word_table, written
-from spacy_oposum.cli import app
+from recipes import held_out, teachers
+from recipes.opinions import (
+    coded,
+    corpus,
+    fine_tuning,
+    recipe,
+    sign_teacher,
+    sources,
+    word_table,
+    written,
+)
+from spacy_oposum.cli import app, evaluate  # noqa: F401
 from spacy_oposum.evaluation.corpora.categories import SCORED_SETS, read_labelled_set, read_schemes
+from spacy_oposum.evaluation.corpora.coded import coded_domains
 from spacy_oposum.evaluation.counts import count_scores
-from spacy_oposum.models.network import get_network
 from spacy_oposum.nn.fast.opinions import ContextMilnet
+from spacy_oposum.nn.fast.seed_attention import SeedAttention
 from spacy_oposum.nn.weights import load_weights
 
-from ..components.test_signs import KINDS
 from ..devices.conftest import gpu  # noqa: F401
 
 SCHEME = {"sound": ["SOUND", ["sound"]], "price": ["PRICE", ["price"]]}
@@ -43,13 +50,25 @@ def record(text, *opinions, **more):
 TRAIN = [
     record("The sound is lovely.", ("X#SOUND", "+", "sound", "lovely")),
     record("The price is awful.", ("X#PRICE", "-", "price", "awful")),
-    record("I got it in May."),
+    record("It came in a box."),
 ] * 12 + [record(f"{SHARED} So it goes.", ("X#SOUND", "+", None, None))]
 TEST = [
     record("Lovely sound.", ("X#SOUND", "+", None, None)),
     record("Awful price.", ("X#PRICE", "mixed", None, None), unjudged=["X#SOUND"]),
     record(SHARED, ("X#GENERAL", "+", None, None), ("X#SOUND", "0", None, None)),
 ]
+CODEBOOK = {
+    "about": "radios",
+    "aspects": {name: {"name": name, "seeds": seeds} for name, (_, seeds) in SCHEME.items()},
+    "points": {
+        "dear": {"kind": "complaint", "aspect": "price", "name": "Dear", "means": "Costly."}
+    },
+}
+UNSEEN = "The sound of this radio is really very lovely."
+CODED = {
+    "train": {"They have lovely sound.": ["sound+"], "Cut the price.": ["price?", "dear"]},
+    "test": {UNSEEN: ["sound+", "general+"], "The price is awful.": ["dear", "sound?"]},
+}
 
 
 @pytest.fixture(scope="module")
@@ -70,7 +89,21 @@ def corpora(data, tmp_path_factory):
             [{"text": t, "request": r} for t, r in asked.items()],
         )
     (root / "labelled/schemes.yml").write_text(yaml.safe_dump(dict.fromkeys(names, SCHEME)))
+    for split, texts in CODED.items():
+        rows = [{"text": t, "sentences": [[0, len(t), codes]]} for t, codes in texts.items()]
+        write(f"coded/{split}.jsonl.gz", [*rows, {"text": "Nobody coded this awful sound."}])
+        (root / f"coded/{split}.yml").write_text(yaml.safe_dump(CODEBOOK))
+    (root / "coded/sources.yml").write_text(yaml.safe_dump({s: {"split": s} for s in CODED}))
+    texts = [UNSEEN.upper(), "Fine. Weak treble!", "Good sound, and the price is fair."]
+    write("reviews/bluetooth.jsonl.gz", [{"product": "P", "rating": 4, "text": t} for t in texts])
     return root
+
+
+@pytest.fixture(scope="module")
+def segmenter():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("edu_segmenter")
+    return nlp
 
 
 @pytest.fixture
@@ -79,12 +112,19 @@ def shorten(tmp_path, monkeypatch):
         keys = [crc32(text.encode()) % 5000 for text in texts]
         return np.random.default_rng(0).normal(size=(5000, 180)).astype("float32")[keys]
 
+    def logits(model, texts, cache):
+        return vectors(texts, cache, model)[:, : 5 if model == teachers.STARS else 2]
+
+    monkeypatch.setattr(sign_teacher, "sentiment_logits", logits)
+    monkeypatch.setattr(written, "STATEMENTS", tmp_path)
+    (tmp_path / "radios.yml").write_text("complaint: [It hums | Buzzes]\nvague: ['0 I own one']")
     monkeypatch.setattr(teachers, "sentence_vectors", vectors)
     monkeypatch.setattr(sign_teacher, "sentence_vectors", vectors)
     monkeypatch.setattr(word_table, "_MOST_WORDS", 1500)
     monkeypatch.setattr(corpus, "_WRITTEN_A_DOMAIN", 3)
 
     def shorten(steps):
+        monkeypatch.setattr(fine_tuning, "STEPS", steps)
         short = {"system.steps": steps, "training.optimizer.learn_rate.warmup_steps": 1}
         short |= {"components.mate_aspects.model.width": 16, "training.eval_frequency": steps}
         load_config(recipe.CONFIG, short).to_disk(tmp_path / "short.cfg")
@@ -119,46 +159,62 @@ def test_the_command_shows_the_baseline_and_each_set(corpora):
     )
 
 
-def test_no_test_sentence_is_trained_on(corpora):
-    nlp = spacy.blank("en")
-    nlp.add_pipe("edu_segmenter")
-    texts = " ".join(doc.text for doc in sources.labelled_docs(nlp, corpora))
+def test_coded_aspects_leave_out_requests_and_uncoded_reviews(corpora, tmp_path):
+    run("evaluate", "coded-aspects", "--data", corpora, "--output", tmp_path / "scores.json")
+    keywords = json.loads((tmp_path / "scores.json").read_text())["tables"][0]["rows"][0]
+    assert keywords["scores"] == {"F1": 100, "complaints' F1": 100, "count error": 0}
+
+
+def test_no_test_sentence_is_trained_on(corpora, segmenter):
+    texts = " ".join(doc.text for doc in sources.labelled_docs(segmenter, corpora))
     assert "lovely" in texts and SHARED not in texts
 
 
-def test_no_sentence_of_the_tests_of_meaning_is_written_for_training(monkeypatch):
-    nlp = spacy.blank("en")
-    cases = [f"Honestly {text.upper()} so far" for kind in KINDS.values() for text in kind]
-    drawn = [*cases, "The lid is trash."]
-    monkeypatch.setattr(written, "_drawn", lambda *_: map(nlp, drawn))
-    assert [doc.text for doc in written.written_docs(nlp, [], 1)] == drawn[-1:]
+def test_no_review_of_a_coded_test_domain_or_case_is_trained_on(corpora):
+    kept = [review.text for review in held_out.training_reviews(corpora, "bluetooth")]
+    assert kept == ["Good sound, and the price is fair."]
+
+
+def test_no_case_is_written_for_training(segmenter, monkeypatch):
+    texts = ["the battery is TRASH", "the lid is trash"]
+    drawn = [([[written._Part(text, [], None, False)]], {"source": "patterns"}) for text in texts]
+    monkeypatch.setattr(written, "_drawn", lambda *_: drawn)
+    (doc,) = written.written_docs(segmenter, [], 1)
+    assert texts[1] in doc.text.lower()
+
+
+def test_a_made_up_brand_holds_a_seed_and_changes_no_code(corpora, segmenter, monkeypatch):
+    monkeypatch.setattr(coded, "_RENAMED", 1)
+    (domain,) = coded_domains(corpora, "train")
+    original, _, renamed, *_ = coded.coded_docs(segmenter, domain, corpora)
+    assert "Sound" in renamed.text or "Price" in renamed.text
+    for doc in (original, renamed):
+        assert [each[:2] for each in doc.spans["edus"].attrs["opinions"]] == [["sound", "+"]]
+
+
+def test_a_coded_complaint_is_negative_whatever_the_teacher_says():
+    sentences = [coded.Sentence([0, 1], {"complaint"}), coded.Sentence([2], set())]
+    polarity = coded.corrected_polarity(np.array([0.1, 0.0, -0.8]), sentences)
+    assert polarity == pytest.approx([np.nan, -0.5, -0.12], nan_ok=True)
 
 
 @pytest.mark.slow
-def test_a_fold_is_trained_without_its_domains_and_scored_on_them(corpora, shorten, tmp_path):
-    shorten(6)
-    run("bundle", "--data", corpora, "--cache", tmp_path, "--without", "B")
-    seen = srsly.read_json(tmp_path / "opinions/schemes-B.json")
-    assert "books" in seen and not [
-        name for name in seen if "restaurants" in name or "dining" in name
-    ]
-    output = run("evaluate", "counts", "--data", corpora, "--pipeline", tmp_path / "without-B")
-    assert "groceries_reviews" in output and "books" not in output
+def test_both_stages_train_on_the_device_in_use(corpora, shorten, tmp_path, monkeypatch, request):
+    def fine_tune(first, *arguments):
+        stages.extend([first, fine_tuning.fine_tune(first, *arguments)])
+        return stages[1]
 
-    recipe.export_weights(tmp_path / "opinions-B/model-last", tmp_path)
-    exported = load_weights(ContextMilnet, (tmp_path / "polarity-2.safetensors").read_bytes())
-    aspects = get_network(spacy.load(tmp_path / "without-B").get_pipe("mate_aspects").model)
-    assert exported.encoder.corrections.any()
-    assert torch.equal(exported.encoder.corrections, aspects.encoder.corrections)
-
-
-@pytest.mark.slow
-def test_it_trains_on_the_device_in_use(corpora, shorten, tmp_path, monkeypatch, request):
+    stages = []
     shorten(2)
     corpus.prepare(corpora, tmp_path / "opinions", tmp_path)
     monkeypatch.setattr(recipe, "prepare", lambda *arguments: None)
+    monkeypatch.setattr(recipe, "fine_tune", fine_tune)
     monkeypatch.setattr("spacy.cli.train.setup_gpu", lambda use_gpu: None)
     device = request.getfixturevalue("gpu")
-    trained = spacy.load(recipe.train_opinions(corpora, tmp_path))
-    corrections = get_network(trained.get_pipe("mate_aspects").model).encoder.corrections
-    assert device.holds(corrections) and corrections.any()
+    recipe.build_opinions(corpora, tmp_path, tmp_path)
+
+    first, second = (stage.encoder.corrections for stage in stages)
+    assert device.holds(second) and first.any() and not second.equal(first)
+    exported = load_weights(ContextMilnet, (tmp_path / "polarity.safetensors").read_bytes())
+    assert exported.encoder.corrections.equal(second.cpu())
+    load_weights(SeedAttention, (tmp_path / "aspects.safetensors").read_bytes())

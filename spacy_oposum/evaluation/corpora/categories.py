@@ -10,19 +10,10 @@ import yaml
 from ...training.files import open_corpus
 
 SIGNS = {"+": ("positive",), "-": ("negative",), "mixed": ("positive", "negative"), "0": ()}
-# The sets that are scored, and the relatives that a model must not see when they are left out.
-FOLDS = {
-    "A": (["hotels_reviews", "neighbourhoods", "books"], ["hotels", "inns"]),
-    "B": (
-        ["restaurants", "restaurants_edited", "groceries_reviews"],
-        ["restaurants_mixed", "groceries"],
-    ),
-    "C": (
-        ["laptops", "phones", "clothing", "online_courses_reviews"],
-        ["online_courses", "lectures"],
-    ),
-}
-SCORED_SETS = [name for scored, _ in FOLDS.values() for name in scored]
+SCORED_SETS = (
+    "hotels_reviews neighbourhoods books restaurants restaurants_edited groceries_reviews laptops "
+    "phones clothing online_courses_reviews"
+).split()
 # Each also exists as "hotels.es" and so on, machine-translated, and uses its English scheme.
 TRANSLATED_SETS = ("groceries", "hotels", "laptops", "online_courses", "phones")
 TRANSLATIONS = ("es", "fr", "de", "nl")
