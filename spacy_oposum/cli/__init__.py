@@ -1,5 +1,6 @@
 """The `spacy-oposum` command. Each module here adds its commands to `app`."""
 
+import gc
 import importlib
 import io
 import pkgutil
@@ -62,6 +63,8 @@ def _describe() -> None:
 
 
 def main() -> None:
+    # Importing spaCy and PyTorch makes a million lasting objects, which each collection would walk.
+    gc.set_threshold(50_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # the console's encoding may lack an emoji
     for module in pkgutil.iter_modules(__path__, f"{__name__}."):
@@ -75,3 +78,5 @@ def main() -> None:
         # A message may quote the user's file, so control characters must not reach the terminal.
         message = "".join(c if c.isprintable() or c == "\n" else " " for c in str(error))
         sys.exit(f"Error: {message}")
+    finally:
+        gc.freeze()  # or the interpreter walks them again as it exits

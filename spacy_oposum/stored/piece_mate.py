@@ -1,4 +1,4 @@
-"""MATE over a subword table, with a classifier that starts from the seeds."""
+"""The network of `FastMate.v1`: MATE over a subword table."""
 
 import torch
 from torch import Tensor, nn
@@ -92,7 +92,6 @@ class SeedScorer(nn.Module):
         super().__init__()
         self.specific = nn.Sequential(nn.Linear(EVIDENCE, 24), nn.ReLU(), nn.Linear(24, 1))
         self.generality = nn.Linear(width, 1)
-        nn.init.zeros_(self.generality.weight)
 
     def forward(self, evidence: Tensor, clauses: Tensor) -> Tensor:
         """-> (clauses, aspects)"""
@@ -105,7 +104,7 @@ class PieceMate(Network):
     def __init__(self, *, rows: int, width: int, seeds: int = 0, aspects: int = 1):
         super().__init__(rows=rows, width=width)
         self.table = PieceTable(rows=rows, width=width)
-        self.scorer = SeedScorer(width=width).requires_grad_(False)
+        self.scorer = SeedScorer(width=width)
         self.encoder = AttentionEncoder(width=width)
         self.use_seeds(SeedMatrices(seeds=seeds, aspects=aspects, width=width))
 
@@ -125,21 +124,15 @@ class PieceMate(Network):
     def forward(
         self, *, pieces: Tensor, words: Tensor, lengths: Tensor, counts: Tensor, **_: Tensor
     ) -> dict[str, Tensor]:
-        """-> logits, seed_logits, also: (clauses, aspects); vectors: (clauses, width)"""
+        """-> logits, also: (clauses, aspects); vectors: (clauses, width)"""
         types = self.table(pieces)
         vectors = functional.normalize(gathered_sum(types, words, lengths))
         evidence = seed_evidence(self.seeds, types, vectors, words, lengths, counts)
         seed_logits = self.scorer(evidence, vectors) - context_penalty(evidence)
         logits = seed_logits + self.bias
-        if self.training or self.classifier.any():
+        if self.classifier.any():
             attended = self.encoder(types.index_select(0, words), lengths)
             logits = logits + functional.normalize(attended) @ self.classifier.T
         # A second aspect needs a word of its own, and must be likelier than no aspect at all.
         also = (evidence[..., 0] > _NAMED) & (logits > logits[:, -1:])
-        return {
-            "logits": logits,
-            "seed_logits": seed_logits,
-            "also": also,
-            "vectors": vectors,
-            "squared_weights": self.classifier.square().sum() + self.encoder.matrix.square().sum(),
-        }
+        return {"logits": logits, "also": also, "vectors": vectors}

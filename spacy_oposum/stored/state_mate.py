@@ -1,4 +1,4 @@
-"""MATE over a shared encoder's states and a subword table together."""
+"""The network of `ListeningMate.v1`: MATE over an encoder's states and a subword table."""
 
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from ..nn.seeds import SeedMatrices
 from ..nn.weights import Network
 from .piece_mate import SeedScorer, context_penalty, seed_evidence
 
-_NEAR = 0.5  # the closeness at which a word is near a seed, as in nn/aspects.py
+_NEAR = 0.5  # the closeness at which a word is near a seed
 
 
 class View(NamedTuple):
@@ -33,12 +33,10 @@ class StateMate(Network):
     def __init__(self, *, width: int, rows: int, table_width: int, aspects: int = 1):
         super().__init__(width=width, rows=rows, table_width=table_width)
         self.table = PieceTable(rows=rows, width=table_width)
-        self.project = nn.Linear(width, width).requires_grad_(False)  # learned with the encoder
-        self.table_scorer = SeedScorer(width=table_width).requires_grad_(False)
-        self.scorer = SeedScorer(width=width).requires_grad_(False)
+        self.project = nn.Linear(width, width)  # learned with the encoder
+        self.table_scorer = SeedScorer(width=table_width)
+        self.scorer = SeedScorer(width=width)
         self.register_buffer("share", torch.zeros(()))
-        nn.init.eye_(self.project.weight)
-        nn.init.zeros_(self.project.bias)
         self.use_aspects(aspects)
 
     def use_aspects(self, count: int) -> None:
@@ -69,17 +67,16 @@ class StateMate(Network):
         types = self.table(pieces)
         sums = functional.normalize(gathered_sum(types, words, lengths))
         meanings = functional.normalize(self.project(group_mean(states, lengths)))
-        with torch.no_grad():
-            in_table = gathered_sum(self.table(seed_pieces), seed_words, seed_lengths)
-            seeds = SeedMatrices.of(in_table, seed_weights, seed_counts)
-            of_table = seed_evidence(seeds, types, sums, words, lengths, counts)
-            seeds = SeedMatrices.of(self.project(seed_states), seed_weights, seed_counts)
-            each = torch.arange(len(states), device=states.device)
-            of_states = seed_evidence(seeds, self.project(states), meanings, each, lengths, counts)
+        in_table = gathered_sum(self.table(seed_pieces), seed_words, seed_lengths)
+        seeds = SeedMatrices.of(in_table, seed_weights, seed_counts)
+        of_table = seed_evidence(seeds, types, sums, words, lengths, counts)
+        seeds = SeedMatrices.of(self.project(seed_states), seed_weights, seed_counts)
+        each = torch.arange(len(states), device=states.device)
+        of_states = seed_evidence(seeds, self.project(states), meanings, each, lengths, counts)
         return View(of_table, sums), View(of_table.maximum(of_states), meanings)
 
     def forward(self, **inputs: Tensor) -> dict[str, Tensor]:
-        """-> logits, seed_logits, also: (clauses, aspects); vectors: (clauses, width)"""
+        """-> logits, also: (clauses, aspects); vectors: (clauses, width)"""
         words, whole = self.read(**inputs)
         seed_logits = self.table_scorer(*words).lerp(self.scorer(*whole), self.share)
         seed_logits = seed_logits - context_penalty(words.evidence)
@@ -87,10 +84,4 @@ class StateMate(Network):
         logits = seed_logits + self.bias + both @ self.classifier.T
         # A second aspect needs a word of its own, and must be likelier than no aspect at all.
         also = (words.evidence[..., 0] > _NEAR) & (logits > logits[:, -1:])
-        return {
-            "logits": logits,
-            "seed_logits": seed_logits,
-            "also": also,
-            "vectors": whole.vectors,
-            "squared_weights": self.classifier.square().sum(),
-        }
+        return {"logits": logits, "also": also, "vectors": whole.vectors}
