@@ -23,6 +23,8 @@ export interface Entry {
   not?: string[];
   merged_into?: string;
   hidden?: boolean;
+  /** Named with --point. */
+  alone?: boolean;
 }
 
 export interface AspectFigures {

@@ -12,6 +12,8 @@ export interface Point {
   aspect: string;
   /** Whether the codebook that the run was given lacked it. */
   new: boolean;
+  /** Whether the user asked for it by name, and so wants it shown however few make it. */
+  named: boolean;
   /** The run's points whose reviews it holds: several after a merge, none if it was made here. */
   parts: string[];
 }
@@ -32,9 +34,17 @@ export function shownPoints(head: Head, entries: Entries): Map<string, Point> {
   const points = new Map<string, Point>();
   for (const [id, entry] of entries) {
     if (!isShown(entry)) continue;
-    const { kind, label } = entry;
+    const { kind, label, alone: named = false } = entry;
     const aspect = aspects.find((each) => each === entry.aspect) ?? GENERAL;
-    points.set(id, { id, kind, label, aspect, new: Boolean(reported.get(id)?.new), parts: [] });
+    points.set(id, {
+      id,
+      kind,
+      label,
+      aspect,
+      new: Boolean(reported.get(id)?.new),
+      named,
+      parts: [],
+    });
   }
   for (const [id, entry] of Object.entries(head.codebook.points)) {
     if (isShown(entry)) points.get(countedAs(entries, id))?.parts.push(id);

@@ -6,6 +6,7 @@ import shutil
 from contextlib import ExitStack
 from dataclasses import replace
 from random import Random
+from uuid import uuid4
 
 import pytest
 
@@ -133,7 +134,7 @@ def browser():
         pytest.skip("needs chromium on the PATH")
     playwright.expect.set_options(timeout=30_000)  # a busy machine is no failure
     with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=path)
+        yield driver.chromium.launch(executable_path=path, args=["--disable-gpu"])
 
 
 @pytest.fixture(scope="module")
@@ -152,7 +153,7 @@ def show(browser, usual_tab, tmp_path):
 
     with ExitStack() as stack:
 
-        def show(page, fragment="", *, script=None, **options):
+        def show(page, fragment="", *, script=None, size=(1100, 640), media="screen", **options):
             path = page.write(tmp_path / "report.html") if isinstance(page, Export) else page
             tab = usual_tab
             if options or script:
@@ -160,11 +161,12 @@ def show(browser, usual_tab, tmp_path):
                 tab.add_init_script(script or ";")
             else:
                 stack.callback(tab.evaluate, "localStorage.clear()")
-                tab.goto("about:blank")
+            tab.set_viewport_size({"width": size[0], "height": size[1]})
+            tab.emulate_media(media=media, color_scheme="light")
             for event in ("pageerror", "request"):
                 tab.on(event, note)
                 stack.callback(tab.remove_listener, event, note)
-            tab.goto(path.as_uri() + fragment)
+            tab.goto(f"{path.as_uri()}?{uuid4()}{fragment}")  # a query, or it might not load anew
             tab.locator("h2").first.wait_for(state="attached")
             return Reader(tab)
 
@@ -205,10 +207,12 @@ class Reader:
         assert len(counts) >= 5
         follow = f"""async (counts) => {{
           const lengths = [];
+          document.body.hidden = true; // which saves laying out each list
           for (const [hash] of counts) {{
             await ({GO})(hash);
             lengths.push(document.querySelector("h2").textContent);
           }}
+          document.body.hidden = false;
           return lengths;
         }}"""
         lengths = self.evaluate(follow, counts)

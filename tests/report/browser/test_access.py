@@ -60,7 +60,7 @@ def test_axe_finds_nothing_serious_in_light_or_dark(show, shop_page):
         "view=points&point=p1",
         "view=products&page=3",
         "q=hisses&point=p4&product=Item+01&select=clauses",
-        "view=trends&unit=quarter&point=p1&all=periods",
+        "view=trends&product=Bud&unit=year&point=p4&all=periods",
         "view=compare",
         "view=method",
     ):
@@ -72,7 +72,6 @@ def test_axe_finds_nothing_serious_in_light_or_dark(show, shop_page):
             found = tab.evaluate("options => axe.run(options)", options)["violations"]
             serious = [each for each in found if each["impact"] in ("serious", "critical")]
             assert [(fragment, each["id"], each["nodes"][0]["html"]) for each in serious] == []
-    tab.emulate_media(color_scheme="light")
 
 
 @pytest.mark.parametrize(("media", "width"), [("screen", 320), ("print", 690)])
@@ -81,8 +80,7 @@ def test_nothing_runs_off_a_phone_or_paper_and_no_name_is_cut(show, export, medi
     wide = export(names, [], {name: ({name: "negative"}, "") for name in names})
     for product, month in (("Y" * 200, "2024-01"), ("A long name " * 12, "2024-06")):
         wide.add(*names, "x" * 300, product=product, date=month, stars=2, times=3)
-    tab = show(wide, viewport={"width": width, "height": 700})
-    tab.emulate_media(media=media)
+    tab = show(wide, size=(width, 700), media=media)
     for view in VIEWS:
         tab.locator(".tabs a", has_text=view).dispatch_event("click")
         expect(tab.locator("main h2").first).to_be_visible()
@@ -108,7 +106,7 @@ def wide_page(export, tmp_path_factory):
 
 
 def test_a_wide_table_fits_a_wide_screen_and_on_a_phone_shows_that_it_scrolls(show, wide_page):
-    tab = show(wide_page, "#view=products", viewport={"width": 1920, "height": 900})
+    tab = show(wide_page, "#view=products", size=(1920, 500))
     last = tab.locator("thead th").last
     expect(last).to_be_in_viewport(ratio=0.99)
     expect(tab.get_by_text("Scroll sideways")).to_have_count(0)
@@ -137,9 +135,8 @@ def test_a_wide_table_fits_a_wide_screen_and_on_a_phone_shows_that_it_scrolls(sh
 
 
 def test_tables_print_with_whole_words_and_numbers(show, wide_page):
-    tab = show(wide_page, viewport={"width": 690, "height": 900})
-    tab.emulate_media(media="print")
-    for fragment in ("view=trends&product=Product+A&all=periods", "view=products"):
+    tab = show(wide_page, size=(690, 500), media="print")
+    for fragment in ("view=trends&product=Product+A&to=2024-02&all=periods", "view=products"):
         tab.go(fragment)
         expect(tab.locator("table").first).to_be_visible()
         assert tab.evaluate(BROKEN_WORDS) == []
@@ -151,7 +148,6 @@ def test_a_products_printed_page_has_nobody_elses_words(show, shop_page):
     expect(tab.locator(".quotation").first).to_be_visible()
     tab.emulate_media(media="print")
     printed = tab.locator("body").inner_text()
-    tab.emulate_media(media="screen")
     assert "It hisses." in printed
     for other in ("Pod", "Item", "battery died", "Rich bass", "All products"):
         assert other not in printed

@@ -51,7 +51,7 @@ def test_every_count_is_the_length_of_the_list_that_it_opens(show, shop_page):
         "view=overview&product=Bud&stars=4,5&from=2024-03",
         "view=overview&by.version=",
         "view=overview&q=bass",
-        "view=products&page=3",
+        "view=products&find=0+Item+1",
         "view=trends&unit=year&all=periods",
         "view=compare&a.by.version=3.1&b.product=Bud&b.to=2024-05",
     ):
@@ -151,6 +151,15 @@ def test_the_aspect_that_the_lead_names_heads_the_list(show, export):
     )
     tab.go("view=overview&q=pricey")
     expect(complaints.locator("h4, q")).to_have_text(["price 9 reviews (100%)", "Pricey"])
+
+
+def test_a_named_point_is_shown_however_few_make_it(show, export):
+    found = [Entry(f"s{n}", "complaint", f"Noise {n}", "sound") for n in range(6)]
+    named = [Entry(label, "complaint", label, alone=True) for label in ("Rare", "Unsaid")]
+    shop = export(points=found + named, clauses={p.label: ({}, p.id) for p in found + named})
+    complaints = show(shop.add(*(p.label for p in found), times=2).add("Rare")).card("Biggest")
+    expect(complaints.locator("h5").last).to_have_text("Rare")
+    expect(complaints).to_contain_text("In no review: Unsaid")
 
 
 def test_the_overview_is_of_the_reviews_that_a_search_finds(show, shop_page):

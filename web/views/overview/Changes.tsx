@@ -20,17 +20,13 @@ export function Changes({ group, state }: { group: Group; state: State }) {
   const all = summary && (scope.product === undefined || data.products.size === 1);
   const notes = all ? data.head.notes.filter(({ on }) => on === "changes") : [];
   const untested = whyUntested(group);
-  const corrected = data.head.changes.length > changesIn(data, undefined).length;
   const merged = [...data.points.values()].some(({ parts }) => parts.length > 1);
   return (
     <section class="card change">
       <h3>What changed</h3>
       {scope.q && <SearchFigure group={group} />}
       {!shown.length && !(untested && notes.length) && (
-        <p class="lead">
-          {untested ??
-            `No share ${corrected ? "that is shown " : ""}rose or fell by more than chance explains.`}
-        </p>
+        <p class="lead">{untested ?? "No share that is shown rose or fell beyond chance."}</p>
       )}
       <ul class="sentences">
         {shown.map((change) => (

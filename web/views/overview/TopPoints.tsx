@@ -31,9 +31,13 @@ interface Props {
 }
 
 export function TopPoints({ group, state, kind, title, leading = [], children }: Props) {
-  const all = ranked(group.points(kind), ({ tally }) => tally.total);
+  const points = group.points(kind);
+  const unsaid = points.filter(({ named, tally }) => named && !tally.total);
+  const all = ranked(points, ({ tally }) => tally.total);
   const firsts = leading.map((aspect) => all.find(({ item }) => item.aspect === aspect));
-  const few = all.filter((point, place) => place < SHOWN[kind] || firsts.includes(point));
+  const few = all.filter(
+    (point, place) => place < SHOWN[kind] || point.item.named || firsts.includes(point),
+  );
   const rest = all.filter((point) => !few.includes(point));
   const shown = state.all === kind ? all : few;
   const aspects = new Set([...leading, ...shown.map(({ item }) => item.aspect)]);
@@ -61,7 +65,7 @@ export function TopPoints({ group, state, kind, title, leading = [], children }:
       {children}
       {[...aspects].map((aspect) => {
         const subject = subjectOf(aspect);
-        const points = shown.filter(({ item }) => item.aspect === aspect);
+        const own = shown.filter(({ item }) => item.aspect === aspect);
         return (
           <div key={aspect} class="aspect-points">
             <h4>
@@ -70,15 +74,20 @@ export function TopPoints({ group, state, kind, title, leading = [], children }:
                 <CountAndShare of={group.count(subject)} among={among} noun="review" />
               )}
             </h4>
-            {!points.length && <Quotation group={group} subject={subject} />}
+            {!own.length && <Quotation group={group} subject={subject} />}
             <ol class="points">
-              {points.map((point) => (
+              {own.map((point) => (
                 <Item key={point.item.id} group={group} point={point} longest={all[0]!.score} />
               ))}
             </ol>
           </div>
         );
       })}
+      {unsaid.map(({ label }) => (
+        <p class="note">
+          In no review: <bdi>{label}</bdi>
+        </p>
+      ))}
       {shown.some(exceedsAspect) && (
         <p class="note">A point is matched apart from its aspect, so it can have more reviews.</p>
       )}

@@ -6,7 +6,7 @@ import type { Kind } from "../../data/format";
 import type { Subject } from "../../data/query";
 import { ranked } from "../../statistics/ranking";
 
-const CHANGED_POINTS = 3; // charted without being asked for, the latest first
+const CHANGED_POINTS = 3; // charted after those of --point, the latest first
 const CHARTED_POINTS = 6; // the biggest complaints make up the number
 
 export interface Panels {
@@ -41,7 +41,8 @@ export function panelsOf({ group, steps }: Course, wanted: Subject): Panels {
 
   const changed = [...new Set(changes.flatMap(({ point }) => point ?? []))];
   const biggest = group.points("complaint").flatMap(({ id, tally }) => (tally.held ? id : []));
-  const points = [...new Set([...changed.slice(0, CHANGED_POINTS), ...biggest])]
+  const named = [...data.points.values()].flatMap(({ id, named }) => (named ? id : []));
+  const points = [...new Set([...named, ...changed.slice(0, CHANGED_POINTS), ...biggest])]
     .filter((id) => id !== wanted.point)
     .slice(0, CHARTED_POINTS);
   const aspects = specificAspects(data);
