@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from itertools import accumulate, chain
@@ -14,12 +14,10 @@ from ..errors import OposumError
 from .duplicates import product_key
 from .formats.tables import memory_table
 from .layouts import settle_layouts
-from .partitions import Batch, Partition, mark_copies
-from .records import ReadOptions, Review
+from .partitions import Batch, mark_copies
+from .records import Columns, Languages, ReadOptions, Review
 from .sources import Export, export_paths, find_files, stage_file
 from .staging import MAX_PROBLEMS, Staged, stage_table
-
-__all__ = ["Export", "Mapper", "Reviews", "export_paths", "open_reviews", "stage_reviews"]
 
 # Like the built-in `map`, results in order. It may run the function in other processes.
 Mapper = Callable[[Callable[[Any], Any], Sequence[Any]], Iterable[Any]]
@@ -30,46 +28,41 @@ class Reviews:
     """Cleaned, distinct reviews on disk, in input order, and an account of every other record."""
 
     def __init__(
-        self,
-        files: Sequence[Staged],
-        options: ReadOptions,
-        languages: Collection[str] | None,
-        run: Mapper = map,
+        self, files: Sequence[Staged], options: ReadOptions, languages: Languages, run: Mapper = map
     ) -> None:
         self._english_only = set(languages or ()) == {"en"}
-        self.layouts = settle_layouts(files, options)
-        self.kept_columns = next((list(k) for each in self.layouts if (k := each.columns.keep)), [])
-        self.by_columns = next((list(by) for each in self.layouts if (by := each.columns.by)), [])
-        self.rows = 0
-        self.skipped: Counter[str] = Counter()
-        self.product_names: dict[str, str] = {}
-        self.product_sizes: Counter[str | None] = Counter()  # duplicates included
-        self.problems = [(each.file, *p) for each in files for p in each.problems][:MAX_PROBLEMS]
-        spellings = _product_spellings(files)
-        partitions: list[Partition] = []
+        self.layouts = list(settle_layouts(files, options))
+        self._problems = [(each.file, *p) for each in files for p in each.problems][:MAX_PROBLEMS]
+        whole, partitions = Staged(None), []
         for staged, layout in zip(files, self.layouts, strict=True):
-            settled: Any = {"scale": layout.scale, "period": layout.period, "spellings": spellings}
+            settled: Any = {"file": layout.file, "scale": layout.scale, "period": layout.period}
             partitions += [
-                p._replace(file=staged.file, numbers_before=self.rows, **settled)
-                for p in staged.partitions
+                p._replace(numbers_before=whole.rows, **settled) for p in staged.partitions
             ]
-            self.rows += staged.rows
-            self.skipped += staged.skipped
-            for product, size in staged.product_sizes.items():
-                self.product_sizes[product and spellings.get(product, product)] += size
-            for product, name in staged.product_names.items():
-                self.product_names.setdefault(spellings.get(product, product), name)
-        self.mean_chars = sum(staged.chars for staged in files) / (self.product_sizes.total() or 1)
-        [self.partitions] = run(mark_copies, [partitions])
-        distinct = sum(partition.size for partition in self.partitions)
-        self.skipped += Counter(duplicate=len(self) - distinct)
+            whole.extend(staged)
+        self.rows, self.skipped = whole.rows, whole.skipped
+        first = next((each.columns for each in self.layouts if each.columns.keep), Columns())
+        self.kept_columns, self.by_columns = list(first.keep), list(first.by)
+        self.mean_chars = whole.chars / (whole.product_sizes.total() or 1)
+        # A product that is written in several letter cases takes the commonest.
+        usual: dict[str, str] = {}
+        spellings = {}
+        self.product_sizes: Counter[str | None] = Counter()  # duplicates included
+        for product, size in whole.product_sizes.most_common():
+            if usual.setdefault(product_key(product), product) != product:
+                spellings[product] = usual[product_key(product)]
+            self.product_sizes[spellings.get(product, product) or None] += size
+        self.product_names = {spellings.get(p, p): name for p, name in whole.product_names.items()}
+        [self.partitions] = run(
+            mark_copies, [[p._replace(spellings=spellings) for p in partitions]]
+        )
+        self.skipped += Counter(duplicate=len(self) - sum(p.size for p in self.partitions))
 
     def __len__(self) -> int:
         return self.rows - self.skipped.total()
 
     def __iter__(self) -> Iterator[Review]:
-        for partition in self.partitions:
-            yield from partition.read()
+        return chain.from_iterable(partition.read() for partition in self.partitions)
 
     def batches(self, size: int) -> Iterator[Batch]:
         """All the reviews, `size` at a time."""
@@ -79,21 +72,11 @@ class Reviews:
             first, last = bisect_right(starts, start) - 1, bisect_left(starts, end)
             yield Batch(self.partitions[first:last], start - starts[first], end - start)
 
-    stretches = batches
-
     def sample(self, size: int) -> list[Review]:
         """Up to `size` reviews, evenly spread over the input."""
-        total = len(self)
-        size = min(size, total)
-        places = [index * total // size for index in reversed(range(size))]
-        chosen, start = [], 0
-        for partition in self.partitions:
-            end = start + partition.size
-            reviews = partition.read() if places and places[-1] < end else []
-            while places and places[-1] < end:
-                chosen.append(reviews[places.pop() - start])
-            start = end
-        return chosen
+        total, size = len(self), min(size, len(self))
+        places = {index * total // size for index in range(size)}
+        return [review for place, review in enumerate(self) if place in places]
 
     def describe(self) -> list[str]:
         """Lines for the user: each file's columns and scale, then what could not be read."""
@@ -101,7 +84,7 @@ class Reviews:
 
     def warnings(self) -> list[str]:
         notes = [note for layout in self.layouts for note in layout.notes]
-        for file, row, line, message in self.problems:
+        for file, row, line, message in self._problems:
             place = f"{file}, line {line} (record {row})" if file else f"Record {row}"
             notes.append(f"{place} {message}.")
         foreign = self.skipped["language"]
@@ -114,54 +97,30 @@ class Reviews:
 
     def require_some(self) -> None:
         """Raises, with the reasons, if there is no review."""
-        if len(self):
-            return
-        reasons = ", ".join(f"{count:,} {why}" for why, count in sorted(self.skipped.items()))
-        found = (
-            f"Every record was skipped: {reasons}." if self.rows else "The input has no records."
-        )
-        advice = "Pass a --pipeline for their language." if self.skipped["language"] else ""
-        opening = " ".join(filter(None, ["There is no review to analyse.", found, advice]))
-        raise OposumError("\n".join([opening, *self.describe()[:10]] if self.rows else [opening]))
-
-
-def _product_spellings(files: Sequence[Staged]) -> dict[str, str]:
-    """The commonest spelling of each product, for those that differ from it in letter case."""
-    sizes: Counter[str | None] = Counter()
-    for staged in files:
-        sizes.update(staged.product_sizes)
-    usual: dict[str, str] = {}
-    ranked = (product for product, _ in sizes.most_common() if product)
-    return {p: spelt for p in ranked if (spelt := usual.setdefault(product_key(p), p)) != p}
+        if not self.rows:
+            raise OposumError("There is no review to analyse. The input has no records.")
+        if not len(self):
+            reasons = ", ".join(f"{count:,} {why}" for why, count in sorted(self.skipped.items()))
+            advice = " Pass a --pipeline for their language." if self.skipped["language"] else ""
+            opening = f"There is no review to analyse. Every record was skipped: {reasons}.{advice}"
+            raise OposumError("\n".join([opening, *self.describe()[:10]]))
 
 
 @contextmanager
 def open_reviews(
-    export: Export,
-    options: ReadOptions | None = None,
-    *,
-    languages: Collection[str] | None = ("en",),
+    export: Export, options: ReadOptions | None = None, *, languages: Languages = ("en",)
 ) -> Iterator[Reviews]:
-    """Reads a path ("-" is standard input), a list of paths, a DataFrame, or records.
-
-    Reviews in other than `languages` are skipped; None keeps all.
-    """
+    """Reads paths ("-" is standard input), a DataFrame or records. None keeps all languages."""
     with TemporaryDirectory(prefix="spacy-oposum-") as folder:
         yield stage_reviews(export, options or ReadOptions(), languages, Path(folder))
 
 
 def stage_reviews(
-    export: Export,
-    options: ReadOptions,
-    languages: Collection[str] | None,
-    folder: Path,
-    run: Mapper = map,
+    export: Export, options: ReadOptions, languages: Languages, folder: Path, run: Mapper = map
 ) -> Reviews:
     """As `open_reviews`, but into a folder of the caller's, and with each file read by `run`."""
-    paths = export_paths(export)
-    if paths is None:
-        records: Any = export
-        staged = [stage_table(memory_table(records), options, languages, folder / "0")]
+    if (paths := export_paths(export)) is None:
+        staged = [stage_table(memory_table(export), options, languages, folder / "0")]
     else:
         stage = partial(stage_file, options=options, languages=languages)
         staged = list(chain.from_iterable(run(stage, find_files(paths, folder))))

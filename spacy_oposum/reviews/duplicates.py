@@ -2,7 +2,6 @@
 
 import re
 from hashlib import blake2b
-from typing import NamedTuple
 
 import numpy
 
@@ -15,46 +14,39 @@ _ODD = numpy.uint64(0x9E3779B97F4A7C15)  # mixes two hashes into one
 DUPLICATE = -1
 
 
-class Traits(NamedTuple):
-    """What a review is recognised by. It is stored only as hashes."""
-
-    body: str
-    text: str
-    product: str
-    identity: str  # its id, with what else must be equal for that to mean the same review
-    lasting_id: str  # its id, unless another export might give it another
-    reviewer: str
-    date: str
-    rating: str
-
-
 def product_key(product: str) -> str:
     """Letter case tells ids such as "a0B5gXyZ" apart, but not names."""
     return product if _MIXED_CASE_ID.fullmatch(product) else product.casefold()
 
 
-def fingerprint(traits: Traits) -> bytes:
-    """Five hashes, of which a zero matches nothing. `find_copies` names them."""
-    words = _plain_words(traits.body)  # a title may be changed on reposting
-    if len(words) < SENTENCE_WORDS:
-        words = _plain_words(traits.text)
+def fingerprint(
+    texts: tuple[str, str], product: str, identity: str, *, who: str, key: str, when: str
+) -> bytes:
+    """Five hashes, of which a zero matches nothing. `find_copies` names them.
+
+    texts: Without the title, which may be changed on reposting, and with it.
+    identity: Equal for records whose ids say that they are one review.
+    who, key, when: The reviewer, a lasting id and the date, which tell people's equal words apart.
+    """
+    text = texts[texts[0].count(" ") + 1 < SENTENCE_WORDS]
+    words = (text if text.isascii() else text.translate(_TYPEWRITER)).lower().split()
     said = " ".join(words).rstrip(".!? ")
-    wording = shared = brief = ""
     if len(words) >= _PARAGRAPH_WORDS:
-        wording = shared = said
+        keys = said, said, ""
     elif len(words) >= SENTENCE_WORDS:
-        wording = f"{said}\0{traits.reviewer or traits.lasting_id or traits.date}"
-        shared = f"{said}\0{traits.reviewer or traits.date}"
+        keys = f"{said}\0{who or key or when}", f"{said}\0{who or when}", ""
     else:
-        brief = f"{said}\0{traits.reviewer}\0{traits.date}\0{traits.rating}"
-    keys = product_key(traits.product), wording, traits.identity, shared, brief
-    return b"".join(map(_hash, keys))
+        keys = "", "", f"{said}\0{who}\0{when}"
+    spelt = (
+        each.encode(errors="surrogatepass") for each in (product_key(product), identity, *keys)
+    )
+    return b"".join(blake2b(each, digest_size=8).digest() if each else bytes(8) for each in spelt)
 
 
-def find_copies(fingerprints: bytes) -> numpy.ndarray:
+def find_copies(fingerprints: bytearray) -> numpy.ndarray:
     """For each review `DUPLICATE`, or the place of its first showing under any product."""
     hashes = numpy.frombuffer(fingerprints, dtype=numpy.uint64).reshape(-1, 5)
-    product, wording, identity, shared, brief = hashes.T
+    product, identity, wording, shared, brief = hashes.T
     places = numpy.arange(len(hashes))
     distinct = numpy.ones(len(hashes), dtype=bool)
     for key in (wording, identity):
@@ -95,12 +87,3 @@ def _occurrence(left: numpy.ndarray, right: numpy.ndarray) -> numpy.ndarray:
     counts = numpy.empty(len(first), dtype=numpy.uint64)
     counts[order] = numpy.arange(len(first)) - numpy.searchsorted(first[order], first[order])
     return counts
-
-
-def _plain_words(text: str) -> list[str]:
-    text = text if text.isascii() else text.translate(_TYPEWRITER)
-    return text.lower().split()
-
-
-def _hash(key: str) -> bytes:
-    return blake2b(key.encode(errors="surrogatepass"), digest_size=8).digest() if key else bytes(8)

@@ -1,21 +1,16 @@
 """How a file was understood, once all of it has been seen."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from .periods import DAY_FIRST, MONTH_FIRST, Period, believed_months, count_months, find_order
+from .periods import Period, believed_months, count_months, find_order
 from .records import Columns, ReadOptions
-from .scales import Dated, Scale, settle_scale
+from .scales import Ratings, Scale, settle_scale
 from .staging import Staged
 from .values.cells import encodable
-from .values.dates import Readings
-from .values.ratings import Rating
 
-_SHOWN = (
-    *("text", "liked", "disliked", "translation", "title", "rating", "product"),
-    *("product_name", "date", "review_id", "keep"),
-)
+_SHOWN = "text liked disliked translation title rating product product_name date review_id keep"
 
 
 class FileLayout(NamedTuple):
@@ -32,71 +27,54 @@ class FileLayout(NamedTuple):
 
     def describe(self) -> str:
         """One line, such as `a.csv: text = body; rating = stars (1 to 5); no product`."""
-        roles = {role: getattr(self.columns, role) for role in _SHOWN}
-        roles = {
-            r: " + ".join(name) if isinstance(name, tuple) else name for r, name in roles.items()
-        }
+        names = {role: getattr(self.columns, role) or () for role in _SHOWN.split()}
+        roles = {role: n if isinstance(n, str) else " + ".join(n) for role, n in names.items()}
         if self.columns.rating and self.scale_text:
             by = f", by {self.columns.site}" if self.scale.by_site else ""
             roles["rating"] += f" ({self.scale_text}{by})"
-        if self.columns.file_product:
-            roles["product"] = "the file's name"
-        roles["encoding"] = self.encoding
+        roles["encoding"] = self.encoding or ""
         found = [f"{role.replace('_', ' ')} = {name}" for role, name in roles.items() if name]
         missing = [role for role in ("title", "rating", "product", "date") if not roles[role]]
         line = "; ".join(found + [f"no {', '.join(missing)}"] * bool(missing))
         return f"{self.file}: {line}" if self.file else line
 
 
-def settle_layouts(files: Sequence[Staged], options: ReadOptions) -> list[FileLayout]:
+def settle_layouts(files: Sequence[Staged], options: ReadOptions) -> Iterator[FileLayout]:
     """Files with the same columns share a rating scale, and an order of dates where in doubt."""
-    ratings: dict[frozenset[str], Counter[Rating]] = defaultdict(Counter)
-    dates: dict[frozenset[str], set[Readings]] = defaultdict(set)
+    alike: dict[frozenset[str], Staged] = defaultdict(lambda: Staged(None))
     for staged in files:
-        for (rating, _), count in staged.ratings.items():
-            ratings[staged.columns.header][rating] += count
-        dates[staged.columns.header].update(staged.dates)
-    given = {True: DAY_FIRST, False: MONTH_FIRST, None: None}[options.day_first]
-    shared = {header: find_order(pooled) for header, pooled in dates.items()}
+        alike[staged.columns.header].extend(staged)
+    given = {True: "day_first", False: "month_first", None: None}[options.day_first]
+    shared = {header: given or find_order(pooled.dates) for header, pooled in alike.items()}
     orders = [given or find_order(each.dates) or shared[each.columns.header] for each in files]
     months = list(map(count_months, (staged.dates for staged in files), orders))
-    first, last = believed_months(sum(months, Counter()))
+    believed = believed_months(sum(months, Counter()))
+    scales = {}
+    for header, pooled in alike.items():
+        period, dated = Period(shared[header], *believed), Ratings()
+        for (rating, readings), count in pooled.ratings.items():
+            dated[rating, period.date(readings) if readings else None] += count
+        scales[header] = settle_scale(dated, pooled.columns.rating or "", options.rating_scale)
 
-    layouts = []
     for staged, order, counts in zip(files, orders, months, strict=True):
-        period = Period(order, first, last)
-        dated: Dated = Counter()
-        for (rating, readings), count in staged.ratings.items():
-            if readings and (date := period.date(readings)):
-                dated[date, rating] += count
-        pooled = ratings[staged.columns.header]
-        scale, doubts = settle_scale(pooled, dated, staged.columns, options.rating_scale)
-        notes = [*staged.origin.notes, *staged.columns.notes, *doubts]
-        notes += _left_out(staged, scale, period, counts)
-        notes = [encodable(f"{staged.file}: {note}" if staged.file else note) for note in notes]
+        (scale, doubt), period = scales[staged.columns.header], Period(order, *believed)
+        found = [*staged.origin.notes, *staged.columns.notes, doubt]
+        found += _left_out(staged, scale, period, counts)
+        notes = [encodable(f"{staged.file}: {n}" if staged.file else n) for n in found if n]
         columns = Columns(**{role: encodable(name) for role, name in vars(staged.columns).items()})
-        layouts.append(
-            FileLayout(staged.file, columns, scale, period, staged.origin.encoding, notes)
-        )
-    return layouts
+        yield FileLayout(staged.file, columns, scale, period, staged.origin.encoding, notes)
 
 
-def _left_out(staged: Staged, scale: Scale, period: Period, months: Counter[str]) -> list[str]:
-    ratings = staged.ratings.items()
-    off_scale = sum(n for (r, _), n in ratings if scale.top and r.value and scale.stars(r) is None)
-    strays = sorted(month for month in months if month and not period.first <= month <= period.last)
-    in_doubt = 0 if period.order else months[""]
-    counts = {
-        "Ratings left out as unreadable or off the scale: {:,}. See --rating and --rating-scale.": (
-            staged.unread["rating"] + off_scale
-        ),
-        "Dates left out because the day or the month could be first: {:,}. "
-        "Pass --day-first or --month-first.": in_doubt,
-        'Dates left out as relative, like "3 weeks ago": {:,}.': staged.unread["relative date"],
-        "Dates left out as unreadable: {:,}. See --date.": (
-            staged.unread["date"] + months[""] - in_doubt
-        ),
-        "Dates left out as in the future or far from the rest: {:,}, such as one in "
-        f"{max(strays, default='')}.": sum(months[month] for month in strays),
-    }
-    return [note.format(count) for note, count in counts.items() if count]
+def _left_out(staged: Staged, scale: Scale, period: Period, months: Counter[str]) -> Iterator[str]:
+    off_scale = (n for (r, _), n in staged.ratings.items() if r.value and not scale.stars(r, None))
+    if count := staged.unread["rating"] + (sum(off_scale) if scale.top else 0):
+        yield f"Ratings left out as unreadable or off the scale: {count:,}. See --rating-scale."
+    if count := 0 if period.order else months[""]:
+        yield f"Dates left out as ambiguous: {count:,}. Pass --day-first or --month-first."
+    if count := staged.unread["date"] + months[""] - count:
+        yield f"Dates left out as unreadable: {count:,}. See --date."
+    if count := staged.unread["relative date"]:
+        yield f'Dates left out as relative, like "3 weeks ago": {count:,}.'
+    if strays := sorted(m for m in months if m and not period.first <= m <= period.last):
+        count = sum(months[month] for month in strays)
+        yield f"Dates left out as future or far from the rest: {count:,}, such as {strays[-1]}."

@@ -9,5 +9,5 @@ MAX_UNBROKEN_CHARS = 100_000_000  # of one line, a run of blank ones, or a JSON 
 MAX_JSON_DEPTH = 100
 MAX_UNZIPPED_BYTES = 2_000_000_000  # of a workbook or a zip file
 MAX_SHEET_CELLS = 30_000_000  # rows times columns; each takes 32 bytes, filled or not
-MAX_WORKBOOK_TEXT_BYTES = 1_000_000_000  # a text that is stored once is copied to each of its cells
+MAX_SHEET_TEXT_BYTES = 1_000_000_000  # a text that is stored once is copied to each of its cells
 PARQUET_BATCH_ROWS, MAX_PARQUET_BATCH_BYTES = 1000, 100_000_000

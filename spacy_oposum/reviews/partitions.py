@@ -1,13 +1,12 @@
 """Cleaned reviews on disk, in small Arrow files that any process can read."""
 
+from array import array
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import numpy
 import pyarrow
-import pyarrow.ipc
 
 from .cleaning.review import CleanedReview
 from .duplicates import DUPLICATE, find_copies
@@ -45,32 +44,26 @@ class Partition(NamedTuple):
     scale: Scale = Scale()
     period: Period = Period()
     spellings: Mapping[str, str] = {}  # of products that are written in several letter cases
-    copies: Mapping[int, int] = {}  # by row: `DUPLICATE`, or the number of its first showing
+    copies: Mapping[int, int] = {}  # by number: `DUPLICATE`, or the number of its first showing
 
-    def read(self) -> list[Review]:
+    @property
+    def _offset(self) -> int:
+        return self.numbers_before + self.rows_before - 1
+
+    def read(self) -> Iterator[Review]:
         """Its reviews, without the duplicates."""
         staged = zip(*(column.to_pylist() for column in self._load().columns[:-1]), strict=True)
-        return [self._finish(*each) for each in staged if self.copies.get(each[0]) != DUPLICATE]
+        for row, text, product, rating, readings, parts, kept, review_id in staged:
+            if (first := self.copies.get(row + self._offset)) != DUPLICATE:
+                date = readings and self.period.date(Readings(**readings))
+                stars = rating and self.scale.stars(Rating(**rating), date)
+                product = self.spellings.get(product, product) or None
+                place = self.file, self.rows_before + row
+                rest = tuple(Part(**part) for part in parts), tuple(kept), review_id or None, first
+                yield Review(row + self._offset, text, product, stars, date, *place, *rest)
 
     def _load(self) -> Any:
         return pyarrow.ipc.open_stream(self.path.read_bytes()).read_next_batch()
-
-    def _finish(self, row: int, text: str, product: str | None, *details: Any) -> Review:
-        rating, readings, parts, kept, review_id = details
-        date = readings and self.period.date(Readings(**readings))
-        return Review(
-            number=self.numbers_before + self.rows_before + row - 1,
-            text=text,
-            product=product and self.spellings.get(product, product),
-            stars=rating and self.scale.stars(Rating(**rating), date),
-            date=date,
-            file=self.file,
-            row=self.rows_before + row,
-            parts=tuple(Part(**part) for part in parts),
-            kept=tuple(kept),
-            review_id=review_id,
-            repeat_of=self.copies.get(row),
-        )
 
 
 class Batch(NamedTuple):
@@ -94,20 +87,16 @@ def write_partition(reviews: list[CleanedReview], path: Path) -> Partition:
 
 def mark_copies(partitions: Sequence[Partition]) -> list[Partition]:
     """The same partitions, knowing which of their reviews came earlier."""
-    rows, fingerprints = [], []
+    numbers, fingerprints = array("q"), bytearray()
     for partition in partitions:
         batch = partition._load()
-        rows.append(numpy.array(batch["row"]))
-        fingerprints.append(b"".join(batch["fingerprint"].to_pylist()))
-    starts = [each.numbers_before + each.rows_before - 1 for each in partitions]
-    numbers = numpy.concatenate([numpy.zeros(0, int), *map(numpy.add, rows, starts)])
-    firsts = find_copies(b"".join(fingerprints))
-    firsts = numpy.where(firsts == DUPLICATE, DUPLICATE, numbers[firsts])
-    marked, start = [], 0
-    for partition, own_rows in zip(partitions, rows, strict=True):
-        own = slice(start, start := start + partition.size)
-        later = firsts[own] != numbers[own]
-        copies = dict(zip(own_rows[later].tolist(), firsts[own][later].tolist(), strict=True))
+        numbers.extend(row + partition._offset for row in batch["row"].to_pylist())
+        fingerprints += b"".join(batch["fingerprint"].to_pylist())
+    pairs, marked = zip(numbers[:], find_copies(fingerprints), strict=True), []
+    numbers.append(DUPLICATE)  # which is then at its own index
+    for partition in partitions:
+        copies = {n: numbers[first] for n, first in islice(pairs, partition.size)}
+        copies = {number: first for number, first in copies.items() if first != number}
         size = partition.size - list(copies.values()).count(DUPLICATE)
         marked.append(partition._replace(size=size, copies=copies))
     return marked

@@ -10,29 +10,20 @@ from .values.dates import Readings
 
 # A date is a stray if the time between it and the rest is this many times what the rest cover.
 # A product's first reviews can be years before the others, so the gap must be wide.
-_GAP_FACTOR = 3
-_MIN_GAP_MONTHS, _MAX_GAP_MONTHS = 48, 120
+_GAP_FACTOR, _MIN_GAP_MONTHS, _MAX_GAP_MONTHS = 3, 48, 120
 _OUTER_SHARE = 0.05  # the most, at either end, that can be strays
 _MIN_DATES = 8  # among fewer, none stands out
-_MANY_YEARS = 4
-DAY_FIRST, MONTH_FIRST, YEAR_FIRST = Readings._fields[:3]
 
 
 class Period(NamedTuple):
-    order: str | None = None  # None where the dates don't say
+    order: str | None = None  # a field of `Readings`; None where the dates don't say
     first: str = ""  # the months that are believed
     last: str = "9999"
 
     def date(self, readings: Readings) -> str | None:
-        day = read_in_order(readings, self.order)
-        return day if day and self.first <= day[:7] <= self.last else None
-
-
-def read_in_order(readings: Readings, order: str | None) -> str | None:
-    if order is None:
         certain = readings.dotted or readings.day_first == readings.month_first
-        return readings.day_first if certain else None
-    return getattr(readings, order)
+        day = getattr(readings, self.order or "day_first") if self.order or certain else None
+        return day if day and self.first <= day[:7] <= self.last else None
 
 
 def find_order(dates: Collection[Readings]) -> str | None:
@@ -41,10 +32,10 @@ def find_order(dates: Collection[Readings]) -> str | None:
         # Days that are taken for years scatter the reviews over decades.
         if_last = {(each.day_first or "")[:4] for each in dates}
         if_first = {(each.year_first or "")[:4] for each in dates}
-        if len(if_last) >= max(_MANY_YEARS, 2 * len(if_first)) and min(if_first) > "2001":
-            return YEAR_FIRST
+        if len(if_last) >= max(4, 2 * len(if_first)) and min(if_first) > "2001":
+            return "year_first"
     one_way = [each for each in dates if bool(each.day_first) != bool(each.month_first)]
-    orders = {DAY_FIRST if each.day_first else MONTH_FIRST for each in one_way}
+    orders = {"day_first" if each.day_first else "month_first" for each in one_way}
     return orders.pop() if len(orders) == 1 else None
 
 
@@ -52,7 +43,7 @@ def count_months(dates: Counter[Readings], order: str | None) -> Counter[str]:
     """Those that cannot be read in this order are under ""."""
     months: Counter[str] = Counter()
     for readings, count in dates.items():
-        months[(read_in_order(readings, order) or "")[:7]] += count
+        months[(Period(order).date(readings) or "")[:7]] += count
     return months
 
 
@@ -60,14 +51,11 @@ def believed_months(months: Counter[str]) -> tuple[str, str]:
     """The first and last that are neither in the future nor far from the rest."""
     tomorrow = f"{date.today() + timedelta(days=1):%Y-%m}"  # it is that already in some zones
     ordered = sorted(month for month in months if "" < month <= tomorrow)
-    total = sum(months[month] for month in ordered)
-    if total < _MIN_DATES:
+    each = [month for month in ordered for _ in range(months[month])]
+    if len(each) < _MIN_DATES:
         return "", tomorrow
-    outer, seen, inner = max(1, int(total * _OUTER_SHARE)), 0, []
-    for month in ordered:
-        if seen + months[month] > outer and seen < total - outer:
-            inner.append(month)
-        seen += months[month]
+    outer = max(1, int(len(each) * _OUTER_SHARE))
+    inner = each[outer], each[-outer - 1]
     covered = _count(inner[-1]) - _count(inner[0])
     longest = min(max(_MIN_GAP_MONTHS, _GAP_FACTOR * covered), _MAX_GAP_MONTHS)
     gaps = [(a, b) for a, b in pairwise(ordered) if _count(b) - _count(a) > longest]

@@ -1,17 +1,16 @@
 """What a reader is told, and what it gives back."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ..errors import OposumError
 
 FORMATS = ("csv", "json", "jsonl", "xlsx", "parquet", "html", "text")
-TABLE_SUFFIXES = (
-    *(".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".parquet", ".gz"),
-    *(".xlsx", ".xlsm", ".xls", ".ods", ".html", ".htm"),
-)
+TABLE_SUFFIXES = (*(f".{name}" for name in FORMATS), ".tsv", ".ndjson", ".xls", ".ods", ".gz")
+Languages = Collection[str] | None  # those that the pipeline covers; None for all
+Sample = Sequence[dict[str, Any]]  # the cells of some records
 SINGLE_ROLES = ("title", "rating", "product", "product_name", "date", "review_id")
 
 
@@ -142,11 +141,3 @@ class Columns:
             other = getattr(later, name)
             fields[name] = tuple(dict.fromkeys(own + other)) if type(own) is tuple else own or other
         return Columns(**fields)
-
-
-class Problem(NamedTuple):
-    """A record that could not be read. It never quotes the record, which may name a reviewer."""
-
-    row: int
-    line: int
-    message: str

@@ -4,7 +4,8 @@ import os
 import shutil
 import sys
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,75 +13,20 @@ from ..errors import OposumError
 from .columns.flags import NoReviews
 from .duplicates import product_key
 from .formats.tables import open_tables
-from .records import TABLE_SUFFIXES, ReadOptions, bare_name
+from .records import TABLE_SUFFIXES, Languages, ReadOptions, bare_name
 from .staging import Staged, stage_table
 from .values.cells import encodable
 from .values.names import SIDES, meaning
 from .values.questions import is_question
 
 Export = str | os.PathLike[str] | Iterable[Any]
-_STANDARD_INPUT = "-"
 
 
 class File(NamedTuple):
-    path: Path
+    path: Path  # it can be read again, and by other processes
     name: str
     label: str  # as a product
     prefix: Path  # of its partitions
-
-
-def find_files(paths: list[str], folder: Path) -> list[File]:
-    located = zip(_locate(paths, folder), _labels(paths), strict=True)
-    return [File(*file, label, folder / str(i)) for i, (file, label) in enumerate(located)]
-
-
-def stage_file(
-    file: File, *, options: ReadOptions, languages: Collection[str] | None
-) -> list[Staged]:
-    """Of several sheets or zipped files, those with the best evidence of holding reviews."""
-    found, refusals, origins = [], [], {}
-    with open_tables(file.path, options, name=file.name) as tables:
-        for index, table in enumerate(tables):
-            table.origin.label = "/".join(filter(None, [file.label, table.origin.label]))
-            origins[table.name] = table.origin
-            prefix = file.prefix.with_name(f"{file.prefix.name}-{index}")
-            try:
-                found.append(stage_table(table, options, languages, prefix))
-            except NoReviews as refusal:
-                refusals.append(refusal)
-        notes = [note for origin in origins.values() for note in origin.notes]
-        if refusals and not any(staged.rows for staged in found):
-            raise OposumError(" ".join([str(refusals[0]), *notes]))
-    best = max(map(_evidence, found))
-    read = [staged for staged in found if _evidence(staged) == best]
-    for name in origins.keys() - {staged.file for staged in read}:
-        if origins[name].is_slight:
-            continue
-        title = origins[name].sheet
-        what = f"The sheet {title!r}" if title else name
-        advice = "pass --sheet" if title else "unzip it"
-        notes.append(f"{what} was not read: it seems to hold no reviews. If it does, {advice}.")
-    for staged in read:
-        staged.origin.notes, notes = sorted(notes), []
-    if len(read) == 1 and read[0].origin.sheet:
-        read[0].file = (read[0].file or "").removesuffix(f"[{read[0].origin.sheet}]")
-    return read
-
-
-def _evidence(staged: Staged) -> int:
-    """Lists of customers, orders and products have "Comments" and descriptions too."""
-    columns = staged.columns
-    said = frozenset().union(*map(meaning, columns.text))
-    if not columns.text:
-        return -2
-    if said & (SIDES | {"review", "feedback", "text"}) or any(map(is_question, columns.text)):
-        return 2
-    if columns.rating and "description" not in said:
-        return 2
-    title = meaning(staged.origin.sheet or "")
-    if title & {"review", "feedback"}:
-        return 2
-    return ("comment" in said) - bool(title & {"person", "contact", "staff", "note"})
 
 
 def export_paths(export: Export) -> list[str] | None:
@@ -92,60 +38,84 @@ def export_paths(export: Export) -> list[str] | None:
             "Reviews come as a path, a list of paths, a DataFrame, or an iterable of dicts or "
             f"texts, not as {type(export).__name__}."
         )
-    if isinstance(export, list | tuple) and _are_paths(export):
-        return [os.fspath(path) for path in export]
-    return None
+    if not isinstance(export, list | tuple) or not all(
+        isinstance(e, str | os.PathLike) for e in export
+    ):
+        return None
+    endings = (*TABLE_SUFFIXES, ".txt", ".zip")
+    paths = [e for e in export if not isinstance(e, str) or e == "-" or e.lower().endswith(endings)]
+    are_paths = paths and (len(paths) == len(export) or any(map(os.path.exists, paths)))
+    return list(map(os.fspath, export)) if are_paths else None
 
 
-def _are_paths(items: Sequence[Any]) -> bool:
-    """All are spelt like files, or the others stand beside one that exists."""
-    paths = [item for item in items if _is_path(item)]
-    if not paths or not all(isinstance(item, str | os.PathLike) for item in items):
-        return False
-    return len(paths) == len(items) or any(map(os.path.exists, paths))
-
-
-def _is_path(item: Any) -> bool:
-    if isinstance(item, str):
-        return item == _STANDARD_INPUT or item.lower().endswith((*TABLE_SUFFIXES, ".txt", ".zip"))
-    return isinstance(item, os.PathLike)
+def find_files(paths: list[str], folder: Path) -> list[File]:
+    """Pipes are copied into `folder`."""
+    names, places = Counter(Path(p).name for p in paths), Counter(map(os.path.realpath, paths))
+    files = []
+    for index, (given, label) in enumerate(zip(paths, _labels(paths), strict=True)):
+        path = Path(given)
+        name = "stdin" if given == "-" else encodable(path.name if names[path.name] == 1 else given)
+        if places[os.path.realpath(given)] > 1:
+            raise OposumError(f"{name} is given twice.")
+        if path.is_dir():
+            raise OposumError(f"{given} is a folder. Name the files in it, such as {path}/*.csv.")
+        if given != "-" and not path.exists():
+            raise OposumError(f"There is no file {given}.")
+        if not path.is_file() or given == "-" or given.startswith(("/dev/std", "/dev/fd/")):
+            source = nullcontext(sys.stdin.buffer) if given == "-" else path.open("rb")
+            with source as pipe, (path := folder / f"stream-{index}").open("wb") as copy:
+                shutil.copyfileobj(pipe, copy)
+        files.append(File(path.absolute(), name, label, folder / str(index)))
+    return files
 
 
 def _labels(paths: list[str]) -> list[str]:
     """The files as products: their names, with the folders and endings that tell them apart."""
-    whole = [Path("stdin" if path == _STANDARD_INPUT else path).absolute() for path in paths]
-    bare = [path.with_name(bare_name(path.name)) if path.name else path for path in whole]
+    whole = [Path("stdin" if path == "-" else path).absolute().parts for path in paths]
     labels = [""] * len(paths)
-    for spelt in (bare, whole):
-        for depth in range(1, max(len(path.parts) for path in spelt) + 1):
-            ends = ["/".join(path.parts[-depth:]) for path in spelt]
+    for spelt in ([(*parts[:-1], bare_name(parts[-1])) for parts in whole], whole):
+        for depth in range(1, max(map(len, spelt)) + 1):
+            ends = ["/".join(parts[-depth:]) for parts in spelt]
             uses = Counter(map(product_key, ends))
             unique = [end if uses[product_key(end)] == 1 else "" for end in ends]
             labels = [label or end for label, end in zip(labels, unique, strict=True)]
     return [encodable(label or path) for label, path in zip(labels, paths, strict=True)]
 
 
-def _locate(paths: list[str], folder: Path) -> Iterator[tuple[Path, str]]:
-    """Each input as a file that can be read again and by other processes, with a name to show."""
-    names = Counter(Path(path).name for path in paths)
-    seen = set()
-    for index, given in enumerate(paths):
-        path, copy = Path(given), folder / f"stream-{index}"
-        name = os.fsencode(path.name if names[path.name] == 1 else given).decode(errors="replace")
-        if path.resolve() in seen:
-            raise OposumError(f"{name} is given twice.")
-        seen.add(path.resolve())
-        if given == _STANDARD_INPUT:
-            with copy.open("wb") as target:
-                shutil.copyfileobj(sys.stdin.buffer, target)
-            yield copy, "stdin"
-        elif path.is_dir():
-            raise OposumError(f"{given} is a folder. Name the files in it, such as {path}/*.csv.")
-        elif not path.exists():
-            raise OposumError(f"There is no file {given}.")
-        elif path.is_file() and not given.startswith(("/dev/std", "/dev/fd/")):
-            yield path.absolute(), name
-        else:  # a pipe
-            with path.open("rb") as source, copy.open("wb") as target:
-                shutil.copyfileobj(source, target)
-            yield copy, name
+def stage_file(file: File, options: ReadOptions, languages: Languages) -> list[Staged]:
+    """Of several sheets or zipped files, those with the best evidence of holding reviews."""
+    found, refusals, origins = [], [], {}
+    with open_tables(file.path, options, file.name) as tables:
+        for index, table in enumerate(tables):
+            table.origin.label = "/".join(filter(None, [file.label, table.origin.label]))
+            origins[table.name] = table.origin
+            try:
+                found.append(stage_table(table, options, languages, Path(f"{file.prefix}-{index}")))
+            except NoReviews as refusal:
+                refusals.append(str(refusal))
+        notes = list(dict.fromkeys(note for origin in origins.values() for note in origin.notes))
+        if refusals and not any(staged.rows for staged in found):
+            raise OposumError(" ".join([refusals[0], *notes]))
+    best = max(map(_evidence, found))
+    read = [staged for staged in found if _evidence(staged) == best]
+    for name, origin in origins.items():
+        if not origin.is_slight and all(name != staged.file for staged in read):
+            advice = "pass --sheet" if origin.sheet else "unzip it"
+            notes.append(f"{name} was not read: it seems to hold no reviews. If it does, {advice}.")
+    for staged in read:
+        staged.origin.notes, notes = notes, []
+    if len(read) == 1 and read[0].file:
+        read[0].file = read[0].file.removesuffix(f"[{read[0].origin.sheet}]")
+    return read
+
+
+def _evidence(staged: Staged) -> int:
+    """Lists of customers, orders and products have "Comments" and descriptions too."""
+    text, title = staged.columns.text, meaning(staged.origin.sheet or "")
+    said = frozenset().union(*map(meaning, text), title & {"review", "feedback"})
+    rated = staged.columns.rating and "description" not in said
+    if text and (
+        rated or said & {*SIDES, "review", "feedback", "text"} or any(map(is_question, text))
+    ):
+        return 3
+    return bool(text) + ("comment" in said) - bool(title & {"person", "contact", "staff", "note"})

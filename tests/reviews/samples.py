@@ -2,7 +2,10 @@
 
 import csv
 import io
+import zipfile
 from itertools import cycle, islice
+
+import openpyxl
 
 SENTENCES = [
     "The kettle boils in no time.",
@@ -24,3 +27,22 @@ def table(columns, size=20):
 def as_csv(*rows):
     csv.writer(text := io.StringIO()).writerows(rows)
     return text.getvalue()
+
+
+def zipped(members):
+    with zipfile.ZipFile(saved := io.BytesIO(), "w") as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return saved.getvalue()
+
+
+def workbook(sheets, merged=()):
+    book = openpyxl.Workbook()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+        for cells in merged:
+            sheet.merge_cells(cells)
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()

@@ -1,11 +1,8 @@
 import gzip
-import io
 import json
 import subprocess
 import sys
-import zipfile
 
-import openpyxl
 import pyarrow
 import pyarrow.parquet
 import pytest
@@ -14,7 +11,7 @@ from hypothesis import strategies as st
 
 from spacy_oposum.errors import OposumError
 
-from .samples import BODIES, as_csv
+from .samples import BODIES, as_csv, workbook, zipped
 
 HEADER = ["product", "rating", "review"]
 ROWS = [
@@ -23,25 +20,6 @@ ROWS = [
     ["K2", 4, "A good café pot."],
 ]
 PLAIN = as_csv(HEADER, *ROWS)
-
-
-def zipped(members):
-    with zipfile.ZipFile(saved := io.BytesIO(), "w") as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return saved.getvalue()
-
-
-def workbook(sheets, merged=()):
-    book = openpyxl.Workbook()
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-        for cells in merged:
-            sheet.merge_cells(cells)
-    book.save(saved := io.BytesIO())
-    return saved.getvalue()
 
 
 CATALOGUE = [["product", "description"], ["K1", BODIES[0]], ["K2", BODIES[1]]]

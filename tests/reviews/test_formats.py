@@ -4,11 +4,12 @@ import io
 import json
 import sys
 
-import openpyxl
 import pandas
 import pytest
 
 from spacy_oposum.reviews.collection import open_reviews
+
+from .samples import workbook
 
 HEADER = ["sku", "stars", "posted", "review"]
 ROWS = [
@@ -25,16 +26,6 @@ def delimited(rows=(HEADER, *ROWS), **dialect):
     text = io.StringIO()
     csv.writer(text, **dialect).writerows(rows)
     return text.getvalue()
-
-
-def workbook(**sheets):
-    book = openpyxl.Workbook()
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    book.save(saved := io.BytesIO())
-    return saved.getvalue()
 
 
 def essentials(reviews):
@@ -86,8 +77,10 @@ SPELLINGS = {
             for reviews in [[dict(list(r.items())[1:]) for r in RECORDS if r["sku"] == sku]]
         ]
     ),
-    "book.xlsx": workbook(Notes=[["Exported in spring"]], Data=[["Reviews"], [], HEADER, *ROWS]),
-    "unnamed-last.xlsx": workbook(Data=[HEADER, *[[*row, 170] for row in ROWS]]),
+    "book.xlsx": workbook(
+        {"Notes": [["Exported in spring"]], "Data": [["Reviews"], [], HEADER, *ROWS]}
+    ),
+    "unnamed-last.xlsx": workbook({"Data": [HEADER, *[[*row, 170] for row in ROWS]]}),
     "table.parquet": pandas.DataFrame(RECORDS).to_parquet(),
 }
 

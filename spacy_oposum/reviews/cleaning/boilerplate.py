@@ -8,25 +8,13 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from typing import NamedTuple
+
+from ..values.phrases import pattern
 
 _PIECE = re.compile(r"[\[(*][^\[\]()*\n]{10,300}[\])*]\.?|\S(?:[^\n.!?]|[.!?](?![\s\[(]))*[.!?]*")
 _WORD = re.compile(r"[^\W\d_]+")
-_ABOUT_POSTING = re.compile(
-    r"\b(?:review(?:er|ed)?|reseña|avis|bewertung|rezension|recensione|recensie|promotion"
-    r"|sponsored|incentiv\w+|sweepstakes?|prize draw|disclosure|disclaimer|copyright"
-    r"|rights reserved|(?:sent|posted|submitted|collected) (?:from|via|using)|honest opinion)\b"
-)
 _MIN_REVIEWS = 4  # each with other words beside it
 _MAX_CHARS = 2000  # of a cell that are looked at, from each end
-
-
-class _Piece(NamedTuple):
-    """A sentence, a line without a full stop, or a remark in brackets."""
-
-    words: str  # in lower case, without numbers and marks
-    start: int
-    end: int
 
 
 def find_boilerplate(texts: Sequence[str]) -> dict[str, str]:
@@ -36,7 +24,7 @@ def find_boilerplate(texts: Sequence[str]) -> dict[str, str]:
     for text in texts:
         text = text if len(text) < 2 * _MAX_CHARS else f"{text[:_MAX_CHARS]}\n{text[-_MAX_CHARS:]}"
         pieces = list(_pieces(text))
-        reviews[tuple(piece.words for piece in pieces)] += 1
+        reviews[tuple(words for words, _, _ in pieces)] += 1
         for words, start, end in pieces:
             fills_line = f"\n{text[start:end]}\n" in f"\n{text}\n"
             spellings[words].append((text[start:end], fills_line))
@@ -58,7 +46,7 @@ def _share_needed(
     """alone: It is some review's whole text. varied: The column's other pieces seldom repeat."""
     size, half = words.count(" ") + 1, len(spellings) / 2
     bracketed = sum(text[0] in "[(*" for text, _ in spellings) >= _MIN_REVIEWS
-    if (size >= 3 and bracketed) or (size >= 4 and _ABOUT_POSTING.search(words)):
+    if (size >= 3 and bracketed) or (size >= 4 and pattern("about_posting").search(words)):
         return 0.02
     lines = [text for text, fills_line in spellings if fills_line]
     # Buttons and headings have a line of their own and no full stop. "Quality: poor" is an answer.
@@ -76,7 +64,8 @@ def remove_boilerplate(text: str, boilerplate: Collection[str]) -> str:
     return text
 
 
-def _pieces(text: str) -> Iterator[_Piece]:
+def _pieces(text: str) -> Iterator[tuple[str, int, int]]:
+    """The words and place of each sentence, line without a full stop, and remark in brackets."""
     for match in _PIECE.finditer(text):
         if words := " ".join(_WORD.findall(match[0].lower())):
-            yield _Piece(words, *match.span())
+            yield words, *match.span()

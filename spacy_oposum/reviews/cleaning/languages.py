@@ -6,28 +6,12 @@ from functools import cache
 from typing import Any
 from unicodedata import category
 
-from ..values.names import word_set
+from ..values.phrases import WORDS
 
-# Frequent in English reviews, and rare in those of any other language.
-_ENGLISH = word_set(
-    "the and this that these those they them it its it's you your my our with without from have "
-    "has been are were would could should can't don't doesn't didn't isn't not but very too really "
-    "just only than then when which what after about because there all any some much more one "
-    "good great nice best better bad worst poor awesome amazing awful love loved like "
-    "product quality price money worth value works work working worked easy well use used buy "
-    "bought sound battery room staff clean friendly stay location comfortable fit fits size small "
-    "cheap cute happy thanks thank recommend delivery broke broken waste every ever again at "
-    "junk cool fine okay beautiful lovely wonderful fantastic disappointed disappointing useless"
-)
-_NOT_ENGLISH = word_set(
-    "el la los las de del que y muy para una por es un en le les est très tres pas et je der das "
-    "und nicht sehr ist ein che il molto não muito het een niet eta oso molt amb els té bien bon "
-    "producto produit prodotto produto funciona fonctionne calidad bueno buena malo mala gut "
-    "todo tudo tutto tout alles perfecto perfeito perfetto parfait perfekt excelente ottimo"
-)
+_ENGLISH, _NOT_ENGLISH = WORDS["english"], WORDS["not_english"]
 # A detector that knows 140 languages finds Latin in "superb earphones". For a short text in the
 # Latin alphabet, only these are believed.
-_WIDESPREAD = word_set("en es fr de it pt nl pl tr sv cs ro hu fi vi id ca eu")
+_WIDESPREAD = "en es fr de it pt nl pl tr sv cs ro hu fi vi id ca eu".split()
 _SHORT = 8
 # How much likelier another language must be, and how likely for a short text. Chosen on dev data
 # to skip fewer than one in 1,000 English reviews of under twelve words.

@@ -1,20 +1,19 @@
 """From a raw record to a review, as far as that can go before its whole file has been seen."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from ..duplicates import SENTENCE_WORDS, Traits, fingerprint
+from ..duplicates import SENTENCE_WORDS, fingerprint
 from ..limits import MAX_REVIEW_CHARS
-from ..records import Columns, Part
-from ..values.cells import BAD_BYTE, cell_text, encodable, is_row_number
+from ..records import Columns, Languages, Part
+from ..values.cells import BAD_BYTE, cell_text, encodable
 from ..values.contacts import mask_contacts
 from ..values.dates import Readings, parse_date
 from ..values.names import meaning
-from ..values.questions import asks_for_changes, is_question
 from ..values.ratings import Rating, parse_rating, parse_verdict, split_rating
 from .boilerplate import remove_boilerplate
-from .fillers import drop_non_complaints, is_blank, is_content, is_no_answer, opens_with_exception
+from .fillers import is_blank, without_filler
 from .languages import is_covered
 from .sections import split_sections
 from .text import clean_text, clean_title, tidy
@@ -23,7 +22,8 @@ UNDECODABLE = "has bytes of another encoding (see --encoding)"
 _MAX_LABEL_CHARS = 500
 _FOREIGN_LETTER = re.compile(r"[^\W\x00-\u024f]")
 # A spreadsheet rounds long ids to "1.14E+11", or to 15 digits and zeros, and so makes them equal.
-_NO_ID = re.compile(r"[\d.,]+[eE]\+\d+|\d{15}0+|\W*|0|none|unknown", re.I)
+_NO_ID = re.compile(r"^(?:[\d.,]+e\+\d+|\d{15}0+|\W+|0|none|unknown)$", re.I)
+_ROW_NUMBER = re.compile(r"\d{1,7}|.{1,4}|\D{0,9}0\d{1,6}")  # another export may use it too
 
 
 class CleanedReview(NamedTuple):
@@ -31,12 +31,12 @@ class CleanedReview(NamedTuple):
 
     row: int
     text: str
-    product: str | None
+    product: str
     rating: Rating | None
     date: Readings | None
     parts: list[Part]
     kept: list[str]
-    review_id: str | None
+    review_id: str
     fingerprint: bytes
 
 
@@ -45,11 +45,7 @@ class Skip(Exception):
 
 
 def clean_review(
-    file: str | None,
-    row: int,
-    cells: dict[str, Any],
-    columns: Columns,
-    languages: Collection[str] | None,
+    file: str | None, row: int, cells: dict[str, Any], columns: Columns, languages: Languages
 ) -> CleanedReview:
     """Raises `Skip`."""
     raw = {name: _read(cells, name) for name in (*columns.text, columns.title) if name is not None}
@@ -65,38 +61,30 @@ def clean_review(
         body, text, parts = _join({columns.text[0]: translated}, columns, languages)
 
     product = columns.file_product or read_label(cells, columns.product)
-    site = (read_label(cells, columns.site) or "").lower()
+    site = read_label(cells, columns.site).lower()
     rating = (parse_rating(stars) or parse_verdict(stars)) if stars else None
     rating = rating._replace(site=site) if rating and site else rating
     date = parse_date(cell_text(cells.get(columns.date))) if columns.date else None
     kept = [tidy(cell_text(cells.get(name))[:MAX_REVIEW_CHARS]) for name in columns.keep]
     kept = [mask_contacts(c) if n in raw else c for n, c in zip(columns.keep, kept, strict=True)]
-    review_id = read_label(cells, columns.review_id) or ""
-    review_id = "" if _NO_ID.fullmatch(review_id) else review_id
-
-    identity = lasting_id = ""
+    key = identity = review_id = _NO_ID.sub("", read_label(cells, columns.review_id))
     if review_id:
         # A bare "id" may be the customer's, and another file may count its rows from 1 again.
-        named, counted = meaning(columns.review_id), is_row_number(review_id)
-        identity = f"{review_id}\0{counted and file}\0{site}\0{named == {'id'} and text}"
-        lasting_id = review_id if "answer" in named or not counted else ""
-    reviewer = cell_text(cells.get(columns.reviewer)) if columns.reviewer else ""
-    day = (date.day_first or date.month_first or "") if date else ""
-    traits = Traits(body, text, product or "", identity, lasting_id, reviewer, day, stars)
-    return CleanedReview(
-        row, text, product, rating, date, parts, kept, review_id or None, fingerprint(traits)
+        named, counted = meaning(columns.review_id), _ROW_NUMBER.fullmatch(review_id)
+        identity += f"\0{counted and file}\0{site}\0{named == {'id'} and text}"
+        key = review_id if "answer" in named or not counted else ""
+    who = cell_text(cells.get(columns.reviewer)) if columns.reviewer else ""
+    hashes = fingerprint(
+        (body, text), product, identity, who=who, key=key, when=str(date and date[:2])
     )
+    return CleanedReview(row, text, product, rating, date, parts, kept, review_id, hashes)
 
 
-def _join(
-    raw: dict[str, str], columns: Columns, languages: Collection[str] | None
-) -> tuple[str, str, list[Part]]:
+def _join(raw: dict[str, str], columns: Columns, languages: Languages) -> tuple[str, str, Any]:
     """The review's text without its title and with it, and the columns that it came from."""
     if sum(map(len, raw.values())) > MAX_REVIEW_CHARS:
         raise Skip("too_long", f"has a text of over {MAX_REVIEW_CHARS:,} characters")
-    answers = [
-        a for name in columns.text if raw.get(name) for a in _answers(raw[name], name, columns)
-    ]
+    answers = [each for name in columns.text for each in _answers(raw.get(name, ""), name, columns)]
     text = body = "\n".join(answer for answer, _, _ in answers)
     if columns.title and raw.get(columns.title):
         title = clean_title(mask_contacts(clean_text(raw[columns.title])), body)
@@ -116,32 +104,22 @@ def _join(
     return body, text, parts
 
 
-def read_label(cells: dict[str, Any], column: str | None) -> str | None:
-    """A product's id or name, on one line."""
-    if column is None:
-        return None
-    label = tidy(_read(cells, column)[:_MAX_LABEL_CHARS]).replace("\n", " ")
-    if label.endswith(".0") and label[:-2].isdecimal():  # an id that passed through a float column
-        return label[:-2]
-    return label or None
+def read_label(cells: dict[str, Any], column: str | None) -> str:
+    """An id or a name, on one line."""
+    label = tidy(_read(cells, column)[:_MAX_LABEL_CHARS]).replace("\n", " ") if column else ""
+    # An id may have passed through a column of floats.
+    return label[:-2] if label.endswith(".0") and label[:-2].isdecimal() else label
 
 
 def _answers(cell: str, column: str, columns: Columns) -> Iterator[tuple[str, str, int]]:
     """What a cell says, with its column and its side."""
     own_side = (column in columns.liked) - (column in columns.disliked)
-    optional = len(columns.text) > 1 or is_question(column)
     text = clean_text(cell)
     if columns.boilerplate:
         text = tidy(remove_boilerplate(text, columns.boilerplate))
     for answer, side in split_sections(mask_contacts(text), column, own_side):
-        if side < 0 and (rest := drop_non_complaints(answer)) != answer:
-            # What follows "Nothing," is as often kind as not.
-            answer, side = rest, side if opens_with_exception(rest) else 0
-        elif side < 0 and asks_for_changes(column) and is_content(answer):
-            side = 0
-        elif (side > 0 or (optional and not side)) and is_no_answer(answer):
-            continue
-        if answer and not is_blank(answer):
+        answer, side = without_filler(answer, side, column, alone=len(columns.text) == 1)
+        if answer:
             yield answer, column, side
 
 

@@ -3,6 +3,8 @@
 import re
 from itertools import groupby
 
+from ..values.phrases import pattern
+
 _SIDES = {"pros": 1, "liked": 1, "likes": 1, "cons": -1, "disliked": -1, "dislikes": -1}
 _LABEL = re.compile(
     rf"\b({'|'.join(_SIDES)}|overall|comments|summary|verdict)(?: ?:-?| [·–-])(?:\s|\Z)"
@@ -10,11 +12,6 @@ _LABEL = re.compile(
     re.I | re.M,
 )
 _MARKS = (":", "·", " - ", "\n", " –")  # quicker to look for than the labels
-_DENIED = re.compile(
-    r"(?!.*(?:issue|problem|defect|damage|complain|effects))"
-    r"[\w ]{3,30}: ?(?:no|not really|not at all)$",
-    re.I,
-)
 _LOOSE_LABEL = re.compile(r"(?:\b(?i:pros?|cons?)|Pros?|Cons?) ?[:-]")
 _OPENING = re.compile(r"(?:\A|\n|[.!] )\Z")
 _AFTER_LIST = re.compile(r"\n(?![-+*•–]|\d[.)])")
@@ -47,5 +44,7 @@ def _side(label: re.Match[str], otherwise: int) -> int:
 
 def _denials(text: str, side: int) -> list[tuple[str, int]]:
     """A form's line such as "Value for money: no" is a complaint, though none of its words is."""
-    lines = groupby(text.split("\n"), lambda line: -1 if _DENIED.match(line) else side)
+    lines = groupby(
+        text.split("\n"), lambda s: -1 if pattern("denied_label").fullmatch(s) else side
+    )
     return [("\n".join(group), own) for own, group in lines]

@@ -1,10 +1,10 @@
 """The columns that the user names, and how messages name columns and flags."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from ...errors import OposumError
-from ..records import SINGLE_ROLES, ReadOptions
+from ..records import SINGLE_ROLES, Origin, ReadOptions
 
 _SHELL_SAFE = re.compile(r"[\w ?¿.,:()/'-]+")  # within double quotes, on any system
 
@@ -13,11 +13,9 @@ class NoReviews(OposumError):
     """The table holds no text, or lacks a column that was named."""
 
 
-def given_columns(
-    options: ReadOptions, header: Sequence[str], aliases: Mapping[str, str]
-) -> dict[str, list[str]]:
+def given_columns(options: ReadOptions, header: list[str], origin: Origin) -> dict[str, list[str]]:
     """The columns of each role that has a flag; none for "none"."""
-    known = {alias.casefold(): name for alias, name in aliases.items() if alias not in header}
+    known = {code.casefold(): name for code, name in origin.aliases.items() if code not in header}
     given = {}
     for role in ("text", "liked", "disliked", "by", "keep", *SINGLE_ROLES):
         if (value := getattr(options, role)) is not None:
@@ -38,19 +36,14 @@ def _find(given: str, header: Sequence[str], role: str) -> str | None:
         return alike[0]
     if given.isdecimal() and 1 <= int(given) <= len(header):
         return header[int(given) - 1]
-    raise NoReviews(
-        f"There is no column {given!r} for {flag(role)}. The columns are {listed(header)}."
-    )
-
-
-def flag(role: str) -> str:
-    return "--" + role.replace("_", "-")
+    flag = role.replace("_", "-")
+    raise NoReviews(f"There is no column {given!r} for --{flag}. The columns are {listed(header)}.")
 
 
 def flags_for(role: str, names: Sequence[str], header: Sequence[str]) -> str:
     """Ready to be pasted into a shell."""
     spelt = (f'"{n}"' if _SHELL_SAFE.fullmatch(n) else header.index(n) + 1 for n in names)
-    return " ".join(f"{flag(role)} {name}" for name in spelt)
+    return " ".join(f"--{role} {name}" for name in spelt)
 
 
 def listed(columns: Sequence[str], conjunction: str = "and") -> str:

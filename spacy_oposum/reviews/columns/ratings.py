@@ -3,17 +3,17 @@
 from collections import defaultdict
 from statistics import fmean
 
-from ..values import questions
 from ..values.names import PRODUCT, says_only
 from ..values.profiles import Profile
+from ..values.questions import reads_as, stated_scale, verdict_rank
 from ..values.ratings import THUMBS, parse_rating, parse_verdict, split_rating
-from .scores import DOUBTFUL, ENOUGH, NEVER, against, name_points
+from .scores import DOUBTFUL, ENOUGH, NEVER, name_points
 
 # The review's own rating comes before a survey's questions, those before the rating of a part
 # ("rating_service"), and that before thumbs.
-_OWN, _ASKED, _OF_A_PART = 14, 6, 5
+_OWN, _ASKED, _OF_A_PART = 14, 7, 5
+_NAMED = {"rating", "overall", "metric"}
 _OWN_WORDS = {"rating", "overall", "review", "feedback", "person", "label"}
-_NOT_A_RATING = against(20, "statistic detail id vendor staff liked disliked scale date title")
 _MAX_SITES = 20
 
 
@@ -21,32 +21,23 @@ def rating_score(column: Profile) -> float:
     if column.is_date or column.name.startswith("product."):  # its average
         return NEVER
     thumbs = ENOUGH if _holds_thumbs(column) else NEVER
+    rank, said = verdict_rank(column.name), column.meaning
     if not column.ratings:
         return thumbs
-    rank = questions.verdict_rank(column.name)
-    if column.asks or (rank and "unknown" in column.meaning and "rating" not in column.meaning):
-        return max(thumbs, _question_score(column, rank))
-    if not column.meaning & {"rating", "overall", "metric"}:
-        points = _unnamed_score(column)
-    elif says_only(column.name, _OWN_WORDS) and column.meaning & {"rating", "overall"}:
+    if column.asks or (rank and "unknown" in said and not said & {"rating", "statistic"}):
+        small = fmean(each.value <= 10 or bool(each.out_of) for each in column.ratings) >= 0.9
+        scaled = (small or stated_scale(column.name)) and any(r.value > 1 for r in column.ratings)
         points = (
-            _OWN + 2 * ("overall" in column.meaning) + bool(column.meaning & {"person", "review"})
+            ENOUGH + 0.5 if column.opaque and column.is_number else (_ASKED + rank) * bool(rank)
         )
+        return max(thumbs, points if scaled else NEVER)
+    if not said & _NAMED:
+        points = _unnamed_score(column)
+    elif says_only(column.name, _OWN_WORDS):
+        points = _OWN + 2 * ("overall" in said) + bool(said & {"person", "review"})
     else:  # "product_rating" may be the reviewer's, or the average
-        points = _OF_A_PART + max(rank - 2, 0) + 0.5 * bool(column.meaning & PRODUCT)
-    return max(thumbs, points + name_points(column, {}, _NOT_A_RATING))
-
-
-def _question_score(column: Profile, rank: int) -> float:
-    small = fmean(rating.value <= 10 or bool(rating.out_of) for rating in column.ratings) >= 0.9
-    counted = "statistic" in column.meaning and not column.asks  # "recommend_count"
-    if counted or not (small or questions.stated_scale(column.name)):
-        return NEVER
-    if column.opaque:
-        return ENOUGH + 0.5 if column.is_number else NEVER
-    if not rank or max(rating.value for rating in column.ratings) <= 1:
-        return NEVER
-    return _ASKED + rank if rank > 1 else DOUBTFUL  # "How well do you know us?" is no verdict
+        points = _OF_A_PART + max(rank - 1, 0) + 0.5 * bool(said & PRODUCT)
+    return max(thumbs, points + name_points(column, "rating"))
 
 
 def _unnamed_score(column: Profile) -> float:
@@ -69,13 +60,11 @@ def _unnamed_score(column: Profile) -> float:
 def _holds_thumbs(column: Profile) -> bool:
     worded = column.share(lambda value: (v := parse_verdict(value)) and v.out_of == THUMBS, 30)
     numbered = column.share(lambda value: value in ("0", "1", "-1"), 30)
-    if worded + numbered < 0.9:
-        return False
-    if column.share(lambda value: value.lower().endswith(("recommended", "👍", "👎"))) > 0.5:
-        return True
+    plain = column.share(lambda value: value.lower().endswith(("recommended", "👍", "👎")), 30)
     scored = "rating" in column.meaning and says_only(column.name, _OWN_WORDS)
     voted = column.name.lower().removesuffix("s") in ("vote", "thumb", "liked") and not numbered
-    return scored or voted or questions.asks_for_thumbs(column.name)
+    named = scored or voted or reads_as(column.name, "asks_for_thumbs")
+    return worded + numbered >= 0.9 and (named or plain > 0.5)
 
 
 def agree(one: Profile, other: Profile) -> bool:
@@ -85,10 +74,9 @@ def agree(one: Profile, other: Profile) -> bool:
 
 def is_worded(column: Profile) -> bool:
     """Whether it is named like the rating, but holds words such as "Excellent"."""
-    named = column.meaning & {"rating", "overall", "metric"} and "note" not in column.meaning
-    asked = column.asks and questions.verdict_rank(column.name) > 1
-    plain = named and says_only(column.name, _OWN_WORDS | {"metric"})
-    return bool(plain or asked) and column.has_words and not column.is_free_text
+    named = column.meaning & _NAMED and says_only(column.name, _OWN_WORDS | _NAMED)
+    asked = column.asks and verdict_rank(column.name)
+    return bool(named or asked) and column.has_words and not column.is_free_text
 
 
 def opens_with_rating(column: Profile) -> bool:
@@ -100,11 +88,9 @@ def opens_with_rating(column: Profile) -> bool:
 
 def site_score(column: Profile, rating: Profile) -> float:
     """As where reviews are from, or what else parts ratings out of 5 from others."""
-    if rating.asks or len(set(column.values)) > _MAX_SITES or column.is_date:
-        return NEVER
     named = bool(column.meaning & {"site", "scale"}) or column.name.lower().startswith("out")
     label = column.has_words and not column.meaning & {"label", "detail", "rating"}
-    if all(each.out_of for each in rating.ratings) or not (named or label):
+    if rating.asks or len(set(column.values)) > _MAX_SITES or not (named or label):
         return NEVER
     groups = defaultdict(list)
     for site, cell in zip(column.cells, rating.cells, strict=True):

@@ -1,7 +1,8 @@
 """How well a column fits a role: points for what its name means, and for its values."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 
+from ..values.phrases import ROLES
 from ..values.profiles import Profile
 
 ENOUGH = 4.0  # to take a role
@@ -12,14 +13,12 @@ NEVER = -100.0
 Score = Callable[[Profile], float]
 
 
-def name_points(column: Profile, kinds: Mapping[str, float], extras: Mapping[str, float]) -> float:
-    """Those of the best of its `kinds`, and of all its `extras`."""
-    best = max((kinds[key] for key in column.meaning if key in kinds), default=0)
-    return best + sum(extras.get(key, 0) for key in column.meaning)
-
-
-def against(points: float, meanings: str) -> dict[str, float]:
-    return dict.fromkeys(meanings.split(), -points)
+def name_points(column: Profile, role: str) -> float:
+    """As `roles.yml` gives them."""
+    kinds, extras = ROLES[role].get("kind", {}), ROLES[role].get("extra", {})
+    points = max((kinds.get(key, 0) for key in column.meaning), default=0)
+    points += sum(extras.get(key, 0) for key in column.meaning)
+    return points if column.meaning.isdisjoint(ROLES[role]["never"]) else NEVER
 
 
 def leaders(columns: Iterable[Profile], score: Score, least: float = ENOUGH) -> list[Profile]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from ..values.cells import cell_text
@@ -10,6 +10,7 @@ from ..values.dates import parse_date
 from ..values.names import OPINION, is_heading, is_opaque, meaning
 from ..values.profiles import Profile
 from ..values.questions import is_question
+from ..values.ratings import parse_rating
 
 HEAD_ROWS = 200
 _MAX_TITLE_ROWS = 30
@@ -39,25 +40,21 @@ def find_header(head: Sequence[Row]) -> Header:
     filled = [sum(map(bool, row)) for row in rows]
     usual = _commonest(count for count in filled if count)
     # Titles and notes above a table fill fewer cells than its records do.
-    full = [i for i, count in enumerate(filled[:_MAX_TITLE_ROWS]) if count >= max(usual, 1)]
-    first = full[0] if full else 0
-    above = rows[first - 1] if first else []
-    if len(above) == 2 == usual and not above[0] and is_heading(above[1]):
+    first = next((i for i, count in enumerate(filled[:_MAX_TITLE_ROWS]) if count >= usual), 0)
+    if first and usual == 2 and rows[first - 1][:1] == [""] and _count_headings(rows[first - 1]):
         first -= 1  # pandas leaves its index without a name
-    scores = {i: _count_headings(row) for i, row in enumerate(rows[:_MAX_TITLE_ROWS]) if any(row)}
+    scores = dict(enumerate(map(_count_headings, rows[:_MAX_TITLE_ROWS])))
     scores = {i: n for i, n in scores.items() if (n > 1 and filled[i] * 2 > usual) or i == first}
-    top = max(scores, key=lambda i: scores[i], default=first)
-    headings = scores.get(top, 0)
-    if (upper := _upper_row(rows, filled, top)) is not None:
-        top = upper
-    elif not (rows and (headings or _is_unlike(rows[top], rows[top + 1 :]))):
+    top = max(scores, key=scores.__getitem__, default=0)
+    uppers = (i for i in range(top) if filled[i] > 1 and _is_upper_header(rows, i))
+    if (upper := next(uppers, None)) is None and not scores.get(top) and not _is_unlike(rows[top:]):
         width = _commonest(len(row) for row in rows if any(row))
         start = next((i for i, count in enumerate(filled) if count > 1 or usual <= 1), 0)
         return Header(start, distinct_names([""] * width), 0)
+    headings, top = scores[top], top if upper is None else upper
     names, end = rows[top], top + 1
-    for _ in range(_MAX_LOWER_ROWS):
-        lower = next((i for i in range(end, len(rows)) if filled[i] or head[i].fault), None)
-        if lower is None or not _is_lower_header(rows, lower):
+    for lower in [i for i in range(end, len(rows)) if filled[i] or head[i].fault][:_MAX_LOWER_ROWS]:
+        if not _is_lower_header(rows, lower):
             break
         names, end = _join_names(names, rows[lower]), lower + 1
     return Header(end, distinct_names(names), headings, head[top:end])
@@ -73,36 +70,30 @@ def distinct_names(header: list[str]) -> list[str]:
     return list(names)
 
 
-def _upper_row(rows: list[list[str]], filled: list[int], best: int) -> int | None:
-    """The first row of a survey's header, which may be sparse or hold only codes."""
-    above = [i for i in range(min(best + 1, len(rows))) if filled[i] > 1]
-    for upper, lower in pairwise(above):
-        asks = any(cell.endswith("?") for cell in rows[upper] + rows[lower])
-        spans = len(rows[upper]) == len(rows[lower]) and lower == upper + 1
-        known = any(is_heading(cell) or is_question(cell) for cell in rows[upper])
-        if (asks or _is_marked(rows[lower])) and spans and known and _is_lower_header(rows, lower):
-            return upper
-    return None
+def _is_upper_header(rows: list[list[str]], index: int) -> bool:
+    """As the first row of a survey's header is, which may be sparse or hold only codes."""
+    upper, lower = rows[index : index + 2]
+    asks = _is_marked(lower) or any(cell.endswith("?") for cell in upper + lower)
+    known = any(is_heading(cell) or is_question(cell) for cell in upper)
+    return asks and known and len(upper) == len(lower) and _is_lower_header(rows, index + 1)
 
 
 def _is_lower_header(rows: list[list[str]], index: int) -> bool:
-    """Whether the row has words where the records have numbers and dates, and none of those."""
-    row = rows[index]
-    if _is_marked(row):
+    """Whether the row has names where the records have numbers and dates, and none of those."""
+    if _is_marked(row := rows[index]):
         return True
-    if any(map(parse_date, row)):
-        return False
-    records = [below for below in rows[index + 1 :] if not _is_marked(below)]
-    labels = []
-    for place, cell in enumerate(row):
-        column = Profile("", [below[place] for below in records if place < len(below)])
-        if cell and (column.is_number or column.is_date):
-            alone = Profile("", [cell])
-            if not alone.has_words or (alone.ratings and not is_question(cell)):
-                return False
-            labels.append(cell)
+    columns = _columns(row, [below for below in rows[index + 1 :] if not _is_marked(below)])
+    labels = [column.name for column in columns if column.is_number or column.is_date]
     # A record may say "unrated" and "yesterday", but these are neither headings nor questions.
-    return any(cell in _ANSWER_KINDS or is_heading(cell) or is_question(cell) for cell in labels)
+    named = any(cell in _ANSWER_KINDS or is_heading(cell) or is_question(cell) for cell in labels)
+    figures = any(parse_rating(cell) and not is_question(cell) for cell in labels)
+    return named and not figures and not any(map(parse_date, row))
+
+
+def _columns(row: list[str], below: list[list[str]]) -> list[Profile]:
+    """What stands under each of its filled cells, where anything does."""
+    found = (Profile(c, [r[i] for r in below if i < len(r)]) for i, c in enumerate(row) if c)
+    return [column for column in found if column.values]
 
 
 def _is_marked(row: list[str]) -> bool:
@@ -112,8 +103,7 @@ def _is_marked(row: list[str]) -> bool:
 def _join_names(upper: list[str], lower: list[str]) -> list[str]:
     """A question in place of its code, and a heading before each of the choices under it."""
     names, heading = [], ""
-    for place in range(max(len(upper), len(lower))):
-        above, below = (row[place] if place < len(row) else "" for row in (upper, lower))
+    for above, below in zip_longest(upper, lower, fillvalue=""):
         heading = above or heading
         if not below or below in _ANSWER_KINDS or below.startswith(_IMPORT_ID) or below == above:
             names.append(above)
@@ -134,29 +124,24 @@ def _count_headings(row: list[str]) -> int:
     return headings if headings > 2 * numbers else 0
 
 
-def _is_unlike(row: list[str], below: list[list[str]]) -> bool:
-    """Whether a row of unknown words is a header: short words above numbers, dates or prose."""
+def _is_unlike(rows: list[list[str]]) -> bool:
+    """Whether a first row of unknown words is a header: names above numbers, dates or prose."""
+    row, *below = rows or [[]]
     cells = [cell for cell in row if cell]
     if cells == [str(number) for number in range(len(row))] and len(row) > 1:
         return True  # pandas' default names
     too_long = any(len(cell) > _MAX_NAME_CHARS and "?" not in cell for cell in cells)
     if not cells or too_long or not all(any(map(str.isalpha, c)) or c == "#" for c in cells):
         return False
-    if all(map(is_opaque, cells)):
+    if all(map(is_opaque, cells)) or sum(c.endswith("?") for c in cells) > max(1, len(cells) / 2):
         return True
-    if sum(cell.endswith("?") for cell in cells) > max(1, len(cells) / 2):
-        return True
-    verdicts = []
-    for index, cell in enumerate(row):
-        column = Profile(cell, [other[index] for other in below if index < len(other)])
-        alone = Profile(cell, [cell])
-        if cell and column.values and (alone.is_date or (alone.ratings and column.ratings)):
-            return False
-        if cell and column.values and not column.has_words and not column.is_code:
-            return True
-        name_like = cell.endswith("?") or (" " not in cell and (len(row) > 1 or cell.islower()))
-        verdicts.append(column.length >= 4 and name_like)
-    return any(verdicts) and not any(cell in other for cell in cells for other in below)
+    columns = _columns(row, below)
+    if any(parse_date(c.name) or (parse_rating(c.name) and c.ratings) for c in columns):
+        return False
+    names = [c for c in cells if c.endswith("?") or (" " not in c and (row[1:] or c.islower()))]
+    over_prose = any(column.length >= 4 and column.name in names for column in columns)
+    over_figures = any(not (column.has_words or column.is_code) for column in columns)
+    return over_figures or (over_prose and not any(c in other for c in cells for other in below))
 
 
 def _commonest(counts: Iterable[int]) -> int:

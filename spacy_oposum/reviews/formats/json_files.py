@@ -13,7 +13,7 @@ from .objects import TOO_DEEP, object_records
 from .wrappers import is_page, unwrap
 
 _DECODER = json.JSONDecoder(strict=False)  # scrapers leave raw tabs in strings
-_NOT_A_NUMBER = re.compile(r'(":\s?)NaN\b')  # Python writes it for a missing value
+_NOT_A_NUMBER = re.compile(r'(":\s?)(?:NaN|-?Infinity)\b')  # Python writes it for a missing value
 _CUT_SHORT = "is where the JSON array is cut short; any later records are missing"
 _BLOCK_CHARS = 8192
 _MAX_OPEN_BRACKETS = 2000  # ijson's memory grows with the square of the depth
@@ -75,17 +75,12 @@ class _Source:
 
     def read(self, size: Any) -> bytes:
         text = self.stream.read(_BLOCK_CHARS if size else 0)
-        while text.endswith(('"', '":', '": ', "N", "Na")) and len(text) < 2 * _BLOCK_CHARS:
-            text += (more := self.stream.read(1))  # so that no NaN is cut in two
-            if not more:
-                break
+        for _ in range(9):  # so that no NaN is cut in two
+            text += self.stream.read(text.endswith(('"', '":', '": ', "N", "Na")))
         self.chars += len(text)
         self.depth += sum(map(text.count, "[{")) - sum(map(text.count, "]}"))
         if self.depth > _MAX_OPEN_BRACKETS:
             raise OposumError(f"A record {TOO_DEEP}.")
         if self.chars > self.limit:
-            raise OposumError(
-                f"One JSON value is longer than the limit of {self.limit:,} characters. "
-                "Export the reviews as JSON Lines."
-            )
+            raise OposumError(f"A value is over {self.limit:,} characters. Use JSON Lines.")
         return _NOT_A_NUMBER.sub(r"\1null", text).encode(errors="surrogateescape")

@@ -8,12 +8,13 @@ from ...errors import OposumError
 from ..limits import MAX_BLANK_LINES, MAX_RECORD_CHARS, MAX_UNBROKEN_CHARS
 from ..records import Record
 
+Line = tuple[int, str | None]
 TOO_LONG = f"is longer than the limit of {MAX_RECORD_CHARS:,} characters"
 _SHOWN_BLANK_LINES = 20  # the rest of a run are passed over quickly
 _FENCE = re.compile(r"```\w*\s*")  # around data that was copied from a chat or a page
 
 
-def read_lines(stream: IO[str]) -> Iterator[tuple[int, str | None]]:
+def read_lines(stream: IO[str]) -> Iterator[Line]:
     """Each line with its number; None for one that is too long, which is never held whole."""
     number = blank = chars = 0
     while line := stream.readline(MAX_RECORD_CHARS):

@@ -21,7 +21,7 @@ def object_records(line: int, value: Any) -> Iterator[Record]:
         yield Record(line, {}, "is neither an object nor a text")
     elif type(value) is dict and _SCALARS.issuperset(map(type, value.values())):
         yield Record(line, value)
-    elif _is_too_deep(value):
+    elif _is_deeper(value, MAX_JSON_DEPTH):
         yield Record(line, {}, TOO_DEEP)
     else:
         cells = dict(_flatten(value, ""))
@@ -43,8 +43,7 @@ def object_records(line: int, value: Any) -> Iterator[Record]:
 def numbered_records(values: Iterable[Any]) -> Iterator[Record]:
     """Records of a source that has no lines; each is given its own number for one."""
     for number, value in enumerate(values, 1):
-        if hasattr(value, "_asdict"):
-            value = value._asdict()
+        value = value._asdict() if hasattr(value, "_asdict") else value
         if isinstance(value, Mapping):
             value = {str(key): cell for key, cell in value.items()}
         yield from object_records(number, value)
@@ -70,17 +69,13 @@ def _flatten(value: Mapping[Any, Any], prefix: str) -> Iterator[tuple[str, Any]]
 
 def _is_tagged(cell: Any) -> bool:
     """Whether it is like `[{"userComment": {...}}, {"developerComment": {...}}]`."""
-    if type(cell) is not list or not all(type(item) is dict and len(item) == 1 for item in cell):
-        return False
-    tags = {tag for item in cell for tag, inner in item.items() if type(inner) is dict}
-    return len(tags) == len(cell) > 0
+    items = [i for i in cell if type(i) is dict and len(i) == 1] if type(cell) is list else []
+    tags = {tag for item in items for tag, inner in item.items() if type(inner) is dict}
+    return bool(tags) and len(tags) == len(cell)
 
 
-def _is_too_deep(value: Any) -> bool:
-    level = [value]
-    for _ in range(MAX_JSON_DEPTH):
-        inside = (item.values() if isinstance(item, Mapping) else item for item in level)
-        level = [item for items in inside for item in items if isinstance(item, dict | list)]
-        if not level:
-            return False
-    return True
+def _is_deeper(value: Any, levels: int) -> bool:
+    inside = value.values() if isinstance(value, Mapping) else value
+    return not levels or any(
+        _is_deeper(v, levels - 1) for v in inside if isinstance(v, dict | list)
+    )

@@ -4,19 +4,21 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import IO, Any
 
+import pyarrow
+from pyarrow import types
+
 from ...errors import OposumError
 from ..limits import MAX_PARQUET_BATCH_BYTES, PARQUET_BATCH_ROWS
 
 
 def parquet_rows(stream: IO[bytes]) -> Iterator[dict[str, Any]]:
-    import pyarrow
-    import pyarrow.parquet
+    from pyarrow import parquet
 
     try:
-        metadata = pyarrow.parquet.read_metadata(stream)
+        metadata = parquet.read_metadata(stream)
         for group in map(metadata.row_group, range(metadata.num_row_groups)):
             _check_size(group.total_byte_size / max(group.num_rows / PARQUET_BATCH_ROWS, 1))
-        file = pyarrow.parquet.ParquetFile(
+        file = parquet.ParquetFile(
             stream,
             # A text that is stored once must be measured before it is copied to each of its rows.
             read_dictionary=[metadata.schema.column(i).path for i in range(metadata.num_columns)],
@@ -26,7 +28,7 @@ def parquet_rows(stream: IO[bytes]) -> Iterator[dict[str, Any]]:
         for batch in file.iter_batches(PARQUET_BATCH_ROWS, use_threads=False):
             _check_size(sum(map(_expanded_bytes, batch.columns)))
             table = pyarrow.table(batch)
-            while any(map(pyarrow.types.is_struct, table.schema.types)):
+            while any(map(types.is_struct, table.schema.types)):
                 table = table.flatten()
             table = table.cast(pyarrow.schema(map(_plain, table.schema)), safe=False)
             for row in zip(*map(_values, table.columns), strict=True):
@@ -39,17 +41,15 @@ def parquet_rows(stream: IO[bytes]) -> Iterator[dict[str, Any]]:
 
 def _check_size(batch_bytes: float) -> None:
     if batch_bytes > MAX_PARQUET_BATCH_BYTES:
-        raise OposumError(
-            f"{PARQUET_BATCH_ROWS:,} rows of a Parquet file may hold {MAX_PARQUET_BATCH_BYTES:,} "
-            "bytes at most. Leave out its largest columns."
-        )
+        limit = f"{MAX_PARQUET_BATCH_BYTES:,} bytes in {PARQUET_BATCH_ROWS:,} rows"
+        raise OposumError(f"This is past the limit of {limit}. Leave out its largest columns.")
 
 
 def _expanded_bytes(array: Any) -> int:
-    from pyarrow import compute, types
+    from pyarrow.compute import binary_length
 
     if types.is_dictionary(array.type):
-        return compute.sum(compute.binary_length(array.dictionary).take(array.indices)).as_py() or 0
+        return binary_length(array.dictionary).take(array.indices).sum().as_py() or 0
     if types.is_struct(array.type):
         return sum(map(_expanded_bytes, array.flatten()))
     return _expanded_bytes(array.values) if types.is_nested(array.type) else array.nbytes
@@ -57,9 +57,7 @@ def _expanded_bytes(array: Any) -> int:
 
 def _plain(field: Any) -> Any:
     """In microseconds: Python has nothing finer, and pyarrow won't round unless pandas is there."""
-    import pyarrow
-
-    kind, types = field.type, pyarrow.types
+    kind = field.type
     if types.is_struct(kind):
         kind = pyarrow.struct(map(_plain, kind))
     elif types.is_list(kind) or types.is_large_list(kind):

@@ -3,15 +3,15 @@
 import gzip
 import re
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from itertools import chain
 from pathlib import Path
-from typing import IO, Any, cast
+from typing import IO, Any
 
 from ...errors import OposumError
 from ..records import FORMATS, Origin, ReadOptions, Record, Table, bare_name
-from . import archives
+from .archives import is_workbook, open_zip, zipped_exports
 from .delimited import delimited_records, is_table
 from .encodings import ENCODING_ADVICE, UTF_8, decode, find_encoding
 from .grids import grid_records, sheet_rows
@@ -24,27 +24,19 @@ from .parquet import parquet_rows
 from .workbooks import workbook_sheets
 
 _HEAD_CHARS = 200_000
-_SIGNATURES = {
-    b"PK\x03\x04": "zip",
-    b"PK\x05\x06": "zip",
-    b"PAR1": "parquet",
-    b"\xd0\xcf\x11\xe0": "xlsx",
-}
+_SIGNATURES = {b"PK\3\4": "zip", b"PK\5\6": "zip", b"PAR1": "parquet", b"\xd0\xcf\x11\xe0": "xlsx"}
 _JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:[\[{\]]|"|null))')
 _OLD_MAC_LINE = re.compile(r"[^\r\n]*\r+[^\r\n]")
 
 
 @contextmanager
-def open_tables(
-    path: str | Path, options: ReadOptions | None = None, *, name: str | None = None
-) -> Iterator[Iterator[Table]]:
+def open_tables(path: Path, options: ReadOptions, name: str) -> Iterator[Iterator[Table]]:
     """Read each before the next. An `OposumError` within the block is given the table's name."""
-    path = Path(path)
-    name = current = name or path.name
+    current = name
 
     def tables(stream: IO[bytes]) -> Any:
         nonlocal current
-        for table in _tables(stream, name, path.name, options or ReadOptions()):
+        for table in _tables(stream, name, path.name, options):
             current = table.name or name
             yield table
             current = name
@@ -62,73 +54,60 @@ def open_tables(
 
 @contextmanager
 def open_table(path: str | Path, options: ReadOptions | None = None) -> Iterator[Table]:
-    """The records of a file's first table, and of its others that have the same columns."""
-    with open_tables(path, options) as tables:
-        yield Table(Path(path).name, _alike_records(tables))
+    """The records of a file's first real table, and of its others that have the same columns."""
+
+    def records(tables: Iterator[Table]) -> Iterator[Record]:
+        names = None
+        for table in tables:
+            first = next(table.records, None)
+            if first and not (table.origin.sheet and table.origin.is_slight):
+                names = names or set(first.cells)
+                yield from chain([first], table.records) if set(first.cells) == names else ()
+
+    with open_tables(Path(path), options or ReadOptions(), Path(path).name) as tables:
+        yield Table(Path(path).name, records(tables))
 
 
-def _alike_records(tables: Iterator[Table]) -> Iterator[Record]:
-    names: set[str] = set()
-    for table in tables:
-        first = next(table.records, None)
-        own = set(first.cells) - {"sheet"} if first else set()
-        if first and (own == names if names else len(own) > 1 or not table.origin.sheet):
-            names = own
-            yield from chain([first], table.records)
-
-
-def memory_table(records: Iterable[Any]) -> Table:
+def memory_table(frame: Any) -> Table:
     """A pandas or Polars DataFrame, or any iterable of mappings or texts."""
-    frame: Any = records
+    records = frame
     if hasattr(frame, "itertuples"):
         if any(name is not None and name not in frame.columns for name in frame.index.names):
             frame = frame.reset_index(allow_duplicates=True)
-        rows = frame.itertuples(index=False, name=None)
-        names = [f"column {n + 1}" if isinstance(n, int) else n for n in frame.columns]
-        if not frame.columns.is_unique:
-            names = distinct_names(list(map(str, names)))
-        records = (dict(zip(names, row, strict=True)) for row in rows)
+        names = [f"column {n + 1}" if isinstance(n, int) else str(n) for n in frame.columns]
+        names = names if frame.columns.is_unique else distinct_names(names)
+        records = (dict(zip(names, row, strict=True)) for row in frame.itertuples(False, None))
     elif hasattr(frame, "iter_rows"):
         records = frame.iter_rows(named=True)
     return Table(None, numbered_records(records))
 
 
 def _tables(
-    stream: IO[bytes], name: str, file_name: str, options: ReadOptions, *, zipped: bool = False
+    stream: Any, name: str, file_name: str, options: ReadOptions, *, zipped: bool = False
 ) -> Iterator[Table]:
     if _peek(stream).startswith(b"\x1f\x8b"):
-        stream = cast(IO[bytes], gzip.open(stream))  # noqa: SIM115 (its file is closed for it)
+        stream = gzip.open(stream)  # noqa: SIM115 (its file is closed for it)
     kind = _SIGNATURES.get(_peek(stream))
-    if kind == "zip" and not archives.is_workbook(archive := archives.open_zip(stream)):
+    notes: list[str] = []
+    if kind == "zip" and not is_workbook(archive := open_zip(stream)):
         if zipped:
             raise OposumError(f"{file_name} is a zip file within a zip file. Unzip it.")
-        members, left_out = archives.export_names(archive)
-        notes = [f"{member} was not read. If it holds reviews, unzip it." for member in left_out]
-        for member, file in archives.unzipped(archive, members):
-            within = f"{name}[{member}]" if len(members) > 1 else name
+        for member, is_alone, file in zipped_exports(archive, notes):
+            within = name if is_alone else f"{name}[{member}]"
             for table in _tables(file, within, member, options, zipped=True):
                 table.origin.notes += notes
-                table.origin.label = bare_name(member) if len(members) > 1 else None
-                notes = []
+                table.origin.label = None if is_alone else bare_name(member)
                 yield table
     elif (kind := options.format or kind) in ("zip", "xlsx"):
-        yield from _sheet_tables(stream, name, options.sheet)
+        for title, rows in workbook_sheets(stream, options.sheet, notes):
+            origin = Origin(notes=notes, sheet=title)
+            within = f"{name}[{title}]" if title else name
+            yield Table(within, grid_records(sheet_rows(rows), origin), origin)
     elif kind == "parquet":
         yield Table(name, numbered_records(parquet_rows(stream)))
     else:
-        origin = Origin()
-        suffix = Path(file_name.lower().removesuffix(".gz")).suffix
+        origin, suffix = Origin(), Path(file_name.lower().removesuffix(".gz")).suffix
         yield Table(name, _text_records(stream, suffix, options, origin), origin)
-
-
-def _sheet_tables(stream: IO[bytes], name: str, wanted: str | None) -> Iterator[Table]:
-    notes: list[str] = []
-    stream.seek(0)
-    for title, rows in workbook_sheets(stream, wanted, notes):
-        origin = Origin(notes=notes[:], sheet=title)
-        notes.clear()
-        within = f"{name}[{title}]" if title else name
-        yield Table(within, grid_records(sheet_rows(rows), origin), origin)
 
 
 def _text_records(
@@ -160,7 +139,7 @@ def _text_format(head: str, suffix: str) -> str:
     if suffix in (".json", ".jsonl", ".ndjson") or _JSON_START.match(head):
         one_a_line = suffix in (".jsonl", ".ndjson") and not re.match(r"\s*(?:\[|\{\n)", head)
         return "jsonl" if one_a_line or is_json_lines(head) else "json"
-    if is_markup_table(head):
+    if is_markup_table(head) or suffix in (".html", ".htm"):
         return "html"
     if re.match(r"\s*(?:<\?xml|<!doctype|<html|%pdf)", head, re.I):
         raise OposumError(f"This is a page or document. Export it as one of {', '.join(FORMATS)}.")
@@ -168,7 +147,6 @@ def _text_format(head: str, suffix: str) -> str:
 
 
 def _peek(stream: IO[bytes]) -> bytes:
-    stream.seek(0)
     start = stream.read(4)
     stream.seek(0)
     return start

@@ -3,7 +3,10 @@
 import re
 import unicodedata
 from datetime import date, timedelta
+from functools import lru_cache
 from typing import NamedTuple
+
+from .phrases import PHRASES, pattern
 
 _YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.年년] ?)(\d\d?)(?:[-/.月월] ?(\d\d?)?|$)")
 _COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)([0-3]\d)")
@@ -13,26 +16,7 @@ _MONTH_AND_YEAR = re.compile(r"(\d\d?)[-/](\d{4})")
 _NUMBER = re.compile(r"\d{5,19}(?:\.\d+)?")
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b|(?<=[a-z][- ])\d\d$")
 _DAY = re.compile(r"(?<!\d)\d\d?(?!\d)")
-_RELATIVE = re.compile(
-    r"\b(?:ago|yesterday|today|last (?:week|month|year)|hace|il y a|vor|geleden|fa|há|atrás|temu"
-    r"|sedan|önce|назад)\b|[前전]$",
-    re.I,
-)
-_MONTH_NAMES = (
-    "january jan enero ene gener janvier janv januar gennaio janeiro januari",
-    "february feb febrero febrer février févr februar febbraio fevereiro februari",
-    "march mar marzo març mars märz março maart",
-    "april apr abril abr avril avr aprile",
-    "may mayo maig mai maggio maio mei",
-    "june jun junio juny juin juni giugno junho",
-    "july jul julio juliol juillet juil juli luglio julho",
-    "august aug agosto agost août augustus",
-    "september sep sept septiembre setembre septembre settembre setembro",
-    "october oct octubre octobre oktober okt ottobre outubro",
-    "november nov noviembre novembre novembro",
-    "december dec diciembre dic desembre décembre déc dezember dez dicembre dezembro",
-)
-_MONTHS = {name: n for n, names in enumerate(_MONTH_NAMES, 1) for name in names.split()}
+_MONTHS = {name: n for n, names in enumerate(PHRASES["months"], 1) for name in names.split()}
 _SPREADSHEET_DAYS = range(20_000, 70_000)
 
 
@@ -45,6 +29,7 @@ class Readings(NamedTuple):
     dotted: bool = False  # wherever dots are the custom, the day is first
 
 
+@lru_cache(maxsize=4096)
 def parse_date(cell: str) -> Readings | None:
     if not cell or len(cell) > 80:
         return None
@@ -73,7 +58,7 @@ def parse_date(cell: str) -> Readings | None:
 
 def is_relative_date(cell: str) -> bool:
     """As "3 weeks ago" is, which means nothing without the day that it was read on."""
-    return len(cell) < 30 and _RELATIVE.search(cell) is not None
+    return len(cell) < 30 and pattern("relative_date").search(cell) is not None
 
 
 def _from_count(count: float) -> Readings | None:

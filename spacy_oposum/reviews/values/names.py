@@ -4,9 +4,8 @@ import re
 import unicodedata
 from collections import defaultdict
 from functools import cache, lru_cache
-from pathlib import Path
 
-import yaml
+from .phrases import MEANINGS
 
 OPINION = frozenset({"review", "feedback", "comment", "text"})
 SIDES = frozenset({"liked", "disliked"})
@@ -14,10 +13,6 @@ PRODUCT = frozenset({"product", "item"})
 _UNKNOWN = frozenset({"unknown"})
 _OPAQUE = re.compile(r"(?:col|column|field|var|unnamed|question|qid|[a-z])?[\W_]*\d*|q\d+[._]\w+")
 _MAX_COMPOUND_CHARS = 30
-
-
-def word_set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
 
 
 @lru_cache(maxsize=4096)
@@ -68,9 +63,8 @@ def _take_apart(word: str) -> list[frozenset[str]]:
 
 @cache
 def _vocabulary() -> dict[str, frozenset[str]]:
-    listed = yaml.safe_load(Path(__file__).with_name("words.yml").read_bytes())
     meanings: dict[str, frozenset[str]] = defaultdict(frozenset)
-    for key, words in listed.items():
+    for key, words in MEANINGS.items():
         for word in _fold(words).split():
             meanings[word] |= {key}
     return dict(meanings)

@@ -8,31 +8,16 @@ from statistics import fmean
 
 from .contacts import mask_contacts
 from .dates import parse_date
-from .names import is_opaque, meaning, word_set
+from .names import is_opaque, meaning
+from .phrases import WORDS, pattern
 from .questions import is_question
 from .ratings import Rating, parse_rating
 
 _CODE = re.compile(r"(?=.*\d)[\w.:#/+=-]+|\S+@\S+|https?://\S+|[\[{]['\"{].*", re.S | re.A)
 _NUMBER = re.compile(r"[-+]?[\d.,]+(?:[eE][-+]?\d+)?")
 _PERSON = re.compile(r"[^\W\d]+(?:[ .'-]+[^\W\d]+){0,2}\.?")
-_VENDOR = re.compile(
-    r"thanks? (?:you )?(?:so much |very much )?for (?:your|the|taking|sharing|reaching|letting)"
-    r"|sorry to hear|we(?: are|'re) (?:so |very )?(?:sorry|glad|delighted)|we apologi[sz]e"
-    r"|(?:contact|email) us\b|^dear |gracias por (?:su|tu)|merci (?:pour|de) votre"
-    r"|dank für (?:ihr|dein)|bedankt voor (?:je|uw)",
-    re.I,
-)
-# Staff write of the customer, and of what they did or must do.
-_STAFF = re.compile(
-    r"\b(?:customer|client|guest|caller|cust|cx|kunde|kundin|cliente|klant)\b"
-    r"(?![ -](?:service|support|care|experience))"
-    r"|^(?:call(?:ed)?|phoned|rang|e-?mailed|spoke|refund(?:ed)?|offered|escalated?|chased?|advised"
-    r"|sent|issued|follow(?:ed)?[ -]up|left (?:a )?voicemail)\b(?!.*\b(?:i|me|my)\b)",
-    re.I,
-)
 _BETWEEN_OPTIONS = re.compile(r"\s*[;|\n]\s*|, (?=[^\Wa-z])")
 _MIN_VALUES = 8  # fewer may all differ even if they come from a list
-_STATES = word_set("true false yes no y n positive negative neutral pos neg male female")
 
 
 class Profile:
@@ -44,23 +29,19 @@ class Profile:
         self.opaque = is_opaque(name)
         self.asks = is_question(name)
         self.cells = cells
-        self.values = [cell[:1000] for cell in cells if cell][:200]
+        filled = [cell for cell in cells if cell]
+        self.values = [cell[:1000] for cell in filled[:200]]
+        self.variety = len(set(filled)) / (len(filled) or 1)  # 1 where no value repeats
+        # Mean words a value. In scripts without spaces, three characters count as one.
+        sizes = [len(v.split()) if _has_spaces(v) else len(v) / 3 for v in self.values]
+        self.length = fmean(sizes or [0])
+        self.is_number = self.share(_NUMBER.fullmatch) >= 0.8
+        self.is_flag = self.share(lambda value: value.lower() in WORDS["states"], 30) == 1
+        self._has_sentences = self.share(lambda value: value.endswith((".", "!", "。"))) >= 0.4
 
     def share(self, test: Callable[[str], object], size: int | None = None) -> float:
         """Of the values, or of the first `size`, that pass."""
-        return fmean(bool(test(value)) for value in self.values[:size]) if self.values else 0.0
-
-    @cached_property
-    def length(self) -> float:
-        """Mean words a value, for which scripts without spaces take three characters."""
-        sizes = [len(v.split()) if _has_spaces(v) else len(v) / 3 for v in self.values]
-        return fmean(sizes) if sizes else 0.0
-
-    @cached_property
-    def variety(self) -> float:
-        """Distinct values over values: 1 where none repeats."""
-        filled = [cell for cell in self.cells if cell]
-        return len(set(filled)) / len(filled) if filled else 0.0
+        return fmean([bool(test(value)) for value in self.values[:size]] or [0])
 
     @cached_property
     def has_words(self) -> bool:
@@ -95,22 +76,14 @@ class Profile:
         return combined and not self._has_sentences
 
     @cached_property
-    def _has_sentences(self) -> bool:
-        return self.share(lambda value: value.endswith((".", "!", "。"))) >= 0.4
-
-    @cached_property
-    def is_flag(self) -> bool:
-        """Holds yes and no, and nothing else."""
-        return self.share(lambda value: value.lower() in _STATES) == 1
-
-    @cached_property
     def is_by_others(self) -> bool:
         """Reads like a vendor's replies, the staff's notes or contact details."""
-        return self.is_contact or max(self.share(p.search, 30) for p in (_VENDOR, _STAFF)) > 0.5
+        shares = (self.share(pattern(key).search, 30) for key in ("by_vendor", "by_staff"))
+        return self.is_contact or max(shares) > 0.5
 
     @cached_property
     def is_contact(self) -> bool:
-        return self.share(lambda value: len(mask_contacts(value)) < 0.9 * len(value), 30) > 0.5
+        return self.share(_is_contact, 30) > 0.5
 
     @cached_property
     def may_be_people(self) -> bool:
@@ -119,10 +92,6 @@ class Profile:
     @cached_property
     def is_date(self) -> bool:
         return self.length <= 10 and self.share(parse_date) >= 0.6
-
-    @cached_property
-    def is_number(self) -> bool:
-        return self.share(_NUMBER.fullmatch) >= 0.8
 
     @cached_property
     def is_code(self) -> bool:
@@ -157,9 +126,14 @@ def _is_phrase(value: str) -> bool:
     return any(word.islower() for word in later) or len(value) > 60
 
 
+def _is_contact(value: str) -> bool:
+    masked = mask_contacts(value)
+    return masked != value and sum(word[0].islower() for word in masked.split()) < 2
+
+
 def _has_words(value: str) -> bool:
     if (rating := parse_rating(value)) and (rating.out_of or len(value.split()) <= 2):
         return False
     if value.isascii() and not any(character.isalpha() for character in value):
         return False
-    return not _CODE.fullmatch(value) and value.lower() not in _STATES
+    return not _CODE.fullmatch(value) and value.lower() not in WORDS["states"]

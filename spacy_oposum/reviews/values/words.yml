@@ -7,7 +7,7 @@ review: >-
   recenzja recenze recension anmeldelse arvostelu critique bewertung beoordeling testimonial ulasan
   отзыв 评论 評論 评价 レビュー 口コミ 리뷰 후기
 feedback: >-
-  feedback opinion opiniones opinió opinião opinione opinia verbatim meinung mening palaute omdöme
+  feedback opinion opiniones opinió opinião opinione opinia opinii verbatim meinung mening palaute omdöme
   erfahrung erfahrungsbericht ervaring rückmeldung yorum complaint 反馈 感想
 comment: >-
   comment remark message reason why thought experience comentario comentari commentaire kommentar
@@ -100,7 +100,7 @@ statistic: >-
   age year index size anzahl durchschnitt promedio moyenne gemiddelde
 detail: >-
   language lang type status version tag location country nationality city image picture photo verified
-  sentiment category role job kategorie categoría catégorie
+  sentiment keyword topic aspect theme category role job kategorie categoría catégorie
 label: label
 link: url link
 
@@ -108,4 +108,4 @@ link: url link
 filler: >-
   the of a your my our what did do you about for to out and de del la le du des der die das van het
   field attribute value im unix utc given open free full main display other additional reviewed
-  purchased bought properties post
+  l d purchased bought properties post
