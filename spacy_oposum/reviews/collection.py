@@ -14,7 +14,7 @@ from ..errors import OposumError
 from .duplicates import product_key
 from .formats.tables import memory_table
 from .layouts import settle_layouts
-from .partitions import Batch, mark_copies
+from .partitions import Batch, Partition, mark_copies
 from .records import Columns, Languages, ReadOptions, Review
 from .sources import Export, export_paths, find_files, stage_file
 from .staging import MAX_PROBLEMS, Staged, stage_table
@@ -34,11 +34,10 @@ class Reviews:
         self.layouts = list(settle_layouts(files, options))
         self._problems = [(each.file, *p) for each in files for p in each.problems][:MAX_PROBLEMS]
         whole, partitions = Staged(None), []
+        spellings: dict[str, str] = {}  # filled below
         for staged, layout in zip(files, self.layouts, strict=True):
-            settled: Any = {"file": layout.file, "scale": layout.scale, "period": layout.period}
-            partitions += [
-                p._replace(numbers_before=whole.rows, **settled) for p in staged.partitions
-            ]
+            settled = layout.file, whole.rows, layout.scale, layout.period, spellings
+            partitions += [Partition(*each[:3], *settled) for each in staged.partitions]
             whole.extend(staged)
         self.rows, self.skipped = whole.rows, whole.skipped
         first = next((each.columns for each in self.layouts if each.columns.keep), Columns())
@@ -46,16 +45,13 @@ class Reviews:
         self.mean_chars = whole.chars / (whole.product_sizes.total() or 1)
         # A product that is written in several letter cases takes the commonest.
         usual: dict[str, str] = {}
-        spellings = {}
         self.product_sizes: Counter[str | None] = Counter()  # duplicates included
         for product, size in whole.product_sizes.most_common():
             if usual.setdefault(product_key(product), product) != product:
                 spellings[product] = usual[product_key(product)]
             self.product_sizes[spellings.get(product, product) or None] += size
         self.product_names = {spellings.get(p, p): name for p, name in whole.product_names.items()}
-        [self.partitions] = run(
-            mark_copies, [[p._replace(spellings=spellings) for p in partitions]]
-        )
+        [self.partitions] = run(mark_copies, [partitions])
         self.skipped += Counter(duplicate=len(self) - sum(p.size for p in self.partitions))
 
     def __len__(self) -> int:

@@ -37,10 +37,11 @@ def fingerprint(
         keys = f"{said}\0{who or key or when}", f"{said}\0{who or when}", ""
     else:
         keys = "", "", f"{said}\0{who}\0{when}"
-    spelt = (
-        each.encode(errors="surrogatepass") for each in (product_key(product), identity, *keys)
-    )
-    return b"".join(blake2b(each, digest_size=8).digest() if each else bytes(8) for each in spelt)
+    return b"".join(map(_hash, (product_key(product), identity, *keys)))
+
+
+def _hash(key: str) -> bytes:
+    return blake2b(key.encode(errors="replace"), digest_size=8).digest() if key else bytes(8)
 
 
 def find_copies(fingerprints: bytearray) -> numpy.ndarray:

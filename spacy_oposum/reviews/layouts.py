@@ -18,12 +18,9 @@ class FileLayout(NamedTuple):
     columns: Columns
     scale: Scale
     period: Period
+    scale_text: str | None
     encoding: str | None  # unless it is UTF-8
     notes: list[str]  # on what was left out, and on what is in doubt
-
-    @property
-    def scale_text(self) -> str | None:
-        return self.scale.describe()
 
     def describe(self) -> str:
         """One line, such as `a.csv: text = body; rating = stars (1 to 5); no product`."""
@@ -62,7 +59,8 @@ def settle_layouts(files: Sequence[Staged], options: ReadOptions) -> Iterator[Fi
         found += _left_out(staged, scale, period, counts)
         notes = [encodable(f"{staged.file}: {n}" if staged.file else n) for n in found if n]
         columns = Columns(**{role: encodable(name) for role, name in vars(staged.columns).items()})
-        yield FileLayout(staged.file, columns, scale, period, staged.origin.encoding, notes)
+        described = scale.describe(), staged.origin.encoding, notes
+        yield FileLayout(staged.file, columns, scale, period, *described)
 
 
 def _left_out(staged: Staged, scale: Scale, period: Period, months: Counter[str]) -> Iterator[str]:

@@ -38,29 +38,25 @@ class Partition(NamedTuple):
 
     path: Path
     size: int
+    rows_before: int = 0
     file: str | None = None
     numbers_before: int = 0
-    rows_before: int = 0
     scale: Scale = Scale()
     period: Period = Period()
     spellings: Mapping[str, str] = {}  # of products that are written in several letter cases
     copies: Mapping[int, int] = {}  # by number: `DUPLICATE`, or the number of its first showing
 
-    @property
-    def _offset(self) -> int:
-        return self.numbers_before + self.rows_before - 1
-
     def read(self) -> Iterator[Review]:
         """Its reviews, without the duplicates."""
         staged = zip(*(column.to_pylist() for column in self._load().columns[:-1]), strict=True)
         for row, text, product, rating, readings, parts, kept, review_id in staged:
-            if (first := self.copies.get(row + self._offset)) != DUPLICATE:
+            row += self.rows_before
+            if (first := self.copies.get(number := self.numbers_before + row - 1)) != DUPLICATE:
                 date = readings and self.period.date(Readings(**readings))
                 stars = rating and self.scale.stars(Rating(**rating), date)
                 product = self.spellings.get(product, product) or None
-                place = self.file, self.rows_before + row
                 rest = tuple(Part(**part) for part in parts), tuple(kept), review_id or None, first
-                yield Review(row + self._offset, text, product, stars, date, *place, *rest)
+                yield Review(number, text, product, stars, date, self.file, row, *rest)
 
     def _load(self) -> Any:
         return pyarrow.ipc.open_stream(self.path.read_bytes()).read_next_batch()
@@ -89,8 +85,8 @@ def mark_copies(partitions: Sequence[Partition]) -> list[Partition]:
     """The same partitions, knowing which of their reviews came earlier."""
     numbers, fingerprints = array("q"), bytearray()
     for partition in partitions:
-        batch = partition._load()
-        numbers.extend(row + partition._offset for row in batch["row"].to_pylist())
+        batch, before = partition._load(), partition.numbers_before + partition.rows_before
+        numbers.extend(before + row - 1 for row in batch["row"].to_pylist())
         fingerprints += b"".join(batch["fingerprint"].to_pylist())
     pairs, marked = zip(numbers[:], find_copies(fingerprints), strict=True), []
     numbers.append(DUPLICATE)  # which is then at its own index

@@ -136,7 +136,7 @@ class Columns:
 
     def extended(self, later: "Columns") -> "Columns":
         """With the columns that were found in later records too. A filled role stays as it is."""
-        fields = {}
+        fields: dict[str, Any] = {}
         for name, own in vars(self).items():
             other = getattr(later, name)
             fields[name] = tuple(dict.fromkeys(own + other)) if type(own) is tuple else own or other

@@ -64,10 +64,8 @@ def settle_scale(ratings: Ratings, name: str, given: float | None) -> tuple[Scal
         return scale._replace(top=named), None
     tops = {site: _find_top(own) for site, own in by_site.items()}
     short = sum((by_site[site] for site in tops if tops[site] <= 5), Counter[float]())
-    if (
-        len({top for top in tops.values() if top >= 10}) > 1
-        or _chance(short, values) < _SITE_CHANCE
-    ):
+    long_tops = {top for top in tops.values() if top >= 10}
+    if len(long_tops) > 1 or _chance(short, values) < _SITE_CHANCE:
         return scale._replace(top=max(tops.values()), by_site=tuple(sorted(tops.items()))), None
     scale = scale._replace(top=(top := _find_top(values)))
     if top >= 10 and (period := _period_out_of_five(ratings, values)):

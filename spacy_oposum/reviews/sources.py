@@ -20,6 +20,7 @@ from .values.names import SIDES, meaning
 from .values.questions import is_question
 
 Export = str | os.PathLike[str] | Iterable[Any]
+_PATH = str | os.PathLike
 
 
 class File(NamedTuple):
@@ -31,17 +32,15 @@ class File(NamedTuple):
 
 def export_paths(export: Export) -> list[str] | None:
     """None for records in memory. Strings in a list are paths if they are spelt like files."""
-    if isinstance(export, str | os.PathLike):
+    if isinstance(export, _PATH):
         return [os.fspath(export)]
     if isinstance(export, Mapping | bytes) or hasattr(export, "readline") or export is None:
         raise OposumError(
             "Reviews come as a path, a list of paths, a DataFrame, or an iterable of dicts or "
             f"texts, not as {type(export).__name__}."
         )
-    if not isinstance(export, list | tuple) or not all(
-        isinstance(e, str | os.PathLike) for e in export
-    ):
-        return None
+    named = isinstance(export, list | tuple) and all(isinstance(e, _PATH) for e in export)
+    export = list(export) if named else []
     endings = (*TABLE_SUFFIXES, ".txt", ".zip")
     paths = [e for e in export if not isinstance(e, str) or e == "-" or e.lower().endswith(endings)]
     are_paths = paths and (len(paths) == len(export) or any(map(os.path.exists, paths)))
@@ -114,8 +113,7 @@ def _evidence(staged: Staged) -> int:
     text, title = staged.columns.text, meaning(staged.origin.sheet or "")
     said = frozenset().union(*map(meaning, text), title & {"review", "feedback"})
     rated = staged.columns.rating and "description" not in said
-    if text and (
-        rated or said & {*SIDES, "review", "feedback", "text"} or any(map(is_question, text))
-    ):
+    named = said & {*SIDES, "review", "feedback", "text"} or any(map(is_question, text))
+    if text and (rated or named):
         return 3
     return bool(text) + ("comment" in said) - bool(title & {"person", "contact", "staff", "note"})

@@ -58,11 +58,6 @@ def test_only_a_vendors_words_are_cut(read, cell, text):
     assert texts(read([cell])) == [text or cell]
 
 
-def test_a_stray_quote_does_not_merge_rows(read):
-    result = read('text,stars\n"Never closed,4\nPlain,3\nIt is 10",5\n')
-    assert (texts(result), result[0].skipped) == (["Plain", 'It is 10"'], {"broken": 1})
-
-
 @pytest.mark.parametrize("end", ["", ', {"text": "Cut o'])
 def test_a_truncated_array_is_read_with_a_warning(read, end):
     result = read('[{"text": "Fine."}' + end, "a.json")

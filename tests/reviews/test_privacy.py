@@ -25,14 +25,14 @@ FIGURES = [
 
 @given(
     st.sampled_from([(kind, each) for kind, listed in CONTACTS.items() for each in listed]),
-    st.sampled_from(["It broke, so use {}.", "({}) It broke", "It broke: {}, thanks", "It is bad\n{}"]),
+    st.sampled_from(["It broke, so use {}.", "({}) It is bad", "It is: {}, ok", "It is bad\n{}"]),
 )
 def test_contact_details_are_masked_in_text_and_title(read, contact, frame):
     kind, detail = contact
-    row = {"title": f"Ask {detail} why", "review": frame.format(detail)}
+    row = {"title": f"Ask {detail} about it", "review": frame.format(detail)}
     [review] = read([row], languages=None, keep="review")[1]
     masked = frame.format(f"[{kind}]")
-    assert (review.text, review.kept) == (f"Ask [{kind}] why\n{masked}", (masked,))
+    assert (review.text, review.kept) == (f"Ask [{kind}] about it\n{masked}", (masked,))
 
 
 def test_every_form_is_masked_and_other_figures_stay(read):

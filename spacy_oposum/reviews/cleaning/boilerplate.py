@@ -20,35 +20,32 @@ _MAX_CHARS = 2000  # of a cell that are looked at, from each end
 def find_boilerplate(texts: Sequence[str]) -> dict[str, str]:
     """From one column's cleaned cells: the words of each such piece, and one spelling of it."""
     spellings: dict[str, list[tuple[str, bool]]] = defaultdict(list)  # and whether it fills a line
-    reviews: Counter[tuple[str, ...]] = Counter()
+    reviews = set()
     for text in texts:
         text = text if len(text) < 2 * _MAX_CHARS else f"{text[:_MAX_CHARS]}\n{text[-_MAX_CHARS:]}"
         pieces = list(_pieces(text))
-        reviews[tuple(words for words, _, _ in pieces)] += 1
+        reviews.add(tuple(words for words, _, _ in pieces))
         for words, start, end in pieces:
             fills_line = f"\n{text[start:end]}\n" in f"\n{text}\n"
             spellings[words].append((text[start:end], fills_line))
     holders = Counter(words for review in reviews for words in set(review))
     alone = {review[0] for review in reviews if len(review) == 1}
     varied = sum(count == 1 for count in holders.values()) > holders.total() / 4
-    found = {}
-    for words, count in holders.items():
-        if count >= _MIN_REVIEWS:
-            needed = _share_needed(words, spellings[words], alone=words in alone, varied=varied)
-            if count >= needed * len(reviews):
-                found[words] = spellings[words][0][0]
-    return found
+    return {
+        words: spellings[words][0][0]
+        for words, count in holders.items()
+        if count >= _MIN_REVIEWS
+        and count >= len(reviews) * _share_needed(words, spellings[words], words in alone, varied)
+    }
 
 
-def _share_needed(
-    words: str, spellings: list[tuple[str, bool]], *, alone: bool, varied: bool
-) -> float:
+def _share_needed(words: str, found: list[tuple[str, bool]], alone: bool, varied: bool) -> float:
     """alone: It is some review's whole text. varied: The column's other pieces seldom repeat."""
-    size, half = words.count(" ") + 1, len(spellings) / 2
-    bracketed = sum(text[0] in "[(*" for text, _ in spellings) >= _MIN_REVIEWS
+    size, half = words.count(" ") + 1, len(found) / 2
+    bracketed = sum(text[0] in "[(*" for text, _ in found) >= _MIN_REVIEWS
     if (size >= 3 and bracketed) or (size >= 4 and pattern("about_posting").search(words)):
         return 0.02
-    lines = [text for text, fills_line in spellings if fills_line]
+    lines = [text for text, fills_line in found if fills_line]
     # Buttons and headings have a line of their own and no full stop. "Quality: poor" is an answer.
     if not alone and sum(not re.search(r"[.!?]$|:.", line) for line in lines) > half:
         return 0.5

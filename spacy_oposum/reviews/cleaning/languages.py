@@ -15,10 +15,8 @@ _WIDESPREAD = "en es fr de it pt nl pl tr sv cs ro hu fi vi id ca eu".split()
 _SHORT = 8
 # How much likelier another language must be, and how likely for a short text. Chosen on dev data
 # to skip fewer than one in 1,000 English reviews of under twelve words.
-_ODDS = 10
-_SHORT_PROBABILITY = 0.25
-_OPENING_CHARS = 400
-_DETECTED_CHARS = 1000
+_ODDS, _SHORT_PROBABILITY = 10, 0.25
+_OPENING_CHARS, _DETECTED_CHARS = 400, 1000
 _CODES = {"no": "nb", "nn": "nb", "wuu": "zh", "yue": "zh", "ary": "ar", "arz": "ar", "pcm": "en"}
 _WORD = re.compile(r"[^\W\d_]+(?:'[a-z]+)?")
 _LAST_LATIN_LETTER = "\u024f"

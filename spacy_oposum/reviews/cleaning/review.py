@@ -74,9 +74,8 @@ def clean_review(
         identity += f"\0{counted and file}\0{site}\0{named == {'id'} and text}"
         key = review_id if "answer" in named or not counted else ""
     who = cell_text(cells.get(columns.reviewer)) if columns.reviewer else ""
-    hashes = fingerprint(
-        (body, text), product, identity, who=who, key=key, when=str(date and date[:2])
-    )
+    when = str(date and date[:2])
+    hashes = fingerprint((body, text), product, identity, who=who, key=key, when=when)
     return CleanedReview(row, text, product, rating, date, parts, kept, review_id, hashes)
 
 

@@ -44,7 +44,6 @@ def _side(label: re.Match[str], otherwise: int) -> int:
 
 def _denials(text: str, side: int) -> list[tuple[str, int]]:
     """A form's line such as "Value for money: no" is a complaint, though none of its words is."""
-    lines = groupby(
-        text.split("\n"), lambda s: -1 if pattern("denied_label").fullmatch(s) else side
-    )
+    is_denial = pattern("denied_label").fullmatch
+    lines = groupby(text.split("\n"), lambda line: -1 if is_denial(line) else side)
     return [("\n".join(group), own) for own, group in lines]

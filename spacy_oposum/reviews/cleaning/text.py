@@ -25,11 +25,6 @@ _INVISIBLE = re.compile(
 )
 _DEBRIS = {cue: re.compile(debris) for cue, debris in PHRASES["debris"].items()}
 _NOTICE, _MAX_NOTICE_CHARS = re.compile(PHRASES["notice"]), 200
-_LINK_ENDINGS = tuple(PHRASES["links"])
-_STAR_TITLE = re.compile(
-    r"(?:one|two|three|four|five|[1-5])[ -]?stars?[.!]*$|\d(?:[.,]\d)? out of 5 stars\s*|[★☆⭐ ]+$",
-    re.I,
-)
 _NOT_WORD = re.compile(r"\W+")
 
 
@@ -49,10 +44,7 @@ def clean_text(text: str) -> str:
     for cue, debris in _DEBRIS.items():
         if cue in text:
             text = tidy(debris.sub("", text))
-    if text.endswith(_LINK_ENDINGS):
-        ending = next(ending for ending in _LINK_ENDINGS if text.endswith(ending))
-        text = text.removesuffix(ending).rstrip()
-    return text
+    return text.removesuffix(next(filter(text.endswith, PHRASES["links"]), "")).rstrip()
 
 
 def tidy(text: str) -> str:
@@ -67,8 +59,7 @@ def tidy(text: str) -> str:
 
 def clean_title(title: str, body: str) -> str:
     """A cleaned title, unless it only gives the stars or repeats the start of the body."""
-    if stars := _STAR_TITLE.match(title):
-        title = title[stars.end() :]
+    title = title[stars.end() :] if (stars := re.match(PHRASES["star_title"], title)) else title
     words = _NOT_WORD.sub(" ", title.lower()).strip()
     if not words:
         return "" if title.isascii() or title in body else title

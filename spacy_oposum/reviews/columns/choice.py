@@ -34,6 +34,7 @@ def choose_columns(sample: Sample, options: ReadOptions, origin: Origin) -> Colu
     choice.choose_other_roles()
     choice.note_unread()
     roles: dict[str, Any] = {role: column and column.name for role, column in choice.roles.items()}
+    roles |= {"product": "file", "file_product": origin.label} if by_file else {}
     return Columns(
         header=spelt,
         text=tuple(column.name for column in choice.text),
@@ -42,7 +43,7 @@ def choose_columns(sample: Sample, options: ReadOptions, origin: Origin) -> Colu
         by=tuple(given.get("by", [])),
         keep=tuple(dict.fromkeys(given.get("by", []) + given.get("keep", []))),
         notes=tuple(choice.notes),
-        **roles | ({"product": "file", "file_product": origin.label} if by_file else {}),
+        **roles,
     )
 
 

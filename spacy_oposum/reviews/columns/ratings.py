@@ -27,9 +27,8 @@ def rating_score(column: Profile) -> float:
     if column.asks or (rank and "unknown" in said and not said & {"rating", "statistic"}):
         small = fmean(each.value <= 10 or bool(each.out_of) for each in column.ratings) >= 0.9
         scaled = (small or stated_scale(column.name)) and any(r.value > 1 for r in column.ratings)
-        points = (
-            ENOUGH + 0.5 if column.opaque and column.is_number else (_ASKED + rank) * bool(rank)
-        )
+        coded = column.opaque and column.is_number  # "Q1"
+        points = _ASKED + rank if rank else (ENOUGH + 0.5) * coded
         return max(thumbs, points if scaled else NEVER)
     if not said & _NAMED:
         points = _unnamed_score(column)
@@ -68,7 +67,6 @@ def _holds_thumbs(column: Profile) -> bool:
 
 
 def agree(one: Profile, other: Profile) -> bool:
-    """Whether two columns spell the same ratings."""
     return [r.value for r in one.ratings] == [r.value for r in other.ratings]
 
 

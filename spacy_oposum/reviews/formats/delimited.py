@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter, deque
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from typing import IO
 
@@ -55,9 +56,8 @@ def _find_separator(head: str) -> tuple[str, int]:
         rows = _head_rows(head, separator)
         header = find_header(rows)
         width = len(header.names)
-        widths = Counter(
-            len(r.cells) for r in rows[max(header.start - 1, 0) :] if r.cells or r.fault
-        )
+        body = rows[max(header.start - 1, 0) :]
+        widths = Counter(len(row.cells) for row in body if row.cells or row.fault)
         even = max(widths[width], widths[width + 1]) / (widths.total() or 1)
         # Commas in prose are followed by a space, and so are no sign of a table.
         spaced = head.count(f"{separator} ") > 0.8 * head.count(separator)
@@ -75,6 +75,7 @@ def _head_rows(head: str, separator: str) -> list[Row]:
 def _read_rows(stream: IO[str], separator: str, width: int | None) -> Iterator[Row]:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD_CHARS))
     fresh, padding = read_lines(stream), re.compile(rf'(?<!")" +(?=[{separator}]|$)')
+    parse = partial(csv.reader, delimiter=separator, strict=True, skipinitialspace=True)
     returned: deque[Line] = deque()  # the lines that a record which went wrong had taken
 
     def next_line() -> Line | None:
@@ -95,13 +96,12 @@ def _read_rows(stream: IO[str], separator: str, width: int | None) -> Iterator[R
             yield Row(number, cells, None if text else TOO_LONG)
             continue
         try:
-            lines = record_lines(taken)
-            quoted = next(
-                csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=True)
-            )
+            quoted = next(parse(record_lines(taken)))
         except csv.Error:
             quoted = None
-        if quoted and not (len(taken) > 1 and _are_whole_records(taken, separator, width)):
+        # Many a TSV has no quoting, and then one stray quote would join whole records.
+        tabs = [(each or "").count("\t") + 1 for _, each in taken[:2]]
+        if quoted and not (separator == "\t" and tabs == [width, width]):
             yield Row(number, quoted)
             continue
         # Its quotes are part of the text, if it has the right cells when read so.
@@ -111,21 +111,3 @@ def _read_rows(stream: IO[str], separator: str, width: int | None) -> Iterator[R
             yield Row(number, cells)
         else:
             yield Row(number, [], "has a quotation mark that is not closed, or not doubled")
-
-
-def _are_whole_records(taken: list[Line], separator: str, width: int | None) -> bool:
-    """Whether the lines of a record are really several records, joined by a stray quote."""
-    texts = [text for _, text in taken if text and text.strip()]
-    if width is None or width == 1 or separator == "\t":
-        return (width or 1) > 1 and all(text.count("\t") + 1 == width for text in texts[:2])
-    # In prose, a space follows the comma.
-    whole = all(text.count(separator) - text.count(f"{separator} ") == width - 1 for text in texts)
-    numbers = {
-        tuple(cell.strip('"\n').isdigit() for cell in text.split(separator)) for text in texts
-    }
-    return (
-        whole
-        and len(numbers) == 1
-        and any(*numbers)
-        and sum(text.count('"') for text in texts) == 2
-    )

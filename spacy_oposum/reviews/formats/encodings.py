@@ -22,9 +22,8 @@ def find_encoding(stream: IO[bytes]) -> str:
     blocks = islice(iter(partial(stream.read, _SAMPLE_BYTES), b""), _SEARCHED_BLOCKS)
     sample = next((block for block in blocks if not block.isascii() or b"\0" in block), b"")
     if 20 * sample.count(0) <= len(sample):  # not UTF-16, whose lines cannot be split as bytes
-        lines = [
-            s for s in (sample + stream.readline(_SAMPLE_BYTES)).split(b"\n") if not s.isascii()
-        ]
+        sample += stream.readline(_SAMPLE_BYTES)
+        lines = [line for line in sample.split(b"\n") if not line.isascii()]
         if not lines or not BAD_BYTE.search(lines[0].decode(errors="surrogateescape"), 0, 30_000):
             return UTF_8
         sample = b"\n".join(lines)
@@ -32,9 +31,8 @@ def find_encoding(stream: IO[bytes]) -> str:
 
     matches = from_bytes(sample, cp_isolation=_OTHERS.split(), threshold=_MAX_CHAOS)
     # The library's own first choice for Spanish and Dutch is often cp1250.
-    if any(
-        "cp1252" in m.could_be_from_charset and not _NOT_WESTERN.search(str(m)) for m in matches
-    ):
+    western = [str(match) for match in matches if "cp1252" in match.could_be_from_charset]
+    if western and not _NOT_WESTERN.search(western[0]):
         return "cp1252"
     best = next((match for match in matches if match.encoding != "cp1252"), matches.best())
     return best.encoding.replace("_", "-") if best else UTF_8

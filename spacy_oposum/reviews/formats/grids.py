@@ -61,10 +61,9 @@ def grid_records(rows: Iterable[Row], origin: Origin, separator: str = "") -> It
 def _rejoined(cells: Sequence[Any], texts: list[int], width: int, separator: str) -> Sequence[Any]:
     """A review that was split at its own commas, which a space follows, made whole again."""
     for at in texts:
-        while (
-            at + 1 < len(cells) and cells[at + 1][:1] == " " and cells[at][:1] not in " 0123456789"
-        ):
-            goes_on = sum(word.islower() for word in cells[at + 1].split()) >= 2
+        is_text = at < len(cells) and cells[at][:1].strip() and not cells[at].isdigit()
+        while is_text and at + 1 < len(cells) and cells[at + 1].startswith(" "):
+            goes_on = any(word.islower() and word.isalpha() for word in cells[at + 1].split())
             if len(cells) <= width and (at + 1 in texts or not goes_on):
                 break
             cells = [*cells[:at], separator.join(cells[at : at + 2]), *cells[at + 2 :]]

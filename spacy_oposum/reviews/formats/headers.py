@@ -1,8 +1,8 @@
 """Where the header of a grid is, and what it calls each column."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import zip_longest
+from statistics import multimode
 from typing import Any, NamedTuple
 
 from ..values.cells import cell_text
@@ -38,7 +38,7 @@ def find_header(head: Sequence[Row]) -> Header:
     """It may be below a title, and have several rows. Without one, columns are numbered."""
     rows = [[cell_text(cell) for cell in row.cells] for row in head]
     filled = [sum(map(bool, row)) for row in rows]
-    usual = _commonest(count for count in filled if count)
+    usual = max(multimode(filter(None, filled)), default=0)
     # Titles and notes above a table fill fewer cells than its records do.
     first = next((i for i, count in enumerate(filled[:_MAX_TITLE_ROWS]) if count >= usual), 0)
     if first and usual == 2 and rows[first - 1][:1] == [""] and _count_headings(rows[first - 1]):
@@ -48,7 +48,7 @@ def find_header(head: Sequence[Row]) -> Header:
     top = max(scores, key=scores.__getitem__, default=0)
     uppers = (i for i in range(top) if filled[i] > 1 and _is_upper_header(rows, i))
     if (upper := next(uppers, None)) is None and not scores.get(top) and not _is_unlike(rows[top:]):
-        width = _commonest(len(row) for row in rows if any(row))
+        width = max(multimode(len(row) for row in rows if any(row)), default=0)
         start = next((i for i, count in enumerate(filled) if count > 1 or usual <= 1), 0)
         return Header(start, distinct_names([""] * width), 0)
     headings, top = scores[top], top if upper is None else upper
@@ -116,11 +116,10 @@ def _join_names(upper: list[str], lower: list[str]) -> list[str]:
 
 
 def _count_headings(row: list[str]) -> int:
-    cells = [cell for cell in row if cell]
     if len(row) == 1 and not meaning(row[0]) & OPINION:
         return 0  # the only column is the text, so "Price" above it is a review
-    headings = sum(map(is_heading, cells))
-    numbers = sum(cell[0].isdigit() and not any(c.isalpha() for c in cell) for cell in cells)
+    headings = sum(map(is_heading, row))
+    numbers = sum(cell[:1].isdigit() and not any(map(str.isalpha, cell)) for cell in row)
     return headings if headings > 2 * numbers else 0
 
 
@@ -142,8 +141,3 @@ def _is_unlike(rows: list[list[str]]) -> bool:
     over_prose = any(column.length >= 4 and column.name in names for column in columns)
     over_figures = any(not (column.has_words or column.is_code) for column in columns)
     return over_figures or (over_prose and not any(c in other for c in cells for other in below))
-
-
-def _commonest(counts: Iterable[int]) -> int:
-    tally = Counter(counts)
-    return max(tally, key=lambda count: (tally[count], count), default=0)

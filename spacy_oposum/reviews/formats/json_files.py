@@ -3,20 +3,18 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import IO, Any
+from typing import IO
 
 from ...errors import OposumError
 from ..limits import MAX_RECORD_CHARS, MAX_UNBROKEN_CHARS
 from ..records import Record
 from .lines import TOO_LONG, read_lines
-from .objects import TOO_DEEP, object_records
-from .wrappers import is_page, unwrap
+from .objects import TOO_DEEP, object_records, unwrap
 
 _DECODER = json.JSONDecoder(strict=False)  # scrapers leave raw tabs in strings
-_NOT_A_NUMBER = re.compile(r'(":\s?)(?:NaN|-?Infinity)\b')  # Python writes it for a missing value
+_NOT_A_NUMBER = re.compile(r'(":\s?)(?:NaN|-?Infinity)\b')  # as Python writes them
 _CUT_SHORT = "is where the JSON array is cut short; any later records are missing"
-_BLOCK_CHARS = 8192
-_MAX_OPEN_BRACKETS = 2000  # ijson's memory grows with the square of the depth
+_MAX_OPEN_BRACKETS = 5000  # ijson's memory grows with the square of the depth
 
 
 def is_json_lines(head: str) -> bool:
@@ -39,7 +37,8 @@ def json_lines_records(stream: IO[str]) -> Iterator[Record]:
                 cause = getattr(error, "msg", "a number is too long").removesuffix(" at")
                 yield Record(number, {}, f"is not valid JSON ({cause})")
             else:
-                for item in (is_page(value) and unwrap(value)) or [value]:
+                is_page = type(value) is dict and ("feed" in value or "results" in value)
+                for item in (is_page and unwrap(value)) or [value]:
                     yield from object_records(number, item)
 
 
@@ -73,8 +72,8 @@ class _Source:
         self.stream, self.limit = stream, limit
         self.chars = self.depth = 0
 
-    def read(self, size: Any) -> bytes:
-        text = self.stream.read(_BLOCK_CHARS if size else 0)
+    def read(self, size: int) -> bytes:
+        text = self.stream.read(min(size, 8192))
         for _ in range(9):  # so that no NaN is cut in two
             text += self.stream.read(text.endswith(('"', '":', '": ', "N", "Na")))
         self.chars += len(text)

@@ -41,7 +41,5 @@ def read_lines(stream: IO[str]) -> Iterator[Line]:
 def text_records(stream: IO[str]) -> Iterator[Record]:
     """Plain text: one review a line."""
     for number, line in read_lines(stream):
-        if line is None:
-            yield Record(number, {}, TOO_LONG)
-        elif not line.isspace():
-            yield Record(number, {"text": line})
+        if line is None or not line.isspace():
+            yield Record(number, {"text": line}) if line else Record(number, {}, TOO_LONG)

@@ -75,8 +75,5 @@ def _values(column: Any) -> list[Any]:
     """A time that Python cannot hold, such as one in the year 0, is missing."""
     with suppress(OverflowError, ValueError):
         return column.to_pylist()
-    values = [None] * len(column)
-    for index, scalar in enumerate(column):
-        with suppress(OverflowError, ValueError):
-            values[index] = scalar.as_py()
-    return values
+    half = len(column) // 2
+    return _values(column[:half]) + _values(column[half:]) if half else [None]

@@ -48,7 +48,7 @@ def _rows(book: Any, title: str, *, has_merges: bool) -> Iterator[Row]:
     """A merged cell counts for each of its rows."""
     with _reporting_damage():
         sheet = book.get_sheet_by_name(title, load_merged_cells=has_merges)
-        left, merges = sheet.start[1] if sheet.start else 0, defaultdict(list)
+        left, merges = sheet.start[1] if sheet.start else 0, defaultdict[int, list[Any]](list)
         for (top, column), (bottom, _) in sheet.merged_cell_ranges if has_merges else ():
             merges[top] += [(column, bottom)] if column < left + sheet.width else []
         above: dict[int, tuple[int, Any]] = {}  # by column: the last row it fills, and its value

@@ -57,7 +57,6 @@ def parse_date(cell: str) -> Readings | None:
 
 
 def is_relative_date(cell: str) -> bool:
-    """As "3 weeks ago" is, which means nothing without the day that it was read on."""
     return len(cell) < 30 and pattern("relative_date").search(cell) is not None
 
 

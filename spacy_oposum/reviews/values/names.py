@@ -1,11 +1,9 @@
 """What a column's name means, by the words in `words.yml`."""
 
 import re
-import unicodedata
-from collections import defaultdict
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from .phrases import MEANINGS
+from .phrases import MEANINGS, fold
 
 OPINION = frozenset({"review", "feedback", "comment", "text"})
 SIDES = frozenset({"liked", "disliked"})
@@ -19,7 +17,9 @@ _MAX_COMPOUND_CHARS = 30
 def word_meanings(name: str) -> tuple[frozenset[str], ...]:
     """Of each word that adds something. `reviewTitles` and `reviewtitle` have two."""
     name = name[:500].removesuffix(".label")  # where feeds turned from XML keep each value
-    words = re.findall(r"[^\W\d_]+", _fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)))
+    words = re.findall(
+        r"(?:[^\W\d_]|[\u3099\u309a])+", fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))
+    )
     found = (meanings for word in words for meanings in _take_apart(word) or [_UNKNOWN])
     return tuple(meanings for meanings in found if "filler" not in meanings)
 
@@ -50,26 +50,14 @@ def is_heading(cell: str) -> bool:
 
 def _take_apart(word: str) -> list[frozenset[str]]:
     """Empty unless it is made of known words."""
-    known = _vocabulary()
-    if whole := known.get(word) or known.get(word.removesuffix("s")):
+    if whole := MEANINGS.get(word) or MEANINGS.get(word.removesuffix("s")):
         return [whole]
     shortest = 3 if word.isascii() else 1
     for cut in range(len(word) - 1, shortest - 1, -1) if len(word) <= _MAX_COMPOUND_CHARS else ():
-        first, rest = known.get(word[:cut]) or known.get(word[:cut].removesuffix("s")), word[cut:]
+        first, rest = (
+            MEANINGS.get(word[:cut]) or MEANINGS.get(word[:cut].removesuffix("s")),
+            word[cut:],
+        )
         if first and (len(rest) >= shortest or rest == "id") and (others := _take_apart(rest)):
             return [first, *others]
     return []
-
-
-@cache
-def _vocabulary() -> dict[str, frozenset[str]]:
-    meanings: dict[str, frozenset[str]] = defaultdict(frozenset)
-    for key, words in MEANINGS.items():
-        for word in _fold(words).split():
-            meanings[word] |= {key}
-    return dict(meanings)
-
-
-def _fold(text: str) -> str:
-    spelt = unicodedata.normalize("NFKD", text.lower())
-    return "".join(character for character in spelt if not unicodedata.combining(character))

@@ -1,6 +1,7 @@
 """What the reader knows of names and wording, from the files beside this one."""
 
 import re
+import unicodedata
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,15 @@ def _load(name: str) -> Any:
     return yaml.load(Path(__file__).with_name(name).read_bytes(), loader)
 
 
-PHRASES, MEANINGS, ROLES = map(_load, ["phrases.yml", "words.yml", "roles.yml"])
+def fold(text: str) -> str:
+    """In lower case and without accents."""
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.lower()))
+
+
+PHRASES, ROLES = _load("phrases.yml"), _load("roles.yml")
+MEANINGS: dict[str, frozenset[str]] = {}
+for _key, _words in _load("words.yml").items():
+    MEANINGS |= {word: MEANINGS.get(word, frozenset()) | {_key} for word in fold(_words).split()}
 WORDS = {key: frozenset(words.split()) for key, words in PHRASES["lists"].items()}
 
 

@@ -208,4 +208,6 @@ html_inline: a|b|i|u|s|em|strong|span|font|img|small|big|sub|sup|mark|code|input
 bbcode_blocks: h[1-6]|list|olist|\*|li|ul|ol|quote|code|table|tr|td|th|hr|p|center
 bbcode_inline: b|i|u|s|strike|spoiler|url|noparse|color|size|font
 
+star_title: '(?i)(?:one|two|three|four|five|[1-5])[ -]?stars?[.!]*$|\d(?:[.,]\d)? out of 5 stars\s*|[★☆⭐ ]+$'
+
 links: [Read more, Read More, READ MORE, Read less, Show more, Show less, See more, Full Review, … More, …More, ...More]
