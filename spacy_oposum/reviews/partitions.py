@@ -75,7 +75,8 @@ class Batch(NamedTuple):
 
 
 def write_partition(reviews: list[CleanedReview], path: Path) -> Partition:
-    batch = pyarrow.RecordBatch.from_struct_array(pyarrow.array(reviews, _REVIEW))
+    rows = pyarrow.scalar(reviews, pyarrow.list_(_REVIEW)).values  # `array` would import pandas
+    batch = pyarrow.RecordBatch.from_struct_array(rows)
     with path.open("wb") as file, pyarrow.ipc.new_stream(file, batch.schema) as writer:
         writer.write_batch(batch)
     return Partition(path, len(reviews))
