@@ -100,7 +100,12 @@ def build_subwords(pieces: str, data: Path, cache: Path) -> Subwords:
 
 def _projected(texts: list[str], pieces: list[str], cache: Path) -> list[Tensor]:
     """The teacher's vectors of both, centred, on the axes along which they vary most."""
-    vectors = (torch.from_numpy(teachers.sentence_vectors(each, cache)) for each in (texts, pieces))
-    whole, alone = (unit - unit.mean(0) for unit in map(functional.normalize, vectors))
+
+    def centred(each: list[str]) -> Tensor:
+        vectors = teachers.sentence_vectors(each, cache, teachers.SENTENCE_ENCODER)
+        units = functional.normalize(torch.from_numpy(vectors))
+        return units - units.mean(0)
+
+    whole, alone = centred(texts), centred(pieces)
     axes = torch.linalg.eigh(whole.T.cov() + 0.3 * alone.T.cov()).eigenvectors[:, -WIDTH:]
     return [functional.normalize(each @ axes) for each in (whole, alone)]

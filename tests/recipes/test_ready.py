@@ -11,6 +11,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from itertools import product
+from pathlib import Path
 from zlib import crc32
 
 import numpy as np
@@ -25,6 +26,7 @@ from spacy.util import load_config
 from thinc.api import fix_random_seed
 
 import spacy_oposum
+from recipes.build import build
 from recipes.encoder import recipe, translations
 from recipes.opinions import corpus
 from spacy_oposum import OposumError
@@ -35,7 +37,6 @@ from spacy_oposum.pipeline.ready import READY
 from ..devices.conftest import gpu  # noqa: F401
 from .test_opinion_model import corpora, record, run  # noqa: F401
 
-transformers = pytest.importorskip("transformers")
 pytest.importorskip("spacy_transformers")
 pytest.importorskip("onnxruntime")
 pytestmark = pytest.mark.slow
@@ -65,7 +66,7 @@ def translated(corpora, tmp_path_factory):  # noqa: F811
 
 
 @pytest.fixture(scope="module")
-def work(translated, tmp_path_factory):
+def work(translated, tmp_path_factory, tiny_encoder):
     """Puts a small random BERT in the place of both encoders, and trains both pipelines on it."""
 
     def vectors(texts, cache, model):
@@ -74,12 +75,7 @@ def work(translated, tmp_path_factory):
 
     fix_random_seed(0)
     folder = tmp_path_factory.mktemp("ready")
-    encoder = str(folder / "encoder")
-    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "##s", *WORDS.split()]
-    transformers.BertTokenizer(vocab={p: i for i, p in enumerate(pieces)}).save_pretrained(encoder)
-    sizes = {"hidden_size": 32, "intermediate_size": 32, "num_attention_heads": 2}
-    config = transformers.BertConfig(vocab_size=len(pieces), num_hidden_layers=2, **sizes)
-    transformers.BertModel(config).save_pretrained(encoder)
+    encoder = str(Path(tiny_encoder(["##s", *WORDS.split()])).rename(folder / "encoder"))
     short = {
         "components.mate_aspects.model.layers": 1,
         "components.mate_aspects.model.rank": 4,
@@ -90,13 +86,13 @@ def work(translated, tmp_path_factory):
     }
     load_config(recipe.CONFIG, short).to_disk(folder / "short.cfg")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(recipe, "STEPS", {"transformer": 60, "multilingual": 60, "fold": 1})
+        patch.setattr(recipe, "STEPS", {"transformer": 60, "multilingual": 60})
         patch.setattr(recipe, "CONFIG", folder / "short.cfg")
         patch.setattr(translations, "sentence_vectors", vectors)
         patch.setattr(corpus, "_WRITTEN_A_DOMAIN", 1)
         for name, ready in list(READY.items()):
             patch.setitem(READY, name, ready._replace(encoder=encoder, adaptation=folder / name))
-            run("bundle", "--data", translated, "--cache", folder / "cache", "--part", name)
+            build(name, translated, folder / "cache")
         yield folder
 
 
@@ -157,14 +153,6 @@ def test_the_command_scores_the_spans(work, translated, tmp_path):
     shutil.copy(data / "labelled/books-train.jsonl.gz", data / "labelled/books-test.jsonl.gz")
     output = run("evaluate", "spans", "--data", data, "--pipeline", "transformer")
     assert min(map(float, re.findall(r"[\d.]+", re.search(r"\| books .*", output)[0]))) > 70
-
-
-def test_a_fold_is_left_out(work, translated, tmp_path):
-    flags = ["--data", translated, "--cache", tmp_path]
-    run("bundle", *flags, "--part", "transformer", "--without", "C")
-    assert "laptops" not in srsly.read_json(tmp_path / "transformer/schemes-C.json")
-    output = run("evaluate", "counts", "--data", translated, "--pipeline", tmp_path / "without-C")
-    assert "laptops" in output and "books" not in output
 
 
 @given(st.lists(st.text("aB s.\n’\u200b😀İ", max_size=12) | st.sampled_from(TEXTS), max_size=4))

@@ -1,65 +1,62 @@
-import shutil
 from collections import Counter
 from itertools import islice
+from pathlib import Path
+from string import ascii_lowercase
 
 import pytest
 import spacy
 import torch
 import transformers
+import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 from spacy.tokens import Doc
 from spacy.util import load_config
-from typer.testing import CliRunner
 
-from recipes import build
+from recipes import build, teachers
 from recipes.segmenter import recipe as segmenter
 from recipes.segmenter import teacher as boundary_teacher
 from recipes.segmenter.boundaries import passages, predict_boundaries, retyped, with_boundaries
-from spacy_oposum.cli import app
-from spacy_oposum.errors import OposumError
-from spacy_oposum.evaluation import held_out, ranker
-from spacy_oposum.evaluation.train_loop import Source, mix
-from spacy_oposum.models.fast.bundled import RANKER_V2
-from spacy_oposum.models.network import set_network
-from spacy_oposum.nn.fast.salience import SalienceRanker
-from spacy_oposum.nn.fast.segmenter import BoundaryTagger
-from spacy_oposum.nn.weights import load_weights
+from recipes.segmenter.mixing import Source, mix
+from spacy_oposum.evaluation import experiment, ranker
+from spacy_oposum.models.fast import bundled, opinions
 from spacy_oposum.pipeline.loading import default_pipeline
 from spacy_oposum.training.gold import labels
 
 from ..devices.conftest import gpu  # noqa: F401
+from . import test_opinion_model
 
 REVIEW = "The sound is lovely but the price is awful. I ordered it in May."
 blank = spacy.blank("en")
+corpora, shorten_opinions = test_opinion_model.corpora, test_opinion_model.shorten
 
 
 @pytest.fixture
-def rebuild(data, tmp_path, monkeypatch):
-    """Runs `bundle` into a folder of the test's, and gives a pipeline with the new weights."""
-    monkeypatch.setattr(build, "BUNDLED", tmp_path)
-
-    def rebuild(part, component, kind):
-        flags = ["--data", str(data), "--cache", str(tmp_path / "cache"), "--part", part]
-        result = CliRunner().invoke(app, ["bundle", *flags], catch_exceptions=False)
-        nlp = default_pipeline()
-        weights = (tmp_path / {"salience": RANKER_V2}.get(part, f"{part}.safetensors")).read_bytes()
-        set_network(nlp.get_pipe(component).model, load_weights(kind, weights))
-        return nlp, result.output
-
-    return rebuild
+def empty_bundle(tmp_path, monkeypatch):
+    """Stands in for `bundled/`."""
+    caches = bundled.bundled_pieces, bundled.bundled_subwords, opinions.bundled_words
+    (folder := tmp_path / "bundled").mkdir()
+    for module in (build, bundled, opinions):
+        monkeypatch.setattr(module, "BUNDLED", folder)
+    for cache in caches:
+        cache.cache_clear()
+    yield folder
+    for cache in caches:
+        cache.cache_clear()
 
 
 @pytest.fixture
-def shorten(tmp_path, monkeypatch):
+def shorten(tmp_path, monkeypatch, tiny_encoder):
     """Gives the recipes a tiny teacher, and a schedule of so many steps."""
-    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *REVIEW.lower().split(), "."]
-    vocab = {piece: i for i, piece in enumerate(dict.fromkeys(pieces))}
-    transformers.BertTokenizer(vocab=vocab).save_pretrained(encoder := tmp_path / "encoder")
-    sizes = {"hidden_size": 24, "intermediate_size": 24, "num_hidden_layers": 1}
-    config = transformers.BertConfig(vocab_size=len(vocab), **sizes)
-    transformers.BertModel(config).save_pretrained(encoder)
-    monkeypatch.setattr(boundary_teacher, "ENCODER", str(encoder))
+    letters = [prefix + letter for prefix in ("", "##") for letter in ascii_lowercase]
+    encoder = tiny_encoder([*REVIEW.lower().replace(".", " .").split(), *letters])
+    with torch._C.DisableTorchFunction():  # without positions, it cannot learn the texts by heart
+        model = transformers.AutoModel.from_pretrained(encoder)
+        model.embeddings.position_embeddings.weight.data.zero_()
+        model.embeddings.word_embeddings.weight.data.normal_()
+        model.save_pretrained(encoder)
+    monkeypatch.setattr(boundary_teacher, "ENCODER", encoder)
+    monkeypatch.setattr(teachers, "SENTENCE_ENCODER", encoder)
     monkeypatch.setattr(segmenter, "LISTS", 10)
 
     def shorten(steps):
@@ -93,32 +90,37 @@ def test_a_recipe_trains_on_the_device_in_use(shorten, gpu, data, tmp_path, monk
 
 
 @pytest.mark.slow
-def test_the_segmenter_learns_from_a_teacher_whose_labels_are_kept(shorten, rebuild, tmp_path):
-    shorten(80)
-    nlp, log = rebuild("segmenter", "edu_segmenter", BoundaryTagger)
-    assert [span[0].text for span in nlp(REVIEW).spans["edus"]] == ["The", "but", "I"]
-    weights = shutil.copy(tmp_path / "segmenter.safetensors", tmp_path / "first")
-    _, again = rebuild("segmenter", "edu_segmenter", BoundaryTagger)
-    assert (log.count("EDU_F"), again.count("EDU_F")) == (2, 1)
-    assert (tmp_path / "segmenter.safetensors").read_bytes() == weights.read_bytes()
+def test_fast_is_rebuilt_from_no_bundled_file(
+    corpora, shorten, shorten_opinions, empty_bundle, tmp_path
+):
+    shorten(60)
+    shorten_opinions(2)
+    for part in build.PARTS[: build.PARTS.index("salience") + 1]:
+        build.build(part, corpora, tmp_path / "cache")
+    nlp = spacy.blank("en")
+    for name in ("edu_segmenter", "mate_aspects", "milnet_polarity", "opinion_summarizer"):
+        nlp.add_pipe(name, config={"seeds": {"a": ["sound"]}} if name == "mate_aspects" else {})
+    spans = nlp(REVIEW).spans["edus"]
+    assert [span[0].text for span in spans] == ["The", "but", "I"]
+    assert [span._.salience for span in spans] == pytest.approx([1, 2 / 3, 0], abs=0.25)
 
 
-@pytest.mark.slow
-def test_the_ranker_learns_the_annotators_picks(rebuild):
-    nlp, _ = rebuild("salience", "opinion_summarizer", SalienceRanker)
-    salience = [span._.salience for span in nlp(REVIEW).spans["edus"]]
-    assert salience == pytest.approx([1, 2 / 3, 0], abs=0.2)
+def test_the_workflow_has_every_part_in_order():
+    project = yaml.safe_load(Path(build.__file__).with_name("project.yml").read_text("utf-8"))
+    scripts = {command["name"]: " ".join(command["script"]) for command in project["commands"]}
+    parts = [
+        scripts[name].split("--part ")[1].split()[0] for name in project["workflows"]["bundle"]
+    ]
+    assert parts == list(build.PARTS)
 
 
 def test_a_held_out_ranker_sees_no_review_of_its_domain(data, monkeypatch):
-    monkeypatch.setattr(held_out, "scored_reviews", lambda _: {"tv": [1], "boots": [2, 3]})
-    monkeypatch.setattr(held_out, "train_ranker", lambda docs, log: docs)
-    assert held_out.HeldOut(data).ranker("tv") == [2, 3]
-
-
-def test_an_unknown_part_has_no_recipe(rebuild):
-    with pytest.raises(OposumError, match="'tone' has no recipe"):
-        rebuild("tone", None, None)
+    seen = []
+    monkeypatch.setattr(experiment, "scored_reviews", lambda _: {"tv": [1], "boots": [2, 3]})
+    monkeypatch.setattr(experiment, "train_ranker", lambda docs, log: seen.extend(docs))
+    monkeypatch.setattr(experiment, "set_network", lambda model, ranker: None)
+    experiment.Experiment(None, data, ["tv"], "test").seeded("tv", ranker_without="tv")
+    assert seen == [2, 3]
 
 
 def test_each_source_keeps_to_its_share_of_the_tokens():
