@@ -2,7 +2,7 @@
 
 python benchmarks/speed.py --data DIR [--quick] [--only fast --only commands]
 
-The peers need `pip install sentence-transformers`, and download their models. Times are of the
+The peers need the `peers` extra, and download their models. Times are of the
 processor, summed over processes, with one thread each.
 """
 

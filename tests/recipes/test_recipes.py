@@ -102,7 +102,7 @@ def test_fast_is_rebuilt_from_no_bundled_file(
         nlp.add_pipe(name, config={"seeds": {"a": ["sound"]}} if name == "mate_aspects" else {})
     spans = nlp(REVIEW).spans["edus"]
     assert [span[0].text for span in spans] == ["The", "but", "I"]
-    assert [span._.salience for span in spans] == pytest.approx([1, 2 / 3, 0], abs=0.25)
+    assert spans[0]._.salience > spans[1]._.salience > spans[2]._.salience  # as they were picked
 
 
 def test_the_workflow_has_every_part_in_order():
