@@ -1,6 +1,6 @@
 """How `spacy-oposum summarize` scales. Each case prints its figures; docs/results.md has ours.
 
-python benchmarks/scale.py [overhead|points|workers|products|million] [--quick] [--data DIR]
+python benchmarks/scale.py [workers|products|million] [--quick] [--data DIR]
 """
 
 import argparse
@@ -9,19 +9,14 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable
-from itertools import islice
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
-from unittest.mock import patch
 
 from spacy_oposum.evaluation.corpora.rated import RatedReview, read_rated
 from spacy_oposum.training.files import DEFAULT_DATA
 
 PRODUCTS = 1000
-WARM_UP = 100
 
 
 class Cost(NamedTuple):
@@ -66,64 +61,6 @@ def compare(names: tuple[str, str], first: Cost, second: Cost) -> None:
     print(f"  ratio: {first.wall / second.wall:.2f} (of CPU: {first.cpu / second.cpu:.2f})")
 
 
-def overhead(folder: Path, settings: argparse.Namespace) -> None:
-    """File to report against the bare tokenizer, each newly loaded and warmed on other reviews."""
-    import spacy
-
-    from spacy_oposum.analysis.run import summarize
-    from spacy_oposum.pipeline.loading import default_pipeline
-
-    def timed(function: Callable, *arguments: object, **options: object) -> tuple[float, float]:
-        wall, cpu = time.perf_counter(), time.process_time()
-        function(*arguments, **options)
-        return time.perf_counter() - wall, time.process_time() - cpu
-
-    for corpus, count in (("hotels", 1500), ("bluetooth", 4000)):
-        reviews = list(read_rated(settings.data, corpus))[: count + WARM_UP]
-        export = folder / "export.jsonl"
-        lines = [json.dumps(review._asdict()) + "\n" for review in reviews[WARM_UP:]]
-        export.write_text("".join(lines), "utf-8")
-        texts = [f"{review.title or ''}\n{review.text}".strip() for review in reviews]
-        floors, runs = [], []
-        for _ in range(1 if settings.quick else 3):
-            blank, nlp = spacy.blank("en"), default_pipeline(corpus)
-            list(blank.pipe(texts[:WARM_UP]))
-            summarize(texts[:WARM_UP], pipeline=nlp, output=folder / "out")
-            floors.append(timed(sum, map(len, blank.pipe(texts[WARM_UP:]))))
-            runs.append(timed(summarize, export, pipeline=nlp, output=folder / "out"))
-        floor, run = ([median(each) for each in zip(*t, strict=True)] for t in (floors, runs))
-        print(
-            f"  {count:,} {corpus}: tokenizer {floor[0]:.2f} s, summarize {run[0]:.2f} s, "
-            f"ratio {run[0] / floor[0]:.1f} (of CPU: {run[1]:.2f} / {floor[1]:.2f} s, "
-            f"{run[1] / floor[1]:.1f})"
-        )
-
-
-def points(folder: Path, settings: argparse.Namespace) -> None:
-    """File to report with points, against the same run with none to find, in seconds of CPU."""
-    from spacy_oposum.analysis import passes
-    from spacy_oposum.analysis.run import summarize
-    from spacy_oposum.findings.points import find_points
-    from spacy_oposum.findings.statements import StatementReader
-    from spacy_oposum.pipeline.loading import default_pipeline
-
-    def timed(records: list[dict], preset: str) -> float:
-        nlp = default_pipeline(preset)
-        summarize(records[:WARM_UP], pipeline=nlp, output=folder / "out")
-        start = time.process_time()
-        summarize(records[WARM_UP:], pipeline=nlp, output=folder / "out")
-        return time.process_time() - start
-
-    for name, count in (("hotels", 1500), ("bluetooth", 4000)):
-        records = [r._asdict() for r in islice(read_rated(settings.data, name), count + WARM_UP)]
-        found = timed(records, name)
-        with patch.object(
-            passes, "find_points", return_value=find_points([], StatementReader(True))
-        ):
-            bare = timed(records, name)
-        print(f"  {count:,} {name}: {found:.2f} s against {bare:.2f} s, ratio {found / bare:.2f}")
-
-
 def workers(folder: Path, settings: argparse.Namespace) -> None:
     """One worker against two, on the bluetooth corpus's number of products."""
     count = 40_000 if settings.quick else 100_000
@@ -158,7 +95,7 @@ def corpus(settings: argparse.Namespace) -> list[RatedReview]:
 
 
 def main() -> None:
-    cases = {case.__name__: case for case in (overhead, points, workers, products, million)}
+    cases = {case.__name__: case for case in (workers, products, million)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", nargs="*", help=f"of {', '.join(cases)}; all by default")
     parser.add_argument("--data", type=Path, default=DEFAULT_DATA, help="the corpora's folder")

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from .mentions import Mentions, Subject
-from .periods import Series
-from .significance import FALSE_DISCOVERY_RATE, FEWEST_A_SIDE, cutoff
+from .periods import Series, Shift
+from .significance import FALSE_DISCOVERY_RATE, FEWEST_A_SIDE, Contrast, cutoff
 
 RISE, FALL, SPIKE = "rise", "fall", "spike"
 
@@ -53,12 +53,11 @@ def find_changes(mentions: Mentions) -> Changes:
     scopes = []
     for product, rows in _dated_rows(mentions, ordinals >= 0):
         own = reviews.rows(rows)
-        columns = own.often_said()
-        series = Series(own.columns(columns), ordinals[rows])
-        if len(columns) and (shifts := series.candidates(0, len(series.months))):
-            _, p_values, contrast = series.best(shifts)
+        columns, series = own.often_said(), Series(own, ordinals[rows])
+        if columns and (shifts := series.candidates(0, len(series.months))):
+            _, p_values, contrast = series.best(columns, shifts)
             if contrast.variance.any():
-                scopes.append(_Scope(product, rows, columns, p_values))
+                scopes.append(_Scope(product, rows, np.array(columns), p_values))
 
     # The tests of many small products would drown those of all reviews, so each has half the rate.
     families = [[s for s in scopes if (s.product is None) == whole] for whole in (True, False)]
@@ -67,10 +66,11 @@ def find_changes(mentions: Mentions) -> Changes:
         rate = FALSE_DISCOVERY_RATE / sum(map(bool, families))
         level = cutoff(np.concatenate([scope.p_values for scope in family]), rate)
         for product, rows, columns, p_values in family:
-            for column in columns[p_values <= level]:
-                series = Series(reviews.columns([column]).rows(rows), ordinals[rows])
-                subject = mentions.subjects.all[mentions.subjects.reported[column]]
-                ranked += _changes(product, subject, series, level)
+            if changed := columns[p_values <= level].tolist():
+                series = Series(reviews.rows(rows), ordinals[rows])
+                for column in changed:
+                    subject = mentions.subjects.all[mentions.subjects.reported[column]]
+                    ranked += _changes(product, subject, series, series.shifts(column, level))
     ranked.sort(key=lambda pair: (pair[0].since, pair[1]), reverse=True)
     tested = {scope.product for scope in scopes}
     if None in tested and len(mentions.products.places) == 1:
@@ -100,11 +100,11 @@ def _dated_rows(mentions: Mentions, dated: np.ndarray) -> Iterator[tuple[str | N
 
 
 def _changes(
-    product: str | None, subject: Subject, series: Series, level: float
+    product: str | None, subject: Subject, series: Series, shifts: list[tuple[Shift, Contrast]]
 ) -> Iterator[tuple[Change, float]]:
     """Each with its strength."""
     months = list(map(month_of, series.months.tolist()))
-    for shift, contrast in series.shifts(level):
+    for shift, contrast in shifts:
         before, after = float(contrast.others), float(contrast.share)
         shape = SPIKE if shift.is_spike else RISE if after > before else FALL
         baseline = months[shift.first], months[(shift.last if shift.is_spike else shift.start) - 1]

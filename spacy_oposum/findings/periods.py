@@ -1,11 +1,12 @@
 """Parts a series of months into periods in which a subject's share is steady."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from .significance import FEWEST_A_SIDE, Compared, Contrast, contrast
+from .significance import FEWEST_A_SIDE, Compared, Comparison, Contrast
 
 LONGEST_SPIKE = 3  # months
 _SPIKES_SHARE = 0.25  # of the error rate; the rest is for lasting changes
@@ -28,10 +29,8 @@ class Series:
     """Dated reviews. Months are known by their place in `months`, which counts from year 0."""
 
     def __init__(self, reviews: Compared, ordinals: np.ndarray) -> None:
-        self.reviews = reviews
-        self.months, self._places, sizes = np.unique(
-            ordinals, return_inverse=True, return_counts=True
-        )
+        self.months, places, sizes = np.unique(ordinals, return_inverse=True, return_counts=True)
+        self._comparison = Comparison(reviews, places, len(sizes))
         self._before = [0, *sizes.cumsum().tolist()]  # the reviews before each month
         self._harmonic = (1 / np.arange(1, len(sizes) + 1)).sum()
 
@@ -39,7 +38,10 @@ class Series:
         """Each lasting change and each spike that leaves enough reviews in every period."""
 
         def enough(*bounds: int) -> bool:
-            return np.diff([self._before[bound] for bound in bounds]).min() >= FEWEST_A_SIDE
+            before = self._before
+            return all(
+                before[end] - before[start] >= FEWEST_A_SIDE for start, end in pairwise(bounds)
+            )
 
         return [
             Shift(first, start, end, last)
@@ -55,16 +57,14 @@ class Series:
             return LONGEST_SPIKE * len(self.months) / _SPIKES_SHARE
         return (len(self.months) - shift.start) * self._harmonic / (1 - _SPIKES_SHARE)
 
-    def best(self, shifts: list[Shift]) -> tuple[np.ndarray, np.ndarray, Contrast]:
+    def best(
+        self, columns: list[int], shifts: list[Shift]
+    ) -> tuple[np.ndarray, np.ndarray, Contrast]:
         """Each subject's likeliest of shifts over one span, its corrected p-value and contrast."""
         first, _, _, last = shifts[0]
-        reviews, places = self.reviews, self._places
-        if last - first < len(self.months):
-            rows = np.flatnonzero((places >= first) & (places < last))
-            reviews, places = reviews.rows(rows), places[rows]
         _, starts, ends, _ = np.array(shifts).T[:, :, None]
-        months = np.arange(last)
-        each = contrast(reviews, places, (months >= starts) & (months < ends))
+        months = np.arange(first, last)
+        each = self._comparison.contrast(columns, (months >= starts) & (months < ends), first)
         dips = (ends < last) & (each.share <= each.others)
         each.scale[dips] = 0
         tries = np.array(list(map(self.tries, shifts)))
@@ -72,35 +72,37 @@ class Series:
         chosen = each.at(best, np.arange(len(best)))
         return best, chosen.p_values() * tries[best], chosen
 
-    def shifts(self, level: float) -> list[tuple[Shift, Contrast]]:
-        """Of a series of one subject: those with a corrected p-value up to `level`.
+    def shifts(self, column: int, level: float) -> list[tuple[Shift, Contrast]]:
+        """One subject's, with a corrected p-value up to `level`.
 
         Binary segmentation proposes the periods. Each is then tested against its neighbours, and
         the weakest is joined to them until all hold.
         """
-        bounds = [0, *self._split(0, len(self.months), level), len(self.months)]
-        while shifts := list(self._between(bounds)):
-            _, p_values, contrasts = zip(*(self.best([shift]) for shift in shifts), strict=True)
+        bounds = [0, *self._split(column, 0, len(self.months), level), len(self.months)]
+        while shifts := list(self._between(column, bounds)):
+            _, p_values, contrasts = zip(
+                *(self.best([column], [shift]) for shift in shifts), strict=True
+            )
             if max(p_values) <= level:
                 return [(shift, each.at(0)) for shift, each in zip(shifts, contrasts, strict=True)]
             bounds.remove(shifts[np.argmax(p_values)].start)
         return []
 
-    def _split(self, first: int, last: int, level: float) -> list[int]:
+    def _split(self, column: int, first: int, last: int, level: float) -> list[int]:
         if not (shifts := self.candidates(first, last)):
             return []
-        [best], [p], _ = self.best(shifts)
+        [best], [p], _ = self.best([column], shifts)
         if p > level:
             return []
         _, start, end, _ = shift = shifts[best]
-        earlier = self._split(first, start, level)
+        earlier = self._split(column, first, start, level)
         if shift.is_spike:
-            return [*earlier, start, end, *self._split(end, last, level)]
-        return [*earlier, start, *self._split(start, last, level)]
+            return [*earlier, start, end, *self._split(column, end, last, level)]
+        return [*earlier, start, *self._split(column, start, last, level)]
 
-    def _between(self, bounds: list[int]) -> Iterator[Shift]:
+    def _between(self, column: int, bounds: list[int]) -> Iterator[Shift]:
         """A short period above both its neighbours is one spike, not a rise and a fall."""
-        said = np.bincount(self._places, self.reviews.said.toarray()[:, 0])
+        said = self._comparison.saying(column)
         shares = np.add.reduceat(said, bounds[:-1]) / np.diff([self._before[b] for b in bounds])
         period = 1
         while period < len(shares):

@@ -9,7 +9,7 @@ from ..errors import OposumError
 from ..summary.records import Counts, Point
 from .figures import Figures, Groups
 from .mentions import Grouping, Mentions
-from .significance import contrast, cutoff
+from .significance import Comparison, cutoff
 
 MAX_VALUES = 1000  # of one column
 
@@ -60,11 +60,12 @@ def find_segments(mentions: Mentions) -> Segments:
         result.found.extend(sorted(segments, key=lambda each: (-each.reviews, each.value)))
         reviews = mentions.compared().rows(rows := np.flatnonzero(one_sided))
         tested = reviews.often_said()
-        contrasts = contrast(reviews.columns(tested), grouping.codes[rows], np.eye(len(segments)))
+        comparison = Comparison(reviews, grouping.codes[rows], len(segments))
+        contrasts = comparison.contrast(tested, np.eye(len(segments)))
         values, places = contrasts.variance.nonzero()
         if not len(values):
             result.untested.append(column)
-        subjects = mentions.subjects.reported[tested[places]]
+        subjects = mentions.subjects.reported[tested][places]
         tests.append((segments, values, subjects, contrasts.at(values, places)))
 
     level = cutoff(np.concatenate([[], *(each.p_values() for *_, each in tests)]))

@@ -16,12 +16,14 @@ with this mean and variance.
 """
 
 from bisect import bisect_left
+from collections.abc import Sequence
+from math import prod
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from ..summary.records import ScoredReview
-from .sums import sum_by
+from .sums import dense_rows
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -33,7 +35,7 @@ FEWEST_A_SIDE = 20  # reviews in a period: fewer give no share to speak of
 FEWEST_SAYING = 5  # fewer would seldom be significant, and would only weaken the other tests
 LIKE_LENGTHS = 1.1  # a ratio of mean lengths, which could explain half of LEAST_RATIO at most
 _CLAUSES = (3, 6, 12, 24)  # the most in each class of length
-_BLOCK_CELLS = 1_000_000  # of strata by groups, at a time
+_BLOCK_VALUES = 1_000_000  # in an array of strata by groups
 
 
 def length_class(review: ScoredReview) -> int:
@@ -51,12 +53,9 @@ class Compared(NamedTuple):
     def rows(self, rows: np.ndarray) -> "Compared":
         return Compared(*(values[rows] for values in self))
 
-    def columns(self, columns: np.ndarray | list[int]) -> "Compared":
-        return self._replace(said=self.said[:, columns])
-
-    def often_said(self) -> np.ndarray:
+    def often_said(self) -> list[int]:
         """The subjects that are worth a test."""
-        return np.flatnonzero(self.said.sum(0) >= FEWEST_SAYING)
+        return np.flatnonzero(self.said.sum(0) >= FEWEST_SAYING).tolist()
 
 
 class Contrast(NamedTuple):
@@ -91,30 +90,91 @@ class Contrast(NamedTuple):
         return np.where(self.scale > 0, (2 * tail).clip(0, 1), 1)
 
 
-def contrast(reviews: Compared, cells: np.ndarray, groups: np.ndarray) -> Contrast:
-    """Each group against all the other reviews.
+class Comparison:
+    """Sets groups of reviews against the others. A group is some cells, such as months."""
 
-    cells: (reviews,), such as each one's month. groups: (groups, cells), 1 for a group's own.
-    """
-    groups, ones = groups.astype(float), np.ones(len(cells))
+    def __init__(self, reviews: Compared, cells: np.ndarray, width: int) -> None:
+        """cells: (reviews,), from 0 to `width`."""
+        self._said, self._lengths, self._cells = reviews.said.tocsc(), reviews.lengths, cells
+        self._sizes = np.stack([np.bincount(cells, w, width) for w in (None, reviews.lengths)])
+        strata = reviews.products.astype("int64") * (len(_CLAUSES) + 1) + reviews.length_classes
+        self._by_product = _Strata(reviews.products, np.ones(len(cells)), cells, width)
+        self._by_length = _Strata(strata, reviews.lengths.clip(1), cells, width)
 
-    def sides(weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """(2, groups, subjects): each side's reviews that say it, and that do not."""
-        said = sum_by(cells, groups.shape[1], reviews.said, weights).toarray()
-        every = np.bincount(cells, weights, groups.shape[1])[:, None]
-        both = np.stack([groups, 1 - groups])
-        return both @ said, both @ (every - said)
+    def saying(self, column: int) -> np.ndarray:
+        """The reviews that say it, in each cell."""
+        return np.bincount(self._cells[self._said[:, [column]].indices], None, self._sizes.shape[1])
 
-    (saying, silent), (_, silent_characters) = sides(ones), sides(reviews.lengths.astype(float))
-    said, (share, others) = saying[0], saying / (saying + silent).clip(1)
-    means = silent_characters / silent.clip(1)
-    like_lengths = means.max(0) <= LIKE_LENGTHS * means.min(0)
-    strata = reviews.products.astype("int64") * (len(_CLAUSES) + 1) + reviews.length_classes
-    unopposed, total, by_reviews, by_length, variance = np.where(
-        like_lengths,
-        _sums(reviews.said, reviews.products, ones, cells, groups),
-        _sums(reviews.said, strata, reviews.lengths, cells, groups),
-    )
+    def contrast(self, columns: Sequence[int], groups: np.ndarray, first: int = 0) -> Contrast:
+        """groups: (groups, cells), 1 for a group's own. Only those cells, from `first`, count."""
+        span, groups = slice(first, first + groups.shape[1]), groups.astype(float)
+        hits = self._said[:, columns].tocoo()
+        cells = self._cells[hits.row] - first
+        within = (cells >= 0) & (cells < groups.shape[1])
+        rows, subjects, shape = hits.row[within], hits.col[within], (groups.shape[1], len(columns))
+        places = np.ravel_multi_index((cells[within], subjects), shape)
+        # (reviews or characters, cells, subjects), and then with the group or the others in front
+        said = np.stack([np.bincount(places, w, prod(shape)) for w in (None, self._lengths[rows])])
+        said, sides = said.reshape(2, *shape), np.stack([groups, 1 - groups])[:, None]
+        saying, silent = sides @ said, sides @ (self._sizes[:, span, None] - said)
+
+        means = silent[:, 1] / silent[:, 0].clip(1)
+        sums = np.where(
+            means.max(0) <= LIKE_LENGTHS * means.min(0),
+            self._by_product.sums(rows, subjects, len(columns), groups, span),
+            self._by_length.sums(rows, subjects, len(columns), groups, span),
+        )
+        share, others = saying[:, 0] / (saying + silent)[:, 0].clip(1)
+        return _contrast(saying[0, 0], share, others, sums)
+
+
+class _Strata:
+    def __init__(self, keys: np.ndarray, lengths: np.ndarray, cells: np.ndarray, width: int):
+        from scipy.sparse import csr_array
+
+        known, self._codes = np.unique(keys, return_inverse=True)
+        self._reviews, self._characters = (
+            csr_array((values, (self._codes, cells)), (len(known), width), float)
+            for values in (np.ones(len(cells)), lengths)
+        )
+
+    def sums(
+        self, rows: np.ndarray, subjects: np.ndarray, count: int, groups: np.ndarray, span: slice
+    ) -> np.ndarray:
+        """Of reviews that say one of `count` subjects, as pairs of a row and a subject.
+
+        (5, groups, subjects): those in the strata that the group has to itself, and in those that
+        it shares; E by reviews and by characters; and V.
+        """
+        sums, strata = np.zeros((5, len(groups), count)), self._codes[rows]
+        total, width = self._reviews.shape
+        step = _BLOCK_VALUES // max(width, *sums.shape) + 1
+        for start in range(0, total, step):
+            end = min(start + step, total)
+            inside = (strata >= start) & (strata < end)
+            places = (strata[inside] - start) * count + subjects[inside]
+            m = np.bincount(places, None, (end - start) * count).reshape(end - start, count)
+            m = m[relevant := m.any(1)].astype(float)
+            reviews, characters = (
+                dense_rows(table, start, end)[relevant, span]
+                for table in (self._reviews, self._characters)
+            )
+            n = reviews.sum(1, keepdims=True)
+            w, by_length = (
+                reviews @ groups.T / n,
+                characters @ groups.T / characters.sum(1)[:, None],
+            )
+            shared = (w > 0) & (w < 1)
+            for term, weights in enumerate([w == 1, shared, w * shared, by_length * shared]):
+                sums[term] += weights.T @ m
+            sums[4] += (w * (1 - w)).T @ (m * (n - m) / (n - 1).clip(1))
+        return sums
+
+
+def _contrast(
+    said: np.ndarray, share: np.ndarray, others: np.ndarray, sums: np.ndarray
+) -> Contrast:
+    unopposed, total, by_reviews, by_length, variance = sums
     observed = said - unopposed
     expected = observed.clip(np.minimum(by_reviews, by_length), np.maximum(by_reviews, by_length))
     more = observed > expected
@@ -128,38 +188,6 @@ def contrast(reviews: Compared, cells: np.ndarray, groups: np.ndarray) -> Contra
     binomial = expected * (1 - expected / total.clip(1))
     scale = np.divide(binomial, variance, out=np.zeros_like(variance), where=matters)
     return Contrast(share, others, observed, expected, total, scale, variance)
-
-
-def _sums(
-    table: "csr_array",
-    strata: np.ndarray,
-    lengths: np.ndarray,
-    cells: np.ndarray,
-    groups: np.ndarray,
-) -> np.ndarray:
-    """(5, groups, subjects): those that say it in the strata that the group has to itself, and
-    in those that it shares; E by reviews and by characters; and V.
-    """
-    from scipy.sparse import csr_array
-
-    known, strata = np.unique(strata, return_inverse=True)
-    said = sum_by(strata, len(known), table)
-    counts, characters = (
-        csr_array((values, (strata, cells)), (len(known), groups.shape[1]))
-        for values in (np.ones(len(cells)), lengths.clip(1).astype(float))
-    )
-    sums = np.zeros((5, len(groups), said.shape[1]))
-    relevant, step = np.flatnonzero(np.diff(said.indptr)), _BLOCK_CELLS // max(sums.shape) + 1
-    for start in range(0, len(relevant), step):
-        block = relevant[start : start + step]
-        m, n = said[block].toarray().astype(float), counts[block].sum(1)[:, None]
-        w = counts[block] @ groups.T / n
-        by_length = characters[block] @ groups.T / characters[block].sum(1)[:, None]
-        shared = (w > 0) & (w < 1)
-        for term, weights in enumerate([w == 1, shared, w * shared, by_length * shared]):
-            sums[term] += weights.T @ m
-        sums[4] += (w * (1 - w)).T @ (m * (n - m) / (n - 1).clip(1))
-    return sums
 
 
 def cutoff(p_values: np.ndarray, rate: float = FALSE_DISCOVERY_RATE) -> float:
@@ -183,6 +211,8 @@ def differing(
 
     reviews = Compared(csr_array(said.astype("int32")), products, classes, lengths)
     tested, found = reviews.often_said(), np.zeros(said.shape[1], bool)
-    [p] = contrast(reviews.columns(tested), in_group.astype(int), np.array([[0, 1]])).p_values()
+    [p] = (
+        Comparison(reviews, in_group.astype(int), 2).contrast(tested, np.array([[0, 1]])).p_values()
+    )
     found[tested] = p <= cutoff(p)
     return found

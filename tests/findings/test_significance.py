@@ -12,7 +12,7 @@ from spacy_oposum.findings.changes import find_changes
 from spacy_oposum.findings.drift import find_drift
 from spacy_oposum.findings.products import ProductFigures
 from spacy_oposum.findings.segments import find_segments
-from spacy_oposum.findings.significance import Compared, contrast, cutoff, differing
+from spacy_oposum.findings.significance import Compared, Comparison, cutoff, differing
 
 REVIEWS, POINTS, PRODUCTS, RUNS = 1600, 20, 4, 20
 CONFOUNDERS = ["none", "copies", "longer", "mix"]
@@ -187,13 +187,18 @@ def test_a_copy_counts_once_for_all_products_and_once_in_each_segment(mentions_o
 def p_value(said, in_group, products):
     same = np.zeros(len(said), int)
     reviews = Compared(csr_array(said[:, None].astype(int)), products, same, same + 1)
-    return contrast(reviews, in_group.astype(int), np.array([[0, 1]])).p_values().item()
+    return (
+        Comparison(reviews, in_group.astype(int), 2)
+        .contrast([0], np.array([[0, 1]]))
+        .p_values()
+        .item()
+    )
 
 
 @pytest.mark.parametrize("block", [1, 1_000_000])
 def test_with_many_reviews_it_is_the_cochran_mantel_haenszel_test(rng, monkeypatch, block):
     tables = pytest.importorskip("statsmodels.stats.contingency_tables")
-    monkeypatch.setattr(significance, "_BLOCK_CELLS", block)
+    monkeypatch.setattr(significance, "_BLOCK_VALUES", block)
     products = rng.integers(5, size=3000)
     in_group = rng.random(3000) < 0.3 + 0.1 * products
     said = rng.random(3000) < (0.05 + 0.03 * products) * np.where(in_group, 1.4, 1)
