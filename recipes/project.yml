@@ -11,7 +11,7 @@ vars:
   device: auto # or cpu, or gpu
 
 workflows:
-  bundle: [subwords, segmenter, opinions, salience, transformer, multilingual]
+  bundle: [subwords, segmenter, opinions, salience, points, transformer, multilingual, transformer-points, multilingual-points]
 
 commands:
   - name: subwords
@@ -38,6 +38,12 @@ commands:
       - python __main__.py --part salience --data "${vars.data}" --cache "${vars.cache}" --device ${vars.device}
     no_skip: true
 
+  - name: points
+    help: The point matcher of `fast`, and the plain names of points.
+    script:
+      - python __main__.py --part points --data "${vars.data}" --cache "${vars.cache}" --device ${vars.device}
+    no_skip: true
+
   - name: transformer
     help: What `transformer` adds to its encoder for aspects, signs and spans.
     script:
@@ -48,4 +54,16 @@ commands:
     help: What `multilingual` adds to its encoder for clauses, aspects and signs.
     script:
       - python __main__.py --part multilingual --data "${vars.data}" --cache "${vars.cache}" --device ${vars.device}
+    no_skip: true
+
+  - name: transformer-points
+    help: The point matcher of `transformer`. It goes on from a checkpoint in the cache.
+    script:
+      - python __main__.py --part transformer-points --data "${vars.data}" --cache "${vars.cache}" --device ${vars.device}
+    no_skip: true
+
+  - name: multilingual-points
+    help: The point matcher of `multilingual`, likewise.
+    script:
+      - python __main__.py --part multilingual-points --data "${vars.data}" --cache "${vars.cache}" --device ${vars.device}
     no_skip: true

@@ -25,6 +25,7 @@ _MODULES = {
     "pipeline.loading": "load",
     "pipeline.opinion_spans": "OpinionSpans",
     "pipeline.opinion_tuples": "OpinionTuple",
+    "pipeline.points": "OpinionPoints",
     "pipeline.polarity": "MilnetPolarity",
     "pipeline.segmenter": "EduSegmenter",
     "pipeline.summarizer": "OpinionSummarizer",
@@ -43,6 +44,7 @@ if TYPE_CHECKING:
     from .pipeline.loading import load
     from .pipeline.opinion_spans import OpinionSpans
     from .pipeline.opinion_tuples import OpinionTuple
+    from .pipeline.points import OpinionPoints
     from .pipeline.polarity import MilnetPolarity
     from .pipeline.segmenter import EduSegmenter
     from .pipeline.summarizer import OpinionSummarizer
@@ -73,6 +75,7 @@ __all__ = [
     "MilnetPolarity",
     "Note",
     "Opinion",
+    "OpinionPoints",
     "OpinionSpans",
     "OpinionSummarizer",
     "OpinionTuple",

@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..models.fast import embed_texts
+from ..models.fast.bundled import embed_texts
 from ..seeds import Seeds, load_seeds, preset_names
 from ..summary.records import GENERAL
-from .proposals import Proposal, Vocabulary, propose_aspects, seeds_of
-from .statements import unit
+from .proposals import Proposal, Vocabulary, propose_aspects, seeds_of, unit
 
 ANY_PRODUCT = "products"
 _OTHER_LANGUAGE = re.compile(r"_(ca|es|eu)$")

@@ -8,7 +8,7 @@ import numpy as np
 from ..seeds import load_seeds
 from ..summary.records import GENERAL
 from .choice import ANY_PRODUCT, english_presets
-from .statements import unit
+from .proposals import unit
 from .wording import WORD, language_of, wording
 
 # Chosen on the training text of nineteen review corpora, in English, Spanish and German.

@@ -1,150 +1,157 @@
-"""Points: the complaints, praise and requests that say the same thing.
+"""Finding points is choosing a codebook: statements that many reviews repeat, each with a label.
 
-They are found on a bounded sample of the reviews, and every clause is then given its own.
+The counts then come from matching clauses against it, as against any other codebook.
 """
 
-from collections import ChainMap, Counter
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, count
 from typing import NamedTuple
 
 import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
 
-from ..summary.records import COMPLAINT, KINDS, NEGATIVE, PRAISE, REQUEST, Point, ScoredReview
-from .clusters import Clusters, find_clusters
-from .labels import keyword_of, label_of
-from .product_nouns import product_nouns
-from .statements import Statement, StatementReader, Statements
+from ..codebook import Codebook, Entry
+from ..codebook.model import MAX_POINTS
+from ..summary.records import COMPLAINT, KINDS, PRAISE, REQUEST, ScoredReview
+from .centres import Similarity, choose_centres
+from .labels import Member, describe
+from .matching import Assigner, Matcher
+from .meanings import Meanings
 
-NO_POINT = -1
-FEWEST_REVIEWS = 3  # in the sample, of a point
-# One statement of each kind is clustered for each review, within these bounds. Time and memory go
-# by its square: half a second and 150 MB at most.
-_FEWEST_STATEMENTS, _MOST_STATEMENTS = 1200, 3000
-_SAMPLE_CHARACTERS = 2_000_000  # hold the most complaints in the review corpora
-_NOUN_CHARACTERS = 400_000  # enough to learn what the product is called
+SAMPLE_CHARACTERS = 2_000_000  # of the reviews that points are found on
+FEWEST_REVIEWS = 3  # in that sample, of a point
+_STATEMENTS, _CANDIDATES = 5000, 1500  # of each kind, at most; time goes by their product
+_MOST = {COMPLAINT: 60, PRAISE: 15, REQUEST: 8}
+_FEWEST_NEW = 8  # of each kind, for which a full codebook still has room
+_RECENT_MONTHS, _MOST_RECENT = 3, 4
+# Chosen on the coded corpus's development domains.
+_CLEAR = 0.12  # the chance of saying something specific, from which a clause is a statement
+_RELATED, _SAME = 2.0, 9.0  # the matcher's logits for the two cosines of `Similarity`
+_LEAST_GAIN, _GAIN_SHARE = 1.0, 0.004  # in statements, and as a share of them all
+_NEW_POINTS_GAIN = 1.5  # times that: a codebook passed back should not grow by its own near misses
 _ASPECT_SHARE = 0.4  # of a point's clauses, for an aspect to be the point's
 
 
-class PointFinder(NamedTuple):
-    """Gives clauses their points. Those in `points` are not yet counted."""
+class _Sample:
+    """Every clause of some reviews, one after another."""
 
-    points: list[Point]
-    keywords: list[str]  # each point's commonest word
-    reader: StatementReader
-    clusters: dict[str, Clusters]  # by kind
-    places: dict[str, np.ndarray]  # of each cluster in `points`
-    sampled: dict[int, list[int]]  # the answers for the sample's reviews, by their numbers
+    def __init__(self, reviews: Sequence[ScoredReview]):
+        self.reviews = reviews
+        self.members = [Member(r, i) for r in reviews for i in range(len(r.opinions))]
+        self.texts = [member.text for member in self.members]
+        self.review_of = np.arange(len(reviews)).repeat([len(r.opinions) for r in reviews])
+        self.meanings = Meanings.of(reviews)
+        months = sorted({review.source.month for review in reviews if review.source.month})
+        latest = months[-_RECENT_MONTHS:] if len(months) > 2 * _RECENT_MONTHS else []
+        self.recent = np.array([r.source.month in latest for r in reviews])[self.review_of]
 
-    def assign(self, reviews: Sequence[ScoredReview]) -> list[list[int]]:
-        """For each clause, the place of its point in `points`, or NO_POINT."""
-        unknown = [review for review in reviews if review.source.number not in self.sampled]
-        assigned = _unassigned(unknown)
-        if self.points:
-            statements = self.reader.read(unknown)
-            for kind, clusters in self.clusters.items():
-                if kind == COMPLAINT:
-                    _claim_requests(statements, unknown, clusters)
-                for statement, cluster, _ in _members(statements, kind, clusters):
-                    number = unknown[statement.review].source.number
-                    assigned[number][statement.clause] = int(self.places[kind][cluster])
-        answers = ChainMap(assigned, self.sampled)
-        return [answers[review.source.number] for review in reviews]
+    def match(self, codebook: Codebook, matcher: Matcher) -> tuple[list[tuple], np.ndarray]:
+        return Assigner(codebook, matcher).match(self.meanings, self.texts)
 
 
-def sampling_rate(characters: float) -> float:
-    """The share of the reviews to find points on, given the length of them all."""
-    return _SAMPLE_CHARACTERS / max(characters, _SAMPLE_CHARACTERS)
+class _Statements(NamedTuple):
+    """The clauses of one kind that may make a point."""
+
+    rows: np.ndarray  # in the sample
+    vectors: Tensor
+    weights: Tensor
+    leading: Tensor  # whether it is of this kind above all, and so may stand for a point
 
 
-def lot_of(review: ScoredReview) -> float:
-    """From 0 to 1; a review is sampled if this is below the rate. Fibonacci hashing spreads it."""
-    return review.source.number * 0x9E3779B97F4A7C15 % 2**64 / 2**64
+@torch.no_grad()
+def find_points(
+    reviews: Sequence[ScoredReview], matcher: Matcher, given: Codebook | None = None
+) -> Codebook:
+    """The given points, and after them, in a round of their own, those that they leave uncovered."""
+    given = given or Codebook()
+    sample = _Sample(reviews)
+    if not sample.members:
+        return given
+    rivals = [point for point in given.points.values() if not point.alone]
+    taken = sample.match(given, matcher)[1]
+    drafts = [
+        Entry("", kind, label, examples=examples, round=given.next_round)
+        for kind in KINDS
+        for label, examples in _draft(sample, kind, rivals, taken, matcher)
+    ]
+    drafts = drafts[: MAX_POINTS - len(given.points)]
+    if not drafts:
+        return given
+
+    trial = Codebook({str(i): replace(draft, id=str(i)) for i, draft in enumerate(drafts)})
+    rows: dict[str, list[int]] = {id: [] for id in trial.points}
+    for row, ids in enumerate(sample.match(trial, matcher)[0]):
+        for id in () if taken[row] else ids:
+            rows[id].append(row)
+    sizes = {id: len(set(sample.review_of[own].tolist())) for id, own in rows.items()}
+    kept = sorted((id for id in rows if sizes[id] >= FEWEST_REVIEWS), key=lambda id: -sizes[id])
+    free = (id for n in count(1) if (id := f"p{n}") not in given.points)
+    return given.with_points(
+        replace(trial.points[id], id=next(free), aspect=_aspect(sample, rows[id])) for id in kept
+    )
 
 
-def find_points(sample: Sequence[ScoredReview], reader: StatementReader) -> PointFinder:
-    reviews = sorted(sample, key=lot_of)
-    texts = [review.source.text for review in reviews]
-    enough = np.cumsum([len(text) for text in texts]).searchsorted(_NOUN_CHARACTERS) + 1
-    reader = reader._replace(product_nouns=product_nouns(texts[:enough], FEWEST_REVIEWS))
-    statements = reader.read(reviews)
-    size = min(max(len(reviews), _FEWEST_STATEMENTS), _MOST_STATEMENTS)
-    clusters: dict[str, Clusters] = {}
-    groups: dict[tuple[str, int], list[tuple[float, Statement]]] = {}
-    for kind in KINDS:
-        broad = kind == PRAISE  # it is more alike than complaints, and its detail matters less
-        rows, poles = (
-            array[: size // 2 if broad else size] for array in _of_kind(statements, kind)
-        )
-        if len(rows) < FEWEST_REVIEWS:
-            continue
-        found = find_clusters(
-            statements.own[rows], statements.in_context[rows], poles, FEWEST_REVIEWS, broad=broad
-        )
-        if len(found.centres):
-            clusters[kind] = found
-            if kind == COMPLAINT:
-                _claim_requests(statements, reviews, found)
-            for statement, cluster, cosine in _members(statements, kind, found):
-                groups.setdefault((kind, cluster), []).append((cosine, statement))
+def _draft(
+    sample: _Sample, kind: str, rivals: Sequence[Entry], taken: np.ndarray, matcher: Matcher
+) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """Each new point's label and examples."""
+    statements = _statements(sample, kind)
+    if len(statements.rows) < FEWEST_REVIEWS:
+        return
+    similarity = Similarity(*map(matcher.point_scorer.cosine_at, (_RELATED, _SAME)))
+    known = _centres_of([point for point in rivals if point.kind == kind], matcher, statements)
+    weights = statements.weights * torch.from_numpy(~taken[statements.rows])
+    recent = torch.from_numpy(sample.recent[statements.rows])
+    centres = known
+    # A complaint that has only just begun is small among all the reviews, and so is sought apart.
+    searches = [(torch.ones_like(recent), max(_MOST[kind] - len(known), _FEWEST_NEW))]
+    for among, most in searches + [(recent, _MOST_RECENT)] * (kind == COMPLAINT):
+        [rows] = (among & statements.leading & (weights > 0)).nonzero().T
+        rows = rows[weights[rows].argsort(descending=True, stable=True)[:_CANDIDATES]]
+        least = max(_LEAST_GAIN, _GAIN_SHARE * float(statements.weights[among].sum()))
+        least *= _NEW_POINTS_GAIN if len(known) or not among.all() else 1
+        offered = statements.vectors, weights * among, statements.vectors[rows], centres
+        found = choose_centres(*offered, similarity, least_gain=least, most=most)
+        centres = torch.cat([centres, found])
+    if len(centres) == len(known):
+        return
 
-    sizes = {key: len({s.review for _, s in group}) for key, group in groups.items()}
-    keywords = {key: keyword_of(group) for key, group in groups.items()}
-    taken = {kind: {word for key, word in keywords.items() if key[0] == kind} for kind in clusters}
-    places = {kind: np.full(len(found.centres), NO_POINT) for kind, found in clusters.items()}
-    finder = PointFinder([], [], reader, clusters, places, _unassigned(reviews))
-    for kind, cluster in sorted(groups, key=lambda key: (-sizes[key], key)):
-        if sizes[kind, cluster] < FEWEST_REVIEWS:
-            break
-        group = groups[kind, cluster]
-        places[kind][cluster] = place = len(finder.points)
-        for _, statement in group:
-            finder.sampled[reviews[statement.review].source.number][statement.clause] = place
-        label = label_of(group, reviews, taken[kind])
-        aspects = _aspects([statement for _, statement in group], reviews)
-        finder.points.append(Point(f"p{place + 1}", kind, label, aspects))
-        finder.keywords.append(keywords[kind, cluster])
-    return finder
+    cosines, nearest = (statements.vectors @ centres.T).max(1)
+    usable = (cosines > similarity.related) & (weights > 0)
+    groups = []
+    for place in range(len(known), len(centres)):
+        [own] = (usable & (nearest == place)).nonzero().T
+        best_first = (cosines[own] + 0.1 * weights[own].log()).argsort(descending=True, stable=True)
+        groups.append([sample.members[row] for row in statements.rows[own[best_first].tolist()]])
+    yield from describe(groups, centres[len(known) :], kind, matcher)
 
 
-def _claim_requests(
-    statements: Statements, reviews: Sequence[ScoredReview], complaints: Clusters
-) -> None:
-    """A request that complains ("Please fix the crash") joins the complaint that it restates."""
-    rows, poles = _of_kind(statements, REQUEST)
-    if len(rows):
-        nearest, _ = complaints.nearest(statements.own[rows], statements.in_context[rows], poles)
-        for row in rows[nearest >= 0].tolist():
-            item = statements.items[row]
-            if reviews[item.review].opinions[item.clause].sentiment == NEGATIVE:
-                statements.items[row] = item._replace(kind=COMPLAINT)
+def _statements(sample: _Sample, kind: str) -> _Statements:
+    gates = sample.meanings.gates
+    column, chances = KINDS.index(kind), gates.sigmoid()
+    weights = chances[:, column] * chances[:, -1]
+    leading = gates[:, : len(KINDS)].argmax(1) == column
+    rows = np.flatnonzero((weights > _CLEAR) & (leading | (kind == COMPLAINT)))
+    # Reviews are counted, not clauses, so a long one must not outweigh the rest.
+    reviews = sample.review_of[rows]
+    weights = weights[rows] / torch.from_numpy(np.bincount(reviews)[reviews] ** 0.25).float()
+    chosen = np.sort(np.random.default_rng(0).permutation(len(rows))[:_STATEMENTS])
+    rows = rows[chosen]
+    return _Statements(rows, sample.meanings[rows].vectors, weights[chosen], leading[rows])
 
 
-def _unassigned(reviews: Sequence[ScoredReview]) -> dict[int, list[int]]:
-    return {review.source.number: [NO_POINT] * len(review.opinions) for review in reviews}
+def _centres_of(points: Sequence[Entry], matcher: Matcher, like: _Statements) -> Tensor:
+    texts = [point.examples or (point.description,) for point in points]
+    if not texts:
+        return like.vectors[:0]
+    each = matcher.embed(list(chain(*texts))).vectors.split(list(map(len, texts)))
+    return functional.normalize(torch.stack([vectors.sum(0) for vectors in each]))
 
 
-def _of_kind(statements: Statements, kind: str) -> tuple[np.ndarray, np.ndarray]:
-    """Their rows, and their poles."""
-    rows = [row for row, item in enumerate(statements.items) if item.kind == kind]
-    return np.array(rows, "int64"), np.array([statements.items[r].poles for r in rows], "int64")
-
-
-def _members(
-    statements: Statements, kind: str, clusters: Clusters
-) -> Iterator[tuple[Statement, int, float]]:
-    """The statements of a kind that join a cluster, with it and their cosine to it."""
-    rows, poles = _of_kind(statements, kind)
-    if len(rows):
-        nearest, cosines = clusters.nearest(
-            statements.own[rows], statements.in_context[rows], poles
-        )
-        for row, cluster, cosine in zip(
-            rows.tolist(), nearest.tolist(), cosines.tolist(), strict=True
-        ):
-            if cluster >= 0:
-                yield statements.items[row], cluster, cosine
-
-
-def _aspects(group: list[Statement], reviews: Sequence[ScoredReview]) -> tuple[str, ...]:
-    counts = Counter(a for s in group for a in reviews[s.review].opinions[s.clause].aspects)
-    return tuple(aspect for aspect, n in counts.most_common() if n >= _ASPECT_SHARE * len(group))
+def _aspect(sample: _Sample, rows: Sequence[int]) -> str | None:
+    aspects = Counter(a for row in rows for a in sample.members[row].opinion.aspects)
+    return next((a for a, n in aspects.most_common(1) if n >= _ASPECT_SHARE * len(rows)), None)

@@ -10,11 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..models.fast import embed_texts
+from ..models.fast.bundled import embed_texts
 from ..seeds import Seeds
 from ..summary.records import GENERAL, NEGATIVE, NEUTRAL, POSITIVE, ScoredReview
 from .product_nouns import product_nouns
-from .statements import unit
 from .topics import Term, find_terms
 
 # The cosines were chosen on OPOSUM's bluetooth dev reviews.
@@ -137,3 +136,7 @@ def _examples(clauses: list[_Clause]) -> list[str]:
     best = {c.sentiment: c.text for c in sorted(short, key=lambda clause: clause.salience)}
     sides = [side for side in (POSITIVE, NEGATIVE) if side in best] or [NEUTRAL]
     return [textwrap.shorten(best[side], _EXAMPLE_CHARACTERS, placeholder=" …") for side in sides]
+
+
+def unit(vectors: np.ndarray) -> np.ndarray:
+    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-9)

@@ -1,29 +1,27 @@
 """The points that fit no aspect, by their main words: candidates for further aspects."""
 
+import re
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from itertools import pairwise
 
-import numpy as np
+from spacy.lang.en.stop_words import STOP_WORDS
 
 from ..lang import word_lists
-from ..summary.records import COMPLAINT, PRAISE, Theme
-from .mentions import Mentions
-from .points import NO_POINT, PointFinder
-from .statements import is_content
+from ..summary.records import COMPLAINT, PRAISE, Point, Theme
 
 _THEMES = 8
 _EXAMPLES = 2
+_WORDS = word_lists("en")
 
 
-def find_themes(finder: PointFinder, mentions: Mentions) -> tuple[Theme, ...]:
-    assigned = mentions.clause_points
-    clauses = np.bincount(assigned[assigned != NO_POINT], minlength=len(finder.points)).tolist()
+def find_themes(points: Sequence[Point]) -> tuple[Theme, ...]:
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
     labels = defaultdict(list)
-    for point, keyword, count in zip(finder.points, finder.keywords, clauses, strict=True):
+    for point in points:
         if not point.aspects and point.kind in (PRAISE, COMPLAINT):
-            word = _noun_of(point.label) or keyword
-            counts[word][point.kind] += count
+            word = _subject(point.label)
+            counts[word][point.kind] += point.reviews
             labels[word].append(point.label)
     return tuple(
         Theme(word, counts[word][PRAISE], counts[word][COMPLAINT], tuple(labels[word][:_EXAMPLES]))
@@ -31,7 +29,10 @@ def find_themes(finder: PointFinder, mentions: Mentions) -> tuple[Theme, ...]:
     )
 
 
-def _noun_of(label: str) -> str | None:
-    determiners = word_lists("en").determiners
-    words = (word for before, word in pairwise(label.lower().split()) if before in determiners)
-    return next((word for word in words if is_content(word)), None)
+def _subject(label: str) -> str:
+    """The first word that says something, and by preference one that follows "the"."""
+    empty = STOP_WORDS | _WORDS.vague_nouns | _WORDS.verdicts
+    words = pairwise(["", *re.findall(r"[\w'’]+", label.lower())])
+    pairs = [(before, word) for before, word in words if word.isalpha() and word not in empty]
+    pairs.sort(key=lambda pair: pair[0] not in _WORDS.determiners)
+    return pairs[0][1] if pairs else label.lower()

@@ -5,40 +5,50 @@ import spacy
 from spacy.language import Language
 
 from ..about import __version__
+from ..codebook import CodebookSource, load_codebook
 from ..errors import OposumError
 from ..seeds import SeedSource, load_seeds
 from .ready import READY, ready_pipeline
 
 NAMES = ("fast", *READY)
+_FAST = ("edu_segmenter", "mate_aspects", "milnet_polarity", "opinion_points", "opinion_summarizer")
 
 
 def default_pipeline(seeds: SeedSource = "products") -> Language:
-    """The four components with the bundled English weights."""
+    """The components with the bundled English weights."""
     nlp = spacy.blank("en", meta={"name": "oposum_fast", "version": __version__})
-    for name in ("edu_segmenter", "mate_aspects", "milnet_polarity", "opinion_summarizer"):
+    for name in _FAST:
         nlp.add_pipe(name)
     aspects: Any = nlp.get_pipe("mate_aspects")
     aspects.set_seeds(seeds)
     return nlp
 
 
-def load(name: str = "fast", *, seeds: SeedSource | None = None) -> Language:
+def load(
+    name: str = "fast", *, seeds: SeedSource | None = None, codebook: CodebookSource | None = None
+) -> Language:
     """A whole pipeline, ready to use.
 
     name: "fast" is the bundled English one. "transformer" is more accurate, and also finds opinion
         spans. "multilingual" reads English, Spanish, French, German and Dutch. Those two need the
-        `transformer` extra, and download a public encoder the first time.
-    seeds: A mapping of seeds, a preset's name or a seed file. The preset "products" by default.
+        `transformer` extra, and download public encoders the first time.
+    seeds: A mapping of seeds, a preset's name or a seed file. By default the codebook's aspects,
+        or else the preset "products".
+    codebook: The points that `span._.points` names: a codebook's file, or a mapping of its shape.
     """
     if name not in NAMES:
         raise OposumError(
             f"There is no pipeline {name!r}; there are {', '.join(NAMES)}. "
             "`spacy.load` opens a saved one."
         )
-    seeds = load_seeds("products" if seeds is None else seeds)  # fails before any download
+    # A mistake in either fails before any download.
+    points = None if codebook is None else load_codebook(codebook)
+    seeds = load_seeds((points and points.aspects) or "products" if seeds is None else seeds)
     nlp = ready_pipeline(name) if name in READY else default_pipeline()
     aspects: Any = nlp.get_pipe("mate_aspects")
     aspects.set_seeds(seeds)
+    matcher: Any = nlp.get_pipe("opinion_points")
+    matcher.set_codebook(points)
     return nlp
 
 

@@ -1,0 +1,155 @@
+"""Counting is matching every clause against a codebook, whoever wrote it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from copy import deepcopy
+from itertools import islice
+from typing import NamedTuple, Protocol
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from ..codebook import Codebook, Entry
+from ..nn.points import PointScorer, gate_terms, log_chances
+from ..nn.ragged import group_max, group_mean, group_of_row
+from ..summary.records import KINDS, PRAISE, ScoredReview
+from .meanings import Meanings
+
+# Chosen on the coded corpus's development domains.
+THRESHOLD = 0.3  # the chance from which a clause makes a point
+_SOFTNESS = 4.0  # in logits: how far a point's nearest example outweighs the others
+_EXAMPLE_SHIFT = -1.5  # chosen examples are clearer than the sentences that training used
+_PARAPHRASE = 0.8  # the cosine from which a clause restates one that was marked wrong
+_CERTAIN = 60.0  # the logit of a clause that is one of the examples
+_CELLS = 4_000_000  # of clauses by texts, at a time
+
+
+class Matcher(Protocol):
+    @property
+    def point_scorer(self) -> PointScorer: ...
+
+    def embed(self, texts: Sequence[str]) -> Meanings:
+        """Each text as a clause on its own."""
+
+
+def plain(text: str) -> str:
+    """The form in which a clause is compared with an example."""
+    return " ".join(text.casefold().split()).strip(" .,;:!?…-'\"")
+
+
+class _Texts(NamedTuple):
+    """Some texts of each of a round's points, one point after another."""
+
+    meanings: Meanings
+    counts: Tensor  # (points,)
+    owners: dict[str, list[int]]  # of each text, in its plain form
+
+    @classmethod
+    def of(cls, texts: Sequence[Sequence[str]], matcher: Matcher) -> "_Texts":
+        owners = defaultdict(list)
+        for point, own in enumerate(texts):
+            for text in own:
+                owners[plain(text)].append(point)
+        flat = [text for own in texts for text in own]
+        return cls(matcher.embed(flat), torch.tensor(list(map(len, texts))), dict(owners))
+
+    def quoted(self, texts: Sequence[str]) -> Tensor:
+        """(texts, points): where a text is one of the point's own."""
+        found = torch.zeros(len(texts), len(self.counts), dtype=torch.bool)
+        for row in (row for row, text in enumerate(texts) if text in self.owners):
+            found[row, self.owners[texts[row]]] = True
+        return found
+
+
+class _Round:
+    """Points that compete for clauses. Each round is embedded apart, so none moves another."""
+
+    def __init__(self, points: Sequence[Entry], codebook: Codebook, matcher: Matcher):
+        self.alone = points[0].alone
+        self.shown = [codebook.shown_as(point.id) for point in points]
+        self.kinds = torch.tensor([KINDS.index(point.kind) for point in points])
+        self.thresholds = torch.tensor([point.threshold or THRESHOLD for point in points])
+        self.described = _Texts.of([[p.description] * bool(p.description) for p in points], matcher)
+        self.examples = _Texts.of([point.examples for point in points], matcher)
+        targets = (codebook.points[codebook.counted_as(point.id)] for point in points)
+        wrong = [[*dict.fromkeys(p.wrong + t.wrong)] for p, t in zip(points, targets, strict=True)]
+        self.wrong = _Texts.of(wrong, matcher)
+
+    def __len__(self) -> int:
+        return sum(len(each.meanings) for each in (self.described, self.examples, self.wrong))
+
+    def chances(self, clauses: Meanings, texts: Sequence[str], scorer: PointScorer) -> Tensor:
+        """(clauses, points): 0 where the clause does not make the point."""
+        logits, nearest = self._closeness(clauses, scorer)
+        logits += gate_terms(clauses.gates, self.kinds)
+        praise = self.kinds == KINDS.index(PRAISE)
+        opposed = clauses.sides[:, None] * torch.where(praise, 1, -1) < 0
+        logits.masked_fill_(self.examples.quoted(texts) & ~opposed, _CERTAIN)
+        chances = log_chances(logits).exp()
+        # A clause is read in its sentence, so its neighbours match too. Only the best one counts.
+        sizes = clauses.sentence_sizes()
+        made = (chances >= self.thresholds) | (logits == _CERTAIN)
+        logits = logits.masked_fill(~made, -torch.inf)
+        made &= logits == group_max(logits, sizes)[group_of_row(sizes)]
+        if len(self.wrong.meanings):
+            restated = group_max(self.wrong.meanings.cosines(clauses), self.wrong.counts).T
+            made &= (restated < nearest.clamp(min=_PARAPHRASE)) & ~self.wrong.quoted(texts)
+        return chances * made
+
+    def _closeness(self, clauses: Meanings, scorer: PointScorer) -> tuple[Tensor, Tensor]:
+        """-> (clauses, points) each: the soft mean of its texts' logits; its best example's cosine"""
+        described, examples = self.described, self.examples
+        total = nearest = torch.zeros(len(self.kinds), len(clauses))
+        if len(described.meanings):
+            logits = scorer(described.meanings.cosines(clauses), of_examples=False)
+            total = group_mean((logits / _SOFTNESS).exp(), described.counts)
+        if len(examples.meanings):
+            cosines = examples.meanings.cosines(clauses)
+            logits = scorer(cosines, of_examples=True) + _EXAMPLE_SHIFT
+            total = total + group_mean((logits / _SOFTNESS).exp(), examples.counts)
+            nearest = group_max(cosines, examples.counts) if len(self.wrong.meanings) else nearest
+        parts = described.counts + examples.counts.clamp(max=1)
+        return _SOFTNESS * (total.T / parts).log(), nearest.T
+
+
+class Assigner:
+    """Gives clauses their points. It holds no model, and so is cheap to send to a worker."""
+
+    def __init__(self, codebook: Codebook, matcher: Matcher):
+        rounds = defaultdict(list)
+        for point in codebook.points.values():
+            rounds[(np.inf, point.id) if point.alone else (point.round, "")].append(point)
+        self._rounds = [_Round(rounds[key], codebook, matcher) for key in sorted(rounds)]
+        self._scorer = deepcopy(matcher.point_scorer).cpu()
+
+    def assign(self, reviews: Sequence[ScoredReview]) -> list[list[tuple[str, ...]]]:
+        """For each clause of each review, the ids that outputs show, best first."""
+        texts = [r.source.text[o.start : o.end] for r in reviews for o in r.opinions]
+        points = iter(self.match(Meanings.of(reviews), texts)[0])
+        return [list(islice(points, len(review.opinions))) for review in reviews]
+
+    @torch.no_grad()
+    def match(
+        self, clauses: Meanings, texts: Sequence[str]
+    ) -> tuple[list[tuple[str, ...]], np.ndarray]:
+        """-> each clause's ids; and whether a round has taken it, if only for a hidden point"""
+        found: defaultdict[int, list[tuple[float, str]]] = defaultdict(list)
+        taken = torch.zeros(len(clauses), dtype=torch.bool)
+        texts = list(map(plain, texts))
+        for round in self._rounds:
+            for rows in clauses.slices(_CELLS // len(round)):
+                chances = round.chances(clauses[rows], texts[rows], self._scorer)
+                if not round.alone:
+                    chances[taken[rows]] = 0
+                    taken[rows] |= chances.any(1)
+                made = chances.nonzero()
+                pairs = zip(made.tolist(), chances[*made.T].tolist(), strict=True)
+                for (row, point), chance in pairs:
+                    if (id := round.shown[point]) is not None:
+                        # Named points come last, so that naming one changes no clause's best.
+                        found[rows.start + row].append((2 * round.alone - chance, id))
+        points: list[tuple[str, ...]] = [()] * len(clauses)
+        for row, each in found.items():
+            points[row] = tuple(dict.fromkeys(id for _, id in sorted(each)))
+        return points, taken.numpy()

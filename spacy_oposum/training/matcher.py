@@ -1,0 +1,92 @@
+"""Trains a point matcher on episodes: some labelled reviews of one domain, and its codebook."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from spacy.tokens import Doc, Span
+from torch import nn
+
+from ..models.clauses import Clauses, extents_of
+from ..models.network import ClauseModel, Tensors, get_network
+from ..models.sentences import sentence_starts
+from ..nn.points import PointLabels, PointScorer, matching_loss
+
+
+class Labelled(NamedTuple):
+    """A review, or a part of one, with a row of labels for each of its sentences."""
+
+    doc: Doc
+    extents: bytes  # of its clauses
+    counts: np.ndarray  # (sentences,) clauses in each
+    points: np.ndarray  # (sentences, points)
+    gates: np.ndarray  # (sentences, GATES)
+
+
+class Episode(NamedTuple):
+    reviews: Sequence[Labelled]
+    descriptions: Sequence[Doc]  # one for each point
+    kinds: Sequence[int]  # of each point
+
+    def clauses(self) -> Clauses:
+        """The reviews' clauses, and then the descriptions."""
+        whole = [extents_of([Span(doc, 0, len(doc))]) for doc in self.descriptions]
+        clauses = Clauses.from_extents(
+            [*(review.doc for review in self.reviews), *self.descriptions],
+            [*(review.extents for review in self.reviews), *whole],
+        )
+        return replace(clauses, values={"starts": sentence_starts(clauses)})
+
+    def loss(self, scorer: PointScorer, outputs: Tensors) -> torch.Tensor:
+        vectors, count = outputs["vectors"], len(self.kinds)
+        columns = [np.concatenate(column) for column in list(zip(*self.reviews, strict=True))[2:]]
+        labels = [torch.as_tensor(each, device=vectors.device) for each in (*columns, self.kinds)]
+        gates = outputs["gates"][:-count]
+        return matching_loss(
+            scorer, vectors[:-count], gates, vectors[-count:], PointLabels(*labels)
+        )
+
+
+def draw(reviews: Sequence[Labelled], sentences: int, random: Random) -> list[Labelled]:
+    """Whole reviews, until they hold so many sentences."""
+    drawn = random.sample(reviews, min(len(reviews), sentences))
+    return drawn[: np.cumsum([len(r.counts) for r in drawn]).searchsorted(sentences) + 1]
+
+
+def run_network(model: ClauseModel, clauses: Clauses) -> Tensors:
+    """With gradients, which Thinc's wrapper would keep to itself."""
+    network, arrays = get_network(model), model.get_ref("reader").predict(clauses)
+    device = network.scorer.scale.device
+    return network(
+        **{name: torch.as_tensor(array, device=device) for name, array in arrays.items()}
+    )
+
+
+def fit(
+    network: nn.Module,
+    loss_of: Callable[[Episode], torch.Tensor],
+    episodes: Iterable[Episode],
+    rate: Callable[[int], float],
+    averaged: nn.Module,
+    first_step: int = 0,
+) -> Iterator[float]:
+    """Yields each step's loss. `averaged` follows the weights' mean over the last fifth or so.
+
+    One domain makes each step's gradient noisy, and the mean carries better to other domains.
+    """
+    parameters = list(network.parameters())
+    optimizer = torch.optim.AdamW(parameters, betas=(0.9, 0.98), weight_decay=0.02, fused=True)
+    for step, episode in enumerate(episodes, first_step + 1):
+        optimizer.param_groups[0]["lr"] = rate(step) * min(1, (step - first_step) / 15)
+        loss = loss_of(episode)
+        loss.backward()
+        nn.utils.clip_grad_norm_(parameters, 1.0)
+        optimizer.step()
+        optimizer.zero_grad()
+        with torch.no_grad():
+            for mean, weights in zip(averaged.parameters(), parameters, strict=True):
+                mean.lerp_(weights, min(1, 5 / step))
+        yield loss.item()
