@@ -15,7 +15,7 @@ from spacy_oposum.evaluation.corpora.categories import (
     LabelledText,
     read_labelled_set,
 )
-from spacy_oposum.findings.statements import unit
+from spacy_oposum.findings.proposals import unit
 from spacy_oposum.pipeline.ready import READY
 
 from ..teachers import sentence_vectors

@@ -20,6 +20,14 @@ class Given(NamedTuple):
     sheet: Sheet | None
     own_pipeline: bool  # which keeps its aspects, unless there are `seeds`
 
+    def or_pipelines(self, codebook: Codebook | None) -> "Given":
+        """With the pipeline's own codebook, unless another was given."""
+        if codebook is None or self.known is not None:
+            return self
+        named = self.codebook.points.values() if self.codebook else ()
+        points = codebook.with_named(f"{entry.kind}: {entry.label}" for entry in named)
+        return self._replace(codebook=points, known=set(codebook.points))
+
 
 def read_given(
     aspects: SeedSource | None,

@@ -10,10 +10,10 @@ from ..findings.changes import find_changes
 from ..findings.corrected import Checked
 from ..findings.drift import find_drift
 from ..findings.figures import by_month
-from ..findings.interim_points import themes_of
 from ..findings.mentions import Mentions
 from ..findings.products import ProductFigures, summaries
 from ..findings.segments import find_segments
+from ..findings.themes import find_themes
 from ..pipeline.loading import precision
 from ..report import Product, Report, Run
 from ..report.notes import notes_on
@@ -74,7 +74,7 @@ def make_report(
     return Report(
         run,
         products,
-        Themes(unassigned, themes_of(points)),
+        Themes(unassigned, find_themes(points)),
         reviews=overall.reviews,
         opinions=opinions,
         unassigned=unassigned,

@@ -4,6 +4,7 @@ import gc
 import shutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -35,6 +36,7 @@ from .workers import Workers, open_workers
 
 Log = Callable[[str], None]
 _MAX_WORDS = 100
+_WORTH_TRANSFORMER, _TOO_MANY_FOR_TRANSFORMER = 200, 20_000  # reviews
 _ALLOCATIONS = 50_000  # between two runs of the garbage collector
 
 
@@ -97,6 +99,7 @@ def summarize(
         scorer = scorer_for(pipeline, given.seeds, device, files.scratch)
         stack.enter_context(_lazy_collector())
 
+        given = given.or_pipelines(scorer.matcher.codebook)
         export, scorer = accept_docs(reviews, scorer, given)
         staged = _read(export, options, scorer, pool, files.scratch, say)
         say(origin := _set_aspects(scorer, given, staged, say))
@@ -104,6 +107,8 @@ def summarize(
         for note in check.notes if check else ():
             say(note)
         say(f"Analysing {len(staged):,} of {staged.rows:,} records.")
+        if pipeline is None:
+            _advise_transformer(len(staged), given, say)
 
         passes = Passes(staged, pool, show_progress=log is not None)
         table = passes.score(scorer, files.scratch)
@@ -161,6 +166,12 @@ def _set_aspects(scorer: Scorer, given: Given, reviews: Reviews, say: Log) -> st
             say("The pipeline was taught other aspects. What it learned is not used for these.")
         scorer.aspects.set_seeds(seeds)
     return origin
+
+
+def _advise_transformer(reviews: int, given: Given, say: Log) -> None:
+    if (reviews >= _WORTH_TRANSFORMER or given.codebook) and reviews < _TOO_MANY_FOR_TRANSFORMER:
+        extra = "" if find_spec("spacy_transformers") else " It needs the `transformer` extra."
+        say(f"`--pipeline transformer` counts points more accurately, and is far slower.{extra}")
 
 
 @contextmanager

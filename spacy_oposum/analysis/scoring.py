@@ -13,13 +13,13 @@ from spacy.language import Language
 from ..codebook import Codebook
 from ..devices import Device, use_device
 from ..errors import OposumError
-from ..findings.counting import Counting
-from ..findings.interim_points import choose_points
+from ..findings.counting import Counting, choose_points
 from ..findings.mentions import Subjects
-from ..findings.statements import StatementReader
 from ..findings.table import OpinionTable
 from ..pipeline.aspects import MateAspects
 from ..pipeline.loading import load_pipeline
+from ..pipeline.matchers import matcher_of
+from ..pipeline.points import OpinionPoints
 from ..pipeline.polarity import MilnetPolarity
 from ..pipeline.summarizer import BATCH_DOCS, OpinionSummarizer
 from ..reviews.records import Review
@@ -43,6 +43,7 @@ class Scorer:
     def __init__(self, nlp: Language, device: Device = "auto") -> None:
         self.nlp = nlp
         self.device = device
+        self.matcher = matcher_of(nlp)
         self.aspects: MateAspects = _component(nlp, MateAspects, "mate_aspects")
         self.polarity: MilnetPolarity = _component(nlp, MilnetPolarity, "milnet_polarity")
         self.summarizer: OpinionSummarizer = _component(
@@ -63,12 +64,15 @@ class Scorer:
         languages = list(self.nlp.meta.get("languages", [self.nlp.lang]))
         return None if "xx" in languages else languages
 
-    def score(self, reviews: Sequence[Review]) -> list[list[Opinion]]:
+    def score(self, reviews: Sequence[Review], *, matching: bool = True) -> list[list[Opinion]]:
+        """Without points, which come once they are chosen; `matching` prepares for that."""
+        later = [name for name, pipe in self.nlp.pipeline if isinstance(pipe, OpinionPoints)]
         full = len(self.nlp.vocab) > MAX_VOCABULARY
         with self.nlp.memory_zone() if full else nullcontext():
             scored = []
-            for docs in spacy.util.minibatch(self.nlp.pipe(r.text for r in reviews), BATCH_DOCS):
-                scored += self.summarizer.opinions_of_batch(docs)
+            stream = self.nlp.pipe((review.text for review in reviews), disable=later)
+            for docs in spacy.util.minibatch(stream, BATCH_DOCS):
+                scored += self.summarizer.opinions_of_batch(docs, matching=matching)
             docs = None  # Docs must not outlive the zone
         return list(map(read_as_answers, reviews, scored))
 
@@ -79,11 +83,9 @@ class Scorer:
         self, table: OpinionTable, given: Given, by: list[str]
     ) -> tuple[Codebook, Counting]:
         """The given points and new ones, and how to count them."""
-        reader = StatementReader(self.languages == ["en"], "encoded" in self.aspects.model.attrs)
-        codebook, assigner = choose_points(table, reader, given.codebook)
+        codebook, assigner = choose_points(table, self.matcher, given.codebook)
         codebook = codebook.with_aspects(self.seeds) if self.seeds else codebook
-        new = set() if given.known is None else codebook.points.keys() - given.known
-        subjects = Subjects(codebook, self.labels, new, by)
+        subjects = Subjects(codebook, self.labels, given.known, by)
         return codebook, Counting(assigner, subjects, self.summarizer.selection.whole_quotes)
 
     def saved(self, path: Path) -> "SavedScorer":

@@ -2,18 +2,24 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
+from ..codebook import Codebook
 from ..summary.candidates import Candidate, PointQuotes, candidates_of
 from ..summary.records import GENERAL, ScoredReview
 from .arrow_file import read_reviews
+from .matching import Assigner, Matcher
 from .mentions import Mentions, Row, Subjects
+from .points import SAMPLE_CHARACTERS, find_points
 from .table import OpinionTable, Part
 
 
-class Assigner(Protocol):
-    def assign(self, reviews: Sequence[ScoredReview]) -> Sequence[Sequence[tuple[str, ...]]]:
-        """For each review and clause, the ids of its points, best first."""
+def choose_points(
+    table: OpinionTable, matcher: Matcher, given: Codebook | None
+) -> tuple[Codebook, Assigner]:
+    """The given points, and those that a sample of the reviews makes besides."""
+    codebook = find_points(table.sample(SAMPLE_CHARACTERS), matcher, given)
+    return codebook, Assigner(codebook, matcher)
 
 
 class Evidence:
@@ -42,18 +48,19 @@ class Counted(NamedTuple):
 class Counting(NamedTuple):
     """All that a process needs to count a part."""
 
-    assigner: Assigner
+    assigner: Assigner | None  # without one, clauses keep the points that they have
     subjects: Subjects
     whole_quotes: bool
 
     def read(self, part: Part) -> Iterator[ScoredReview]:
         """With the points of their clauses."""
         for batch in read_reviews(part.path):
-            for review, assigned in zip(batch, self.assigner.assign(batch), strict=True):
-                for clause, points in enumerate(assigned):
+            assigned = self.assigner.assign(batch) if self.assigner else ()
+            for review, of_clauses in zip(batch, assigned, strict=False):
+                for clause, points in enumerate(of_clauses):
                     if points:
                         review.opinions[clause] = review.opinions[clause]._replace(points=points)
-                yield review
+            yield from batch
 
     def count(self, part: Part, reviews: Sequence[ScoredReview]) -> Counted:
         """`reviews` are those that `read` gave."""

@@ -61,24 +61,23 @@ class Row(NamedTuple):
 class Subjects:
     """The table's columns. The points come first, in the codebook's order.
 
-    `new` holds the ids that a given codebook lacked, and `by` the names of the segments' columns.
+    `known` holds the ids of a given codebook, and `by` the names of the segments' columns.
     """
 
     def __init__(
         self,
         codebook: Codebook,
         aspects: Sequence[str],
-        new: Collection[str] = (),
+        known: Collection[str] | None = None,
         by: Sequence[str] = (),
     ) -> None:
         self.by = list(by)
         self.aspects = [aspect for aspect in aspects if aspect != GENERAL]
-        known: dict[str | None, tuple[str, ...]] = {aspect: (aspect,) for aspect in self.aspects}
+        of_aspect: dict[str | None, tuple[str, ...]] = {a: (a,) for a in self.aspects}
+        new = set() if known is None else codebook.points.keys() - known
         self.points = [
-            Point(
-                entry.id, entry.kind, entry.label, known.get(entry.aspect, ()), new=entry.id in new
-            )
-            for entry in codebook.shown
+            Point(e.id, e.kind, e.label, of_aspect.get(e.aspect, ()), new=e.id in new)
+            for e in codebook.shown
         ]
         self.alone = {entry.id for entry in codebook.shown if entry.alone}
         self.all = [Subject(point.id, None, point.kind) for point in self.points] + [
@@ -89,17 +88,17 @@ class Subjects:
         self.point_column = {point.id: column for column, point in enumerate(self.points)}
         self.column = {(s.aspect, s.kind): i for i, s in enumerate(self.all) if s.aspect}
         self.reported = np.flatnonzero([subject.is_reported for subject in self.all])
-        self._known: dict[tuple, tuple[list[int], bool]] = {}  # few clauses differ in these
+        self._seen: dict[tuple, tuple[list[int], bool]] = {}  # few clauses differ in these
 
     def row(self, review: ScoredReview) -> Row:
         said: set[int] = set()
         opinions = unassigned = 0
         for opinion in review.opinions:
             key = opinion.aspects, opinion.sentiment, opinion.sentiments, opinion.points
-            if key not in self._known:
+            if key not in self._seen:
                 judges = any(sentiment in _KINDS for _, sentiment in opinion.signs())
-                self._known[key] = list(self._columns(opinion)), judges
-            columns, judges = self._known[key]
+                self._seen[key] = list(self._columns(opinion)), judges
+            columns, judges = self._seen[key]
             said.update(columns)
             opinions += judges
             unassigned += judges and not opinion.aspects

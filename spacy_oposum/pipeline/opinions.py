@@ -12,7 +12,10 @@ from .targets import targets_of_clauses
 
 
 def read_opinions(
-    clauses: Clauses, records: Sequence[store.Record], labels: list[str]
+    clauses: Clauses,
+    records: Sequence[store.Record],
+    labels: list[str],
+    meanings: list[bytes] | None,
 ) -> list[Opinion]:
     """One for each clause of the batch."""
 
@@ -56,6 +59,7 @@ def read_opinions(
         by_aspect(signs, SENTIMENTS),
         by_aspect(polarities),
         request[:, 0].tolist(),
+        meanings or [b""] * len(clauses),
         strict=True,
     )
     return list(starmap(Opinion, fields))

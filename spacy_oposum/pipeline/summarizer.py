@@ -6,12 +6,11 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import minibatch
 
+from ..codebook import Codebook
 from ..errors import OposumError
-from ..findings.counting import Counting, count_here
-from ..findings.interim_points import choose_points
+from ..findings.counting import Counting, choose_points, count_here
 from ..findings.mentions import Subjects
 from ..findings.products import ProductFigures, summaries
-from ..findings.statements import StatementReader
 from ..findings.table import table_of
 from ..models.clauses import Clauses
 from ..models.gold import Objective
@@ -22,6 +21,7 @@ from ..summary.selection import Selection
 from ..writing import scratch_folder
 from . import extensions, store
 from .base import ClausePipe, Prediction
+from .matchers import matcher_of
 from .opinions import read_opinions
 
 _INPUTS = ("aspect_scores", "polarity")
@@ -71,6 +71,7 @@ class OpinionSummarizer(ClausePipe):
     ):
         super().__init__(nlp, name, model, objective, spans_key, scorer)
         extensions.register("salience")
+        self._nlp = nlp  # for its `opinion_points`, which may be added later
         self.selection = Selection(agreement, max_similarity, whole_quotes, balance)
 
     def read(self, docs: Sequence[Doc]) -> Clauses:
@@ -96,15 +97,15 @@ class OpinionSummarizer(ClausePipe):
                 for doc, opinions in zip(batch, self.opinions_like(first, batch), strict=True):
                     yield ScoredReview(Source(next(numbers), doc.text), opinions)
 
-        encoded = "encoded" in store.get_record(first.spans.data.get(self.spans_key))
-        return self.summarize_scored(scored(), self.labels_of(first), max_words, encoded)
+        return self.summarize_scored(scored(), self.labels_of(first), max_words, with_points=True)
 
     def summarize_scored(
         self,
         reviews: Iterable[ScoredReview],
         aspects: Sequence[str],
         max_words: int = 100,
-        encoded: bool = False,
+        *,
+        with_points: bool = False,
     ) -> Summary:
         """The path of `spacy_oposum.summarize`, for reviews of one product, in one process."""
         if max_words < 0:
@@ -115,9 +116,13 @@ class OpinionSummarizer(ClausePipe):
             if not len(table):
                 general = AspectSummary(GENERAL, 0, 0, 0, [], [], [], [], {}, [])
                 return Summary(0, [], [], general, 0, 0, {})
-            reader = StatementReader(self.vocab.lang == "en", encoded)
-            codebook, assigner = choose_points(table, reader, None)
-            counting = Counting(assigner, Subjects(codebook, labels), self.selection.whole_quotes)
+            codebook, assigner, known = Codebook(), None, None
+            if with_points:
+                matcher = matcher_of(self._nlp)
+                codebook, assigner = choose_points(table, matcher, matcher.codebook)
+                known = matcher.codebook and matcher.codebook.points
+            subjects = Subjects(codebook, labels, known)
+            counting = Counting(assigner, subjects, self.selection.whole_quotes)
             totals = count_here(table, counting)
         figures = ProductFigures(totals.mentions)
         [(_, summary)] = summaries(totals, figures, self.selection, max_words)
@@ -133,18 +138,24 @@ class OpinionSummarizer(ClausePipe):
         """The Doc's scored spans as plain records."""
         return self.opinions_of_batch([doc])[0]
 
-    def opinions_of_batch(self, docs: Sequence[Doc]) -> list[list[Opinion]]:
-        """The same for many Docs, which costs less than one at a time."""
+    def opinions_of_batch(
+        self, docs: Sequence[Doc], *, matching: bool = False
+    ) -> list[list[Opinion]]:
+        """The same for many Docs, which costs less. With `matching`, each has its `meaning`."""
         clauses = store.read_clauses(docs, self.spans_key)
         records = store.read_records(clauses, self.spans_key, (*_INPUTS, "salience"), self.name)
         if not len(clauses):
             return [[] for _ in docs]
-        opinions = read_opinions(clauses, records, _labels(records))
+        meanings = matcher_of(self._nlp).meanings(docs, self.spans_key) if matching else None
+        opinions = read_opinions(clauses, records, _labels(records), meanings)
         return [opinions[rows] for rows in clauses.slices]
 
     def opinions_like(self, first: Doc, docs: Sequence[Doc]) -> list[list[Opinion]]:
         """Of a batch of a stream, whose Docs must all have the aspects of its first."""
-        return self.opinions_of_batch([first, *docs])[1:]
+        records = (store.get_record(doc.spans.data.get(self.spans_key)) for doc in (first, *docs))
+        if scored := [record for record in records if "labels" in record]:
+            _labels(scored)
+        return self.opinions_of_batch(docs, matching=True)
 
     def labels_of(self, doc: Doc) -> list[str]:
         """The aspects that the Doc was scored with; none if it has not been through this."""

@@ -25,9 +25,9 @@ class Opinion(NamedTuple):
     sentiments: tuple[str, ...] = ()  # one for each of `aspects`
     polarities: tuple[float, ...] = ()  # the same, from -1 to 1
     request: bool = False
+    meaning: bytes = b""  # what `opinion_points` matches it by
     source: str = ""  # the column of the export that it came from
     side: int = 0  # 1 where that column asks what was liked, -1 where it asks what was not
-    meaning: bytes = b""  # what `opinion_points` matches it by
     points: tuple[str, ...] = ()  # the ids of those that it makes, best first
 
     def signs(self) -> list[tuple[str, str]]:

@@ -6,9 +6,11 @@ from datetime import datetime
 import pandas
 import pytest
 
+import spacy_oposum
 from spacy_oposum.analysis.run import summarize
+from spacy_oposum.codebook import load_codebook
 from spacy_oposum.errors import OposumError
-from spacy_oposum.findings import interim_points
+from spacy_oposum.findings import counting
 from spacy_oposum.report import terminal_text
 
 FAULT, PRAISE = "The zipper is terrible.", "The bass is wonderful."
@@ -38,7 +40,7 @@ def run(seeded_nlp, tmp_path_factory):
     folder = tmp_path_factory.mktemp("findings")
     frame = pandas.DataFrame(records(), index=[f"review {n}" for n in range(360)])
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(interim_points, "SAMPLE_CHARACTERS", 2000)  # a quarter of the reviews
+        patch.setattr(counting, "SAMPLE_CHARACTERS", 2000)  # a quarter of the reviews
         options = {"by": "Source", "keep": ["code", "source"], "output": folder}
         return summarize(frame, pipeline=seeded_nlp, **options), folder
 
@@ -154,3 +156,43 @@ def test_it_says_why_nothing_could_be_tested(seeded_nlp, dates, reason):
 def test_a_column_of_ids_is_refused_for_by(seeded_nlp):
     with pytest.raises(OposumError, match="1,000 values.*--keep"):
         summarize([{"id": n, "text": FAULT} for n in range(1001)], pipeline=seeded_nlp, by="id")
+
+
+def test_a_codebook_counts_the_same_again_and_an_edited_one_is_kept(seeded_nlp, tmp_path):
+    first = [FAULT, PRAISE] * 6
+    later = first + ["The parcel arrived three weeks late."] * 6
+    file = tmp_path / "codebook.yml"
+    before = summarize(first, pipeline=seeded_nlp, output=tmp_path)
+    again = summarize(first, codebook=file)
+    assert (again.points, again.aspects) == (before.points, before.aspects)
+
+    after = summarize(later, codebook=file, point="praise: The strap is soft", output=tmp_path)
+    assert [(p.id, p.reviews) for p in after.points if not p.new] == [
+        (p.id, p.reviews) for p in before.points
+    ]
+    assert sorted((p.kind, p.reviews) for p in after.points if p.new) == [
+        ("complaint", 6),
+        ("praise", 0),
+    ]
+    assert after.to_dict()["points"][2]["new"] is True
+    assert terminal_text(after).startswith("New points")
+    assert load_codebook(file) == after.codebook
+
+    file.write_text(edited := file.read_text("utf-8") + "# mine\n", "utf-8")
+    last = summarize(later, codebook=file, output=tmp_path)
+    assert file.read_text("utf-8") == edited
+    assert load_codebook(last.written["codebook.yml"]) == after.codebook
+    assert not any(point.new for point in last.points)
+
+
+def test_docs_a_summary_and_a_report_agree_on_a_pipelines_own_points():
+    points = {"zip": {"kind": "complaint", "label": "Bad zipper", "examples": [FAULT]}}
+    nlp = spacy_oposum.load(seeds="products", codebook={"points": points})
+    texts = [FAULT, FAULT, PRAISE]
+    docs = list(nlp.pipe(texts))
+    assert [list(doc.spans["edus"][0]._.points) for doc in docs] == [["zip"], ["zip"], []]
+    summary = nlp.get_pipe("opinion_summarizer").summarize(docs)
+    for result in (summary, summarize(docs, pipeline=nlp), summarize(texts, pipeline=nlp)):
+        assert [(point.id, point.reviews, point.new) for point in result.points] == [
+            ("zip", 2, False)
+        ]

@@ -1,4 +1,4 @@
-"""Points and presets for reviews in several languages, with vectors that are made by rule."""
+"""Presets for reviews in several languages, with vectors that are made by rule."""
 
 from zlib import crc32
 
@@ -6,40 +6,11 @@ import numpy as np
 import pytest
 
 from spacy_oposum.findings.nearest_preset import nearest_preset
-from spacy_oposum.findings.points import NO_POINT, find_points
-from spacy_oposum.findings.statements import StatementReader
 from spacy_oposum.findings.wording import language_of
-
-MEANINGS = {
-    "The battery died": "battery",
-    "La batería se agota": "battery",
-    "L'écran est cassé": "screen",
-    "Der Bildschirm ist kaputt": "screen",
-    "Het scherm is kapot": "screen",
-}
-VERDICTS = [
-    "Estoy muy decepcionado con este producto",
-    "Je suis vraiment très déçu de cet achat",
-    "Ich bin mit dem Produkt sehr unzufrieden",
-    "Ik ben heel erg teleurgesteld in dit product",
-]
 
 
 def vector(meaning):
     return np.random.default_rng(crc32(meaning.encode())).integers(-99, 99, 64, "int8")
-
-
-def test_a_point_gathers_all_languages_and_a_bare_verdict_has_none(reviews_of):
-    clauses = [*MEANINGS, *VERDICTS] * 4
-    reviews = reviews_of(*([f"-{clause}"] for clause in clauses))
-    for review, clause in zip(reviews, clauses, strict=True):
-        said = vector(MEANINGS.get(clause, "verdict")).tobytes()
-        review.opinions[0] = review.opinions[0]._replace(vector=said)
-    finder = find_points(reviews, StatementReader(english=False, encoded=True))
-    points = {
-        clause: point for clause, (point,) in zip(clauses, finder.assign(reviews), strict=True)
-    }
-    assert list(points.values()) == [1, 1, 0, 0, 0, *[NO_POINT] * 4]
 
 
 @pytest.mark.parametrize(
