@@ -92,6 +92,7 @@ def measure(name: str, seeds: Seeds, data: Path, corpus: str, scale: float) -> l
 
     In a second run, the words that the first has looked up would cost nothing.
     """
+    multiprocessing.set_start_method(None, force=True)  # the platform's, not this process's own
     make, share = SYSTEMS[name]
     count = max(10, round(REVIEWS[corpus] * share * scale))
     texts = [review.text for review in islice(read_rated(data, corpus), WARM_UP + count)]

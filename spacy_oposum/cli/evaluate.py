@@ -22,6 +22,9 @@ if TYPE_CHECKING:
 class Task(StrEnum):
     COUNTS = "counts"
     CODED_ASPECTS = "coded-aspects"
+    FOUND = "found"
+    GIVEN = "given"
+    CASES = "cases"
     LANGUAGES = "languages"
     REQUESTS = "requests"
     SEGMENTATION = "segmentation"
@@ -42,6 +45,9 @@ class Task(StrEnum):
 _WITHOUT_DEV = (Task.SPOT, Task.SUMMARIES)
 # These measure a command more than the pipeline, or suit one pipeline alone.
 _ON_REQUEST = (
+    Task.FOUND,
+    Task.GIVEN,
+    Task.CASES,
     Task.LANGUAGES,
     Task.SPANS,
     Task.PROPOSALS,
@@ -139,6 +145,7 @@ def _on_benchmarks(experiment: "Experiment", tasks: Iterable[Task]) -> Iterator[
     from ..evaluation import (
         aspects,
         checking,
+        coded_points,
         counts,
         opinion_polarity,
         points,
@@ -153,6 +160,9 @@ def _on_benchmarks(experiment: "Experiment", tasks: Iterable[Task]) -> Iterator[
     benchmarks = {
         Task.COUNTS: counts.count_tables,
         Task.CODED_ASPECTS: counts.coded_aspect_tables,
+        Task.FOUND: coded_points.found_tables,
+        Task.GIVEN: coded_points.given_tables,
+        Task.CASES: coded_points.case_tables,
         Task.LANGUAGES: counts.language_tables,
         Task.REQUESTS: counts.request_tables,
         Task.SEGMENTATION: segmentation.segmentation_tables,

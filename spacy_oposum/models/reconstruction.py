@@ -1,3 +1,0 @@
-"""Moved."""
-
-from spacy_oposum.models.paper.reconstruction import *  # noqa: F403

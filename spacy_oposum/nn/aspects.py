@@ -1,3 +1,0 @@
-"""Moved."""
-
-from .seeds import SeedMatrices  # noqa: F401

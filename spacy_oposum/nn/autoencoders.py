@@ -1,3 +1,0 @@
-"""Moved."""
-
-from spacy_oposum.nn.paper.aspects import *  # noqa: F403

@@ -1,3 +1,0 @@
-"""Moved."""
-
-from spacy_oposum.nn.fast.opinions import *  # noqa: F403

@@ -1,3 +1,0 @@
-"""Moved."""
-
-from spacy_oposum.nn.encoder.opinions import *  # noqa: F403

@@ -1,3 +1,0 @@
-"""Moved."""
-
-from spacy_oposum.pipeline.loading import *  # noqa: F403

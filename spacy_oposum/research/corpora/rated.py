@@ -1,3 +1,0 @@
-"""Moved."""
-
-from spacy_oposum.evaluation.corpora.rated import *  # noqa: F403

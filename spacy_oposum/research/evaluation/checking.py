@@ -1,3 +1,0 @@
-"""Moved."""
-
-from spacy_oposum.evaluation.checking import *  # noqa: F403

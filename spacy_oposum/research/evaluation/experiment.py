@@ -1,3 +1,0 @@
-"""Moved."""
-
-from spacy_oposum.evaluation.experiment import *  # noqa: F403

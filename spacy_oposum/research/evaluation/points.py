@@ -1,3 +1,0 @@
-"""Moved."""
-
-from spacy_oposum.evaluation.points import *  # noqa: F403

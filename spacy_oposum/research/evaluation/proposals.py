@@ -1,3 +1,0 @@
-"""Moved."""
-
-from spacy_oposum.evaluation.proposals import *  # noqa: F403

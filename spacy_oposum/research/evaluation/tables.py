@@ -1,3 +1,0 @@
-"""Moved."""
-
-from spacy_oposum.evaluation.tables import *  # noqa: F403

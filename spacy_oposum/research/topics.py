@@ -1,3 +1,0 @@
-"""Moved."""
-
-from spacy_oposum.evaluation.paper.topics import *  # noqa: F403
