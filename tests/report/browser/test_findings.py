@@ -69,7 +69,7 @@ def test_a_long_span_is_drawn_by_quarter_and_a_sparse_one_by_year(show, export):
     tab.go("view=trends&product=Few")
     expect(tab.locator("h2")).to_have_text("Trends by year")
     tab.go("product=Many")
-    expect(tab.card("What changed")).to_contain_text("No share that is shown rose or fell")
+    expect(tab.card("What changed")).to_contain_text("No share rose or fell")
     tab.go("product=Late")
     expect(tab.card("What changed")).to_contain_text("Nothing could be tested")
 

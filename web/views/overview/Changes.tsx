@@ -26,7 +26,7 @@ export function Changes({ group, state }: { group: Group; state: State }) {
       <h3>What changed</h3>
       {scope.q && <SearchFigure group={group} />}
       {!shown.length && !(untested && notes.length) && (
-        <p class="lead">{untested ?? "No share that is shown rose or fell beyond chance."}</p>
+        <p class="lead">{untested ?? "No share rose or fell beyond chance."}</p>
       )}
       <ul class="sentences">
         {shown.map((change) => (
