@@ -2,23 +2,28 @@
 
 import random
 import re
-from collections import defaultdict
-from collections.abc import Callable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from spacy.util import minibatch
 
-from ..codebook import Codebook
+from ..codebook import Codebook, Entry
 from ..errors import OposumError
 from ..findings.corrected import SIGNS, Checked, CheckedPoint, corrected_share, corrected_shares
+from ..findings.matching import Assigner
 from ..reviews.collection import Reviews
 from ..reviews.records import Review
+from ..summary.records import COMPLAINT, ScoredReview
 from ..training.sheets.cells import FILE, ROW, TEXT, fingerprint
 from ..training.sheets.points import PointLabels, point_labels
 from ..training.sheets.reading import Labels, Sheet
 from ..training.teaching import taught_reviews
 from .scoring import Scorer
 
+CHECKED_POINTS = 10
+_COUNTED_REVIEWS = 10_000  # enough to rank the complaints
 _SAME_EXPORT = "Pass the export and the reading flags that `sample` was given."
 _WHOLE_NUMBER = re.compile(r"(\d{1,12}|\d{1,3}(?:[,.'’\s]\d{3}){1,3})(?:[.,]00?)?")  # in any locale
 
@@ -39,6 +44,22 @@ def draw_reviews(reviews: Reviews, allowed: np.ndarray, size: int, seed: int) ->
     places = dict.fromkeys(random.Random(seed).sample(pool, min(size, len(pool))))
     drawn = {place: review for place, review in enumerate(reviews) if place in places}
     return [drawn[place] for place in places]
+
+
+def points_made(assigner: Assigner, reviews: Sequence[ScoredReview]) -> list[set[str]]:
+    return [{id for ids in clauses for id in ids} for clauses in assigner.assign(reviews)]
+
+
+def largest_complaints(
+    reviews: Reviews, scorer: Scorer, codebook: Codebook, assigner: Assigner
+) -> list[Entry]:
+    """Not by the drawn reviews, where the largest would be those that the draw had inflated."""
+    counts: Counter[str] = Counter()
+    sample = reviews.sample(_COUNTED_REVIEWS)
+    for batch in minibatch((review for review in sample if review.repeat_of is None), 1000):
+        counts.update(id for ids in points_made(assigner, scorer.scored(batch)) for id in ids)
+    complaints = [point for point in codebook.shown if point.kind == COMPLAINT]
+    return sorted(complaints, key=lambda point: -counts[point.id])[:CHECKED_POINTS]
 
 
 class Check(NamedTuple):

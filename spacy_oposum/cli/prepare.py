@@ -16,9 +16,8 @@ from .evaluate import DeviceFlag
 from .reading import tell, with_reading_flags
 
 if TYPE_CHECKING:
-    from spacy.tokens import Doc
+    from spacy.language import Language
 
-    from ..codebook import Codebook
     from ..seeds import Seeds
     from ..training.label_files import LabelFile
 
@@ -51,22 +50,24 @@ def prepare(
         str, typer.Option(help="A pipeline whose answers to learn from; auto; or none.")
     ] = "none",
     config: Annotated[
-        Path | None, typer.Option(help="Ask no teacher if this config cannot learn from one.")
-    ] = None,
+        Path, typer.Option(help="The teacher is asked only what this config can learn.")
+    ] = Path("fast"),
     device: DeviceFlag = "auto",
 ) -> None:
     """Segment reviews (or read OPOSUM's .trn files), and split them for training."""
     from ..codebook import Codebook, load_codebook
     from ..seeds import load_seeds
     from ..training import preparation
+    from ..training.distillation import add_answers, worth_asking
     from ..training.gold import is_labelled
     from ..training.label_files import LabelFile
+    from ..training.points import add_points
     from ..training.readers import is_prepared, write_docs
 
     exports, other = exports or [], other or []
     if not exports and not labels:
         raise OposumError("Name the reviews to train on, a file of --labels, or both.")
-    design = read_config(config).to_str(interpolate=False) if config else "CorrectionObjective"
+    design = read_config(config).to_str(interpolate=False)
     trains_encoder = "AdaptedTransformer" in design  # whose every head needs a teacher
     use_device(device)
     inputs = [*exports, *other, labels, aspects, codebook]
@@ -93,9 +94,16 @@ def prepare(
             others = preparation.as_other_domains(domains, train, dev)
         if not any("rating" in doc.cats for doc in train):
             tell("The reviews have no ratings, so polarity cannot be trained on them.")
-        wanted = trains_encoder or len(labelled) < _ENOUGH_LABELLED
-        if wanted and teacher.lower() != "none" and "CorrectionObjective" in design:
-            _ask_teacher(_teachers(teacher, lang, trains_encoder), book, train + dev)
+        for_aspects = trains_encoder or len(labelled) < _ENOUGH_LABELLED
+        for_points = bool(book.shown) and "FastMatcher" in design
+        if (for_aspects or for_points) and "CorrectionObjective" in design:
+            asked = worth_asking(train + dev)
+            if asked and (pipeline := _load_teacher(teacher, lang, trains_encoder, seeds)):
+                tell(f"The teacher is reading {len(asked):,} reviews.")
+                if for_aspects:
+                    add_answers(pipeline, asked)
+                if for_points:
+                    add_points(pipeline, book, asked)
         write_docs(train + others, staged.path(_TRAIN))
         write_docs(dev, staged.path(_DEV))
         staged.path(_CODEBOOK).write_text(book.to_yaml(), encoding="utf-8")
@@ -124,34 +132,23 @@ def _default_seeds(file: "LabelFile | None", exports: list[Path], options: ReadO
     return seeds
 
 
-def _teachers(asked: str, lang: str, trains_encoder: bool) -> list[str | None]:
-    """In the order of trying. None stands for going on without one."""
-    if asked.lower() != "auto":
-        return [asked]
-    if lang != "en":
-        return ["multilingual"]
-    return ["transformer", "fast" if trains_encoder else None]
-
-
-def _ask_teacher(names: list[str | None], codebook: "Codebook", docs: list["Doc"]) -> None:
+def _load_teacher(name: str, lang: str, needed: bool, seeds: "Seeds") -> "Language | None":
+    """Where "auto" cannot be loaded, the workflow goes on with `fast` or with no teacher."""
     from ..pipeline.loading import load_pipeline
-    from ..training.distillation import add_answers, worth_asking
 
-    name, *others = names
-    if name is None or not (asked := worth_asking(docs)):
-        return
+    if name.lower() == "none":
+        return None
+    auto = "transformer" if lang == "en" else "multilingual"
     try:
-        teacher = load_pipeline(name)
+        teacher = load_pipeline(auto if name.lower() == "auto" else name)
     except OposumError as error:
-        if not others:
+        if name.lower() != "auto" or lang != "en":
             raise
         tell(
-            f"Going on without {name} as the teacher. With the transformer extra, that more "
-            "accurate pipeline would read these reviews, and yours would learn its answers, "
-            f"with no labels needed. {error}"
+            "Going on without transformer as the teacher. With the transformer extra, that more "
+            "accurate pipeline would read these reviews, and yours would learn its aspects, signs "
+            f"and points, with no labels needed. {error}"
         )
-        _ask_teacher(others, codebook, docs)
-        return
-    teacher.get_pipe("mate_aspects").set_seeds(codebook.aspects)  # type: ignore[attr-defined]
-    tell(f"{name} is reading {len(asked):,} reviews, for its answers to be learned.")
-    add_answers(teacher, asked)
+        return _load_teacher("fast", lang, needed, seeds) if needed else None
+    teacher.get_pipe("mate_aspects").set_seeds(seeds)  # type: ignore[attr-defined]
+    return teacher

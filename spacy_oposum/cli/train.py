@@ -141,7 +141,7 @@ def _print_progress(progress: Mapping[str, "Progress"]) -> None:
     print_gains("on the held-out reviews", rows)
     for name, each in progress.items():
         if not each.kept:
-            echo(f"Training made {name} worse, so it is kept as it was before.")
+            echo(f"Training did not improve {name}, so it is kept as it was before.")
     if "mate_aspects" in progress and not progress["mate_aspects"].after:
         echo(
             "The aspects could not be scored: no held-out review has labels or a teacher's answers."

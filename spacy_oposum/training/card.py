@@ -9,6 +9,7 @@ from spacy.language import Language
 MEANINGS = {
     "label_f": "F1 against the held-out labels",
     "teacher_f": "F1 against the teacher's aspects and signs",
+    "teacher_points_f": "F1 against the teacher's points",
     "aspect_fit": "exp(-loss) of the aspects",
     "rating_r": "correlation with the stars",
     "polarity_r": "correlation with the labels' sentiments",

@@ -24,7 +24,13 @@ from .targets import read_answers
 
 MAX_CLAUSES = 20_000  # a few minutes of the teacher's time
 _BATCH_DOCS = 64
-_NOT_ASKED = ("edu_segmenter", "opinion_spans", "opinion_summarizer", "doc_cleaner")
+_NOT_ASKED = (
+    "edu_segmenter",
+    "opinion_spans",
+    "opinion_points",
+    "opinion_summarizer",
+    "doc_cleaner",
+)
 
 
 def worth_asking(docs: Sequence[Doc]) -> list[Doc]:

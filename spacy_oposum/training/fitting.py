@@ -2,22 +2,29 @@
 
 import shutil
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
+from spacy.language import Language
+from spacy.tokens import Doc
 from spacy.training.initialize import init_nlp
 from spacy.training.loop import DIR_MODEL_BEST, DIR_MODEL_LAST, train
-from spacy.util import resolve_dot_names
+from spacy.util import dot_to_object, resolve_dot_names
 from thinc.api import Config
 
+from ..models.network import get_network, set_network
+from ..pipeline.points import OpinionPoints
 from .card import describe
-from .gold import is_labelled
+from .gold import SPANS_KEY, TEACHER_POINTS, is_labelled
+from .points import agreement, learn_points
+from .readers import read_docs
 from .teaching import record_taught
 
 CHECKPOINTS = (DIR_MODEL_BEST, DIR_MODEL_LAST)
 META_KEY = "training"
+_POINTS_SCORE = "teacher_points_f"
 
 Scores = dict[str, float]
 
@@ -35,11 +42,12 @@ def fit(config: Config, folder: Path, gpu: int) -> dict[str, Progress]:
     nlp = init_nlp(config, use_gpu=gpu)
     filled = nlp.config.interpolate()
     settings = filled["training"]
-    corpora = resolve_dot_names(filled, [settings["train_corpus"], settings["dev_corpus"]])
+    names = [settings["train_corpus"], settings["dev_corpus"]]
+    [dev_corpus] = resolve_dot_names(filled, names[1:])
     trained = {n: pipe for n, pipe in nlp.pipeline if n not in settings["frozen_components"]}
 
     def score() -> dict[str, Scores]:
-        scores: Any = nlp.evaluate(corpora[1](nlp), per_component=True)
+        scores: Any = nlp.evaluate(dev_corpus(nlp), per_component=True)
         scores.pop("edu_segmenter", None)  # the bundled one made the held-out clauses
         return {n: _shown(scores.get(n, {}), settings["score_weights"]) for n in nlp.pipe_names}
 
@@ -53,12 +61,15 @@ def fit(config: Config, folder: Path, gpu: int) -> dict[str, Progress]:
         worse = name in starts and list(after.values())[:1] < list(before[name].values())[:1]
         if worse:
             trained[name].from_bytes(starts[name], exclude=["vocab"])
-        if after or name in trained:
+        if after or name == "mate_aspects":
             progress[name] = Progress(before[name], after, kept=not worse)
 
-    labelled = [e.reference for corpus in corpora for e in corpus(nlp) if is_labelled(e.reference)]
-    if labelled:
-        record_taught(nlp, set(labelled))
+    learned, held_out = (_whole_corpus(filled, name, nlp) for name in names)
+    for name, pipe in trained.items():
+        if isinstance(pipe, OpinionPoints):
+            progress |= _fit_points(name, pipe, learned, held_out, settings["seed"] or 0)
+    if labelled := list(filter(is_labelled, [*learned, *held_out])):
+        record_taught(nlp, labelled)
     nlp.meta[META_KEY] = {name: each._asdict() for name, each in progress.items()}
     describe(nlp, {k: v for scores in kept_scores(progress).values() for k, v in scores.items()})
     shutil.rmtree(best)
@@ -72,6 +83,33 @@ def read_progress(meta: Mapping[str, Any]) -> dict[str, Progress]:
 
 def kept_scores(progress: Mapping[str, Progress]) -> dict[str, Scores]:
     return {name: each.after if each.kept else each.before for name, each in progress.items()}
+
+
+def _whole_corpus(config: Config, name: str, nlp: Language) -> list[Doc]:
+    """Each Doc once, whichever of them the reader repeats or leaves out."""
+    reader = dot_to_object(config, name)
+    ours = reader["@readers"] == "spacy_oposum.Corpus.v1"
+    return list(read_docs(reader["path"], nlp.vocab)) if ours else []
+
+
+def _fit_points(
+    name: str, pipe: OpinionPoints, learned: Iterable[Doc], held_out: Iterable[Doc], seed: int
+) -> dict[str, Progress]:
+    """Apart from `spacy train`, because each of its steps needs the whole codebook."""
+    if not pipe.labels:
+        pipe.set_codebook(None)  # against an empty one, every point that is found would be new
+        return {}
+    train, dev = (
+        [doc for doc in docs if TEACHER_POINTS in doc.spans[SPANS_KEY].attrs]
+        for docs in (learned, held_out)
+    )
+    if not train or not dev:
+        return {}
+    start, before = get_network(pipe.model), agreement(pipe, dev)
+    learn_points(pipe, train, seed)
+    if (after := agreement(pipe, dev)) <= before:
+        set_network(pipe.model, start)
+    return {name: Progress({_POINTS_SCORE: before}, {_POINTS_SCORE: after}, after > before)}
 
 
 def _log() -> Any:

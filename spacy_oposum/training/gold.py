@@ -5,7 +5,8 @@ The clauses are `doc.spans["edus"]`, and the stars `doc.cats["rating"]`. That gr
 - for each clause: `gold_aspects`, `gold_polarity`, `gold_salience` and `gold_votes`;
 - for the review: `product`, `domain`, and `gold_opinions`, {aspect: [praises, complains]};
 - from a teacher: `teacher_opinions` in the same form; and for each clause `teacher_polarity`,
-  `teacher_request` (a logit) and `teacher_chances`, (`teacher_aspects`, 3).
+  `teacher_request` (a logit) and `teacher_chances`, (`teacher_aspects`, 3). With a codebook,
+  `teacher_points` holds what `points.add_points` keeps.
 """
 
 import re
@@ -21,6 +22,7 @@ from spacy.vocab import Vocab
 SPANS_KEY = "edus"
 GOLD_OPINIONS, TEACHER_OPINIONS = "gold_opinions", "teacher_opinions"
 TEACHER_ASPECTS, TEACHER_CHANCES = "teacher_aspects", "teacher_chances"
+TEACHER_POINTS = "teacher_points"
 
 _SPACE_BEFORE = re.compile(r" (?=[.,;:!?%)]+(?:\s|$)|''|n't\b|'(?:s|m|d|re|ve|ll)\b)")
 _SPACE_AFTER = re.compile(r"(``|[($]) ")

@@ -10,6 +10,11 @@ SEEDS = "sound: [sound, bass]\nbattery: [battery, charge]\nprice: [price]\n"
 # No seed tells that this user counts the hinge under price and the lamp under battery.
 THINGS = {"sound": ["sound", "bass"], "battery": ["battery", "lamp"], "price": ["price", "hinge"]}
 VERDICTS = {"praise": ["wonderful", "excellent", "great"], "complaint": ["awful", "terrible"]}
+# Each review ends differently, so that none is a duplicate and no ending is a footer.
+OWNERS = (
+    "son aunt niece uncle wife dad mum boss friend cousin sister nephew coach tutor twin".split()
+)
+MONTHS = "January February March April May June July August September October".split()
 
 
 @pytest.fixture(scope="session")
@@ -58,7 +63,9 @@ def truth():
             f"The {rng.choice(THINGS[aspect])} is {rng.choice(VERDICTS[label])}."
             for aspect, label in labels.items()
         ]
-        text = "\n".join([*lines, f"I’ve had it for {number + 2} days 🎧"])
+        text = "\n".join(
+            [*lines, f"It’s for my {OWNERS[number % 15]} in {MONTHS[number // 15]} 🎧"]
+        )
         rows.append({"text": text, **dict.fromkeys(THINGS, ""), **labels})
     return rows
 

@@ -46,6 +46,22 @@ def test_a_sheet_trains_and_its_held_out_rows_choose(folder, corrected, train, r
     assert scores[0] == scores[1]
 
 
+def test_a_teachers_points_are_learned(folder, train, run, tmp_path):
+    def codebook(label):
+        path = tmp_path / f"{label}.yml"
+        points = {"p": {"kind": "complaint", "label": label}}
+        path.write_text(json.dumps({"aspects": {"sound": ["sound"]}, "points": points}))
+        return path
+
+    # The teacher is asked about the battery, and the student calls the same point otherwise.
+    flags = ["--codebook", codebook("The battery is bad"), "--teacher", "fast"]
+    run("prepare", folder / "reviews.csv", *flags)
+    _, meta = train("--paths.codebook", codebook("It is disappointing"))
+    before, after, kept = meta["training"]["opinion_points"].values()
+    assert kept and after["teacher_points_f"] > before["teacher_points_f"]
+    assert spacy.load("out/model-best")("The battery is awful.").spans["edus"][0]._.points == ["p"]
+
+
 def test_without_labels_a_teachers_answers_are_learned(folder, truth, train, run, write_csv):
     flags = ["--aspects", folder / "seeds.yml"]
     run("teach", write_csv(folder / "truth.csv", truth[:60]), *flags, "--output", "teacher")

@@ -16,8 +16,8 @@ _FORMAT_KEY = "sheet_format"
 Content = TypeVar("Content")
 
 
-def names_beside(sheet: Path, *, with_codebook: bool) -> list[str]:
-    return [sheet.name + suffix for suffix in ([SEEDS, CODEBOOK] if with_codebook else [SEEDS])]
+def names_beside(sheet: Path) -> list[str]:
+    return [sheet.name + SEEDS, sheet.name + CODEBOOK]
 
 
 def write_beside(sheet: Path, seeds: Seeds, codebook: Codebook | None) -> None:

@@ -1,0 +1,99 @@
+"""The point matcher learns which points of a codebook a teacher finds in the user's reviews."""
+
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from itertools import islice
+from random import Random
+
+import numpy as np
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.util import minibatch
+
+from ..codebook import Codebook
+from ..findings.matching import Assigner
+from ..findings.meanings import Meanings
+from ..metrics import f1
+from ..models.clauses import extents_of
+from ..models.network import get_network, set_network
+from ..models.sentences import sentence_sizes
+from ..pipeline.matchers import matcher_of
+from ..pipeline.points import OpinionPoints
+from ..summary.records import KINDS
+from .gold import SPANS_KEY, TEACHER_POINTS, labels, without_gold
+from .matcher import Episode, Labelled, draw, fit, run_network
+
+_BATCH_DOCS = 64
+_SENTENCES = 160  # in a step
+_PASSES, _MOST_STEPS = 8, 400
+_RATE = 1e-3
+
+
+def add_points(teacher: Language, codebook: Codebook, docs: Sequence[Doc]) -> None:
+    """Keeps each clause's points, and each sentence's clauses and gates, on the Docs."""
+    matcher = matcher_of(teacher)
+    assigner = Assigner(codebook, matcher)
+    for batch in minibatch((doc for doc in docs if doc.spans[SPANS_KEY]), _BATCH_DOCS):
+        copies = [without_gold(doc, vocab=teacher.vocab) for doc in batch]
+        rows = iter(matcher.meanings(copies, SPANS_KEY))
+        for doc in batch:
+            texts = [span.text for span in doc.spans[SPANS_KEY]]
+            codes = np.frombuffer(bytearray().join(islice(rows, len(texts))), "i1")
+            meanings = Meanings(codes.reshape(len(texts), -1))
+            starts = np.flatnonzero(meanings.starts)
+            labels(doc)[TEACHER_POINTS] = {
+                "ids": assigner.match(meanings, texts)[0],
+                "counts": sentence_sizes(meanings.starts),
+                "gates": np.maximum.reduceat(meanings.gates.sigmoid().numpy(), starts),
+            }
+
+
+def agreement(pipe: OpinionPoints, docs: Sequence[Doc]) -> float:
+    """F1 against the teacher, over pairs of review and point."""
+    copies = pipe.pipe(without_gold(doc, vocab=pipe.vocab) for doc in docs)
+    hits = found = right = 0
+    for doc, copy in zip(docs, copies, strict=True):
+        ours = {id for span in copy.spans[SPANS_KEY] for id in span._.oposum_points}
+        theirs = {id for ids in labels(doc)[TEACHER_POINTS]["ids"] for id in ids}
+        hits, found, right = hits + len(ours & theirs), found + len(ours), right + len(theirs)
+    return f1(hits, found, right)
+
+
+def learn_points(pipe: OpinionPoints, docs: Sequence[Doc], seed: int) -> None:
+    """Gives the component a trained copy of its network."""
+    reviews = [_labelled(doc, pipe.labels) for doc in docs]
+    steps = min(_PASSES * sum(len(r.counts) for r in reviews) // _SENTENCES + 1, _MOST_STEPS)
+    network = deepcopy(get_network(pipe.model)).train()
+    averaged = deepcopy(network)
+    set_network(pipe.model, network)
+    losses = fit(
+        network,
+        lambda episode: episode.loss(network.scorer, run_network(pipe.model, episode.clauses())),
+        islice(_episodes(pipe, reviews, Random(seed)), steps),
+        lambda step: _RATE * (1 - 0.7 * step / steps),
+        averaged,
+    )
+    for _ in losses:
+        pass
+    set_network(pipe.model, averaged.eval())
+
+
+def _labelled(doc: Doc, ids: Sequence[str]) -> Labelled:
+    answers = labels(doc)[TEACHER_POINTS]
+    counts = answers["counts"]
+    made = np.array([[id in own for id in ids] for own in answers["ids"]], "float32")
+    points = np.maximum.reduceat(made, counts.cumsum() - counts)
+    return Labelled(doc, extents_of(doc.spans[SPANS_KEY]), counts, points, answers["gates"])
+
+
+def _episodes(pipe: OpinionPoints, reviews: list[Labelled], random: Random) -> Iterator[Episode]:
+    """In each, a point is stated by one of the texts that it is matched by."""
+    codebook = pipe.codebook or Codebook()
+    texts: dict[str | None, list[Doc]] = {}
+    for point in codebook.points.values():
+        stated = map(pipe.tokenizer, filter(None, (point.description, *point.examples)))
+        texts.setdefault(codebook.shown_as(point.id), []).extend(stated)
+    kinds = [KINDS.index(point.kind) for point in codebook.shown]
+    while True:
+        described = [random.choice(texts[id]) for id in pipe.labels]
+        yield Episode(draw(reviews, _SENTENCES, random), described, kinds)
