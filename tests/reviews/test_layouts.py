@@ -70,6 +70,9 @@ LAYOUTS = [
     "reviewer_company=product:none|review=text|review_date=date|member_since=later",
     "hotel=product|food_rating=facet|overall_rating=rating|review=text|reply_date=later",
     "food_feedback=text|service_feedback=liked:text|review_keywords=ticks|manager_feedback=private",
+    "Review=text|Summary=private|Manager's comments (what did we do about it?)=private",
+    "Tell us about your visit=text|Describe your symptoms=private|negativereason=product:none",
+    "Account=product:none|Company=product:none|NPS=rating|Verbatim=text",
     "wine=product|score=rating|notes=text",
     "createdAt=date|authorName=person|appName=product|score=rating|content=text|replyContent=private",
 ]

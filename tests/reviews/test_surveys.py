@@ -180,3 +180,18 @@ def test_prose_that_is_not_read_is_named_with_its_flag(read, other):
 def test_a_name_that_a_shell_would_expand_is_given_by_its_number(read):
     [warning] = read(table({"review": BODIES, "$(notes)": SENTENCES}))[0].warnings()
     assert warning.endswith('--text "review" --text 2')
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "Keep it up",
+        "No suggestions very nice",
+        "Nothing as such, it was fun",
+        "All the talks were fine",
+    ],
+)
+def test_contentment_under_a_question_for_suggestions_takes_no_side(read, answer):
+    [review] = read([{"Any suggestions?": answer}])[1]
+    assert [part.side for part in review.parts] == [0]
+    assert not review.text.startswith("No")

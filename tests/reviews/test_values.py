@@ -82,6 +82,7 @@ def test_day_and_month_are_ordered_by_the_whole_file_or_not_guessed(read):
         ("Lasts <a week, cost >40", "Lasts <a week, cost >40"),
         ("Lasts <a day, power=low, cost >40", "Lasts <a day, power=low, cost >40"),
         (str(["It's good.", 'A "fine" lid.']), 'It\'s good.\nA "fine" lid.'),
+        ("[‘It’s good.’, ‘A fine lid.’]", "It’s good.\nA fine lid."),
         ("[Update] It broke [again]", "[Update] It broke [again]"),
         ("Pros: The lid\nCons: None", "The lid"),
         ("It has pros: the lid", "It has pros: the lid"),

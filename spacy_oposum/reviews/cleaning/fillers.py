@@ -26,6 +26,7 @@ def without_filler(answer: str, side: int, column: str, *, alone: bool) -> tuple
         answer, side = rest, side if pattern("exception").match(rest) else 0
     elif side < 0 and asks_for_changes(column) and pattern("content").search(answer):
         side = side if pattern("exception").search(answer) else 0
+        answer = re.sub(r"(?i)^no suggestions?\W*", "", answer)
     elif side >= 0 and _is_only(answer, "no_answer"):  # "No" may be a whole review
         answer = answer if alone and not side and not is_question(column) else ""
     return "" if is_blank(answer) else answer, side

@@ -40,9 +40,11 @@ def id_score(column: Profile, body: Profile) -> float:
 
 def title_score(column: Profile, body: Profile, product: Profile | None) -> float:
     if "title" in column.meaning and says_only(column.name, OPINION | {"title"}):
-        if column.is_number or column.is_by_others or is_listing_title(column, product):
+        summary = "summ" in column.name.lower()  # at length, it may be the staff's
+        others = column.is_by_others or (summary and 8 < column.length <= 3 * body.length)
+        if column.is_number or others or is_listing_title(column, product):
             return NEVER
-        return ENOUGH + 1 + 2 * bool(column.meaning & OPINION) + ("summ" not in column.name.lower())
+        return ENOUGH + 2 + 2 * bool(column.meaning & OPINION) - summary
     unnamed = (column.opaque and not column.asks) or says_only(column.name, {"review"})
     short = 2 * column.length <= body.length and column.length <= 15
     headlines = unnamed and short and column.is_prose and column.variety > 0.5

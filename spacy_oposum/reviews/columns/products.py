@@ -15,13 +15,16 @@ _NAME, _PEOPLE = {"name", "title"}, {"person", "name", "review"}
 
 def product_score(column: Profile, columns: list[Profile]) -> float:
     """Values alone count only where they rule people out: reviewers must never be products."""
+    people = [c for c in columns if "person" in c.meaning and says_only(c.name, _PEOPLE)]
     if column.asks:
         picked = column.has_words and not column.is_prose and column.variety <= 0.5
         which = column.meaning & PRODUCT and not verdict_rank(column.name)
         return ENOUGH if picked and which else NEVER
     if column.meaning & _KINDS:
         contact = "contact" in column.meaning and (column.is_contact or column.meaning & PRODUCT)
-        of_review = "review" in column.meaning and not column.meaning & PRODUCT
+        # A "company" that changes only when the customer does is the customer's.
+        theirs = any(all(c.cells) and c.variety < 0.5 and c.groups_like(column) for c in people)
+        of_review = (theirs or "review" in column.meaning) and not column.meaning & PRODUCT
         if contact or of_review or {"review", "id"} <= column.meaning or column.is_flag:
             return NEVER
         links = column.share(lambda value: value.startswith(("http", "/")), 10)
@@ -31,15 +34,14 @@ def product_score(column: Profile, columns: list[Profile]) -> float:
     if column.meaning == {"title"}:
         of_works = any("work" in c.meaning for c in columns) and _is_capitalized(column)
         return ENOUGH if of_works or is_listing_title(column) else NEVER
-    return _unnamed_score(column, columns)
+    return _unnamed_score(column, people)
 
 
-def _unnamed_score(column: Profile, columns: list[Profile]) -> float:
+def _unnamed_score(column: Profile, people: list[Profile]) -> float:
     if column.variety > 0.5 or column.is_contact or column.share(pattern("reviewer").search) > 0.1:
         return NEVER
     if column.is_code and column.share(re.compile(r"v?[\d.]+").fullmatch) < 0.5:  # no versions
         return ENOUGH if column.opaque else DOUBTFUL * (column.meaning == {"unknown", "id"})
-    people = [c for c in columns if "person" in c.meaning and says_only(c.name, _PEOPLE)]
     named_elsewhere = any(c.has_words and not c.groups_like(column) for c in people)
     bare = column.meaning == {"name"} or (column.opaque and not column.is_prose)
     label = bare and column.has_words and column.variety <= 0.2 and column.share(str.isupper) < 0.5

@@ -7,7 +7,7 @@ from ..values.profiles import Profile
 
 ENOUGH = 4.0  # to take a role
 DOUBTFUL = 2.0  # to be named in a note, if no column takes it
-CLEAR_LEAD = 1.0  # over the next column
+_CLEAR_LEAD = 1.0  # over the next column
 NEVER = -100.0
 
 Score = Callable[[Profile], float]
@@ -24,4 +24,4 @@ def name_points(column: Profile, role: str) -> float:
 def leaders(columns: Iterable[Profile], score: Score, least: float = ENOUGH) -> list[Profile]:
     """The best column, if it has enough points, and then those that it does not clearly lead."""
     scored = sorted(((score(column), column) for column in columns), key=lambda pair: -pair[0])
-    return [c for points, c in scored if points >= least and points > scored[0][0] - CLEAR_LEAD]
+    return [c for points, c in scored if points >= least and points > scored[0][0] - _CLEAR_LEAD]

@@ -12,7 +12,7 @@ from .flags import listed
 from .scores import ENOUGH, NEVER, leaders, name_points
 
 _COPY = {"copy", "translation"}
-_CLOSED = ("asks_the_staff", "asks_for_ticks", "asks_for_amount")
+_CLOSED = ("asks_for_no_opinion", "asks_for_ticks", "asks_for_amount")
 _BODY_WORDS = OPINION | PRODUCT | {"person", "overall", "answer", "description", "weak", "copy"}
 _OWN_WORDS = 5  # an option in a list is seldom this long
 
@@ -35,7 +35,8 @@ def _may_take_a_side(column: Profile) -> bool:
     if column.asks or not column.values:
         return _is_written(column)
     people = "person" in column.meaning and not column.is_prose
-    unworded = column.is_number or column.is_code or column.is_flag
+    picked = column.is_flag or (column.is_choice and "comment" in column.meaning)  # a "reason"
+    unworded = column.is_number or column.is_code or picked
     return not (name_points(column, "side") or people or unworded or column.is_by_others)
 
 
@@ -133,7 +134,7 @@ def is_unread_prose(column: Profile, product: Profile | None) -> bool:
     else:
         of_product = product and column.variety <= 0.5 and column.follows(product)
         wanted = column.is_free_text and not of_product and "detail" not in column.meaning
-    reply = "vendor" in column.meaning and not column.asks
+    reply = "vendor" in column.meaning and reads_as(column.name, "reply")
     return wanted and not (reply or column.is_contact or column.is_multiple_choice)
 
 

@@ -28,7 +28,7 @@ def grid_records(rows: Iterable[Row], origin: Origin, separator: str = "") -> It
     head = list(islice(rows, HEAD_ROWS))
     start, names, _, header_rows = find_header(head)
     width = len(names)
-    origin.is_slight = width <= 1 and len(head) <= 5
+    origin.is_slight = len(head) <= (5 if width <= 1 else start)
     header = [row.cells for row in header_rows]
     for cells in header if len(header) > 1 else ():
         origin.aliases |= dict(zip(map(cell_text, cells), names, strict=False))

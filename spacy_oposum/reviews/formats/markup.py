@@ -9,14 +9,11 @@ from ..limits import MAX_RECORD_CHARS
 from .headers import Row
 from .lines import TOO_LONG
 
-_START = re.compile(r"\s*<(?:[?!]|(?:html|head|body|meta|style|table|div|h\d|workbook)\b)", re.I)
-_ROW = re.compile(r"<(?:tr|row\b[^<>]*>\s*<cell)\b", re.I)
+TABLE_START = re.compile(
+    r"(?is)\s*<(?:[?!]|(?:html|head|body|meta|style|table|div|h\d|workbook)\b).*?<(?:tr|cell)\b"
+)
 _MAX_COLUMNS = 1000  # HTML's own limit on `colspan`
 _BLOCK_CHARS = 1 << 16
-
-
-def is_markup_table(head: str) -> bool:
-    return bool(_START.match(head) and _ROW.search(head))
 
 
 def markup_rows(stream: IO[str]) -> Iterator[Row]:

@@ -40,7 +40,8 @@ def inspect_workbook(stream: IO[bytes], notes: list[str]) -> tuple[IO[bytes], bo
         return stream, False
     book, counts = ZipFile(stream), Counter[str]()
     names = dict.fromkeys(book.namelist())
-    shared = [b for n in names if n.lower() == "xl/sharedstrings.xml" for b in _sizes(book, n)]
+    texts = (b for n in names if "sharedstrings" in n.lower() for b in _blocks(book, n, b"si"))
+    shared = [len(text) for block in texts for text in re.split(rb"</[\w:]*si>", block)[:-1]]
     strays = {n: _inspect_sheet(book, n, shared, counts) for n in names if _SHEET.fullmatch(n)}
     notes += [note.format(count) for note, count in counts.items() if count]
     if far := b", ".join(sorted({column for found in strays.values() for column in found})[:5]):
@@ -51,11 +52,6 @@ def inspect_workbook(stream: IO[bytes], notes: list[str]) -> tuple[IO[bytes], bo
                 blocks = _blocks(book, name, b"row") if name in strays else [book.read(name)]
                 copy.writestr(name, b"".join(cells.sub(b"", block) for block in blocks))
     return stream, "content.xml" in names
-
-
-def _sizes(book: ZipFile, name: str) -> Iterator[int]:
-    for block in _blocks(book, name, b"si"):
-        yield from map(len, re.split(rb"</(?:\w+:)?si>", block)[:-1])
 
 
 def _inspect_sheet(book: ZipFile, name: str, sizes: list[int], counts: Counter[str]) -> list[bytes]:

@@ -18,7 +18,7 @@ from .grids import grid_records, sheet_rows
 from .headers import distinct_names
 from .json_files import is_json_lines, json_lines_records, json_records
 from .lines import text_records
-from .markup import is_markup_table, markup_rows
+from .markup import TABLE_START, markup_rows
 from .objects import numbered_records
 from .parquet import parquet_rows
 from .workbooks import workbook_sheets
@@ -139,7 +139,7 @@ def _text_format(head: str, suffix: str) -> str:
     if suffix in (".json", ".jsonl", ".ndjson") or _JSON_START.match(head):
         one_a_line = suffix in (".jsonl", ".ndjson") and not re.match(r"\s*(?:\[|\{\n)", head)
         return "jsonl" if one_a_line or is_json_lines(head) else "json"
-    if is_markup_table(head) or suffix in (".html", ".htm"):
+    if TABLE_START.match(head) or suffix in (".html", ".htm"):
         return "html"
     if re.match(r"\s*(?:<\?xml|<!doctype|<html|%pdf)", head, re.I):
         raise OposumError(f"This is a page or document. Export it as one of {', '.join(FORMATS)}.")

@@ -12,6 +12,7 @@ from .phrases import WORDS
 
 BAD_BYTE = re.compile("[\udc80-\udcff]")  # as "surrogateescape" keeps it
 _STRING = r"""(?:'(?:[^'\\]++|\\.)*+'|"(?:[^"\\]++|\\.)*+"|\d++(?:\.\d+)?)"""
+_QUOTE = "['\"‘’“”]"
 _LIST = re.compile(rf"\[\s*+(?:{_STRING}\s*+(?:,\s*+|(?=\])))*+\]")
 
 
@@ -20,7 +21,7 @@ def cell_text(value: Any) -> str:
     if type(value) is not str:
         value = _spell(value)
     text = value.strip()
-    if text.startswith("[") and len(text) < MAX_RECORD_CHARS and _LIST.fullmatch(text):
+    if text.startswith("[") and len(text) < MAX_RECORD_CHARS:
         text = _read_list(text)
     return "" if len(text) < 10 and text.lower() in WORDS["missing"] else text
 
@@ -34,10 +35,11 @@ def encodable(name: Any) -> Any:
 
 def _read_list(text: str) -> str:
     """A scraper's list of paragraphs, saved as JSON or as Python prints it."""
-    for parse in (json.loads, ast.literal_eval):
+    for parse in (json.loads, ast.literal_eval) if _LIST.fullmatch(text) else ():
         with suppress(ValueError, SyntaxError):
             return _spell(parse(text)).strip()
-    return text
+    curled = re.fullmatch(rf"\[{_QUOTE}([^\[\]]*){_QUOTE}\]", text)  # as an editor leaves it
+    return re.sub(f"{_QUOTE},? {_QUOTE}", "\n", curled[1]).strip() if curled else text
 
 
 def _spell(value: Any) -> str:

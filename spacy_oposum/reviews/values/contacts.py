@@ -7,7 +7,8 @@ from .phrases import pattern
 _EMAIL = re.compile(r"(?<![\w.%+-])[\w.%+-]{1,64}@(?:[^\W_][\w-]{0,62}\.){1,8}[^\W\d_]{2,24}")
 _MANY_DIGITS = re.compile(r"\d(?:[ ().\-–/]{0,3}\d){6}")  # quicker to look for than a number
 _NUMBER = re.compile(
-    r"(?a)(?:(?<![\w+$€£¥₹#])|(?<=[a-z]{3}))(?<!\w[-/])(?<!\d[.,])(?:\((?=[+\d ]+\)))?(?:\+ ?)?"
+    r"(?a)(?:(?<![\w+$€£¥₹#])|(?<=[a-z]{3}))(?<!\w[-/])(?<!\d[.,])"
+    r"(?:\((?=\+?[\d ]{1,6}\)))?(?:\+ ?)?"
     r"\d(?:(?:[ .\-–/]|[ -]?\((?=\d+\))|\)[ .-]?| [-/] )?\d){6,16}(?![\w%]|[-.,/:]\d| ?[$€£¥₹])"
 )
 # With a country's code, an area's in brackets, a trunk prefix, or grouped as phone numbers are.

@@ -19,7 +19,9 @@ patterns:  # each line holds alternatives of one regular expression
     name|e ?mail|phone|address|postcode|contact(?:ed)?|job title|occupation|employer|yourself
     your (?:\w+ )?(?:role|job|position|company|department|age|details|health)|hear about
     medical|dietary|allerg\w+|disabilit\w+
-  asks_the_staff: |
+  asks_for_no_opinion: |  # for the staff to fill in, or on the respondent's health
+    ^(?:manager|supervisor|owner|staff|agent)s?(?: s)? (?:comments?|notes?|response|reply)
+    (?:your|any) (?:medical (?:condition|history|need)|symptom|condition|diagnos|dietary|allerg)\w*
     (?:office|internal|staff|admin) (?:use|only)|(?:internal|agent|staff|follow up) (?:note|comment)s?
     (?:the|this) (?:customer|caller)(?! service| support| care)
   asks_for_changes: |
@@ -52,6 +54,7 @@ patterns:  # each line holds alternatives of one regular expression
   verdict_2: satisf\w+|happy|experience|zufrieden\w*|tevreden\w*
   verdict_1: rate|rating|score|stars?|scale|how (?:was|good)|out of \d+|bewerten|valor\w+|note[rz]|beoordel\w+
   review_id: ^(?:reviews?|response|submission|recommendation|comment|feedback)? ?(?:uu)?id$|^id (?:review|comment)$
+  reply: repl\w+|resp\w+|réponse|risposta|antwo+r\w+|answer|reactie
   best_first: 1 ?(?:=|being|is|means) ?(?:the |very |extremely )?(?:best|excellent|good|satisfied|likely)
 
   # A column's values
@@ -111,7 +114,7 @@ patterns:  # each line holds alternatives of one regular expression
   exception: but|except|apart from|other than|(?:al)?though|maybe|perhaps|only|just the
   content: |  # in answer to what should change
     nothing (?:\w+ )?to (?:add|suggest|improve|change)|keep (?:it up|up the)
-    ^no (?:suggestions?|complaints?)|^(?:all (?:of )?the \w+|everything) (?:was|were|went|ran)
+    ^no suggestions?|^(?:all (?:of )?the \w+|everything) (?:was|were|went|ran)
 
 lists:
   # Among the words of an answer such as "Nothing bad to say"
@@ -124,7 +127,7 @@ lists:
     moment much my n now of one our particular point quite real really report s say significant so
     special specific t that the there thing things think this to us was we were whatsoever with worth
     yet add note else major currently would ive thanks thank you experienced encountered noticed
-    springs recall mentioning noting en de que à
+    springs such recall mentioning noting en de que à
   faults: >-
     drawback drawbacks suggestion suggestions improvement improvements bad complain complaint
     complaints con cons dislike disliked dislikes downside downsides fault faults improve issue issues
