@@ -36,7 +36,7 @@ class Reviews:
         whole, partitions = Staged(None), []
         spellings: dict[str, str] = {}  # filled below
         for staged, layout in zip(files, self.layouts, strict=True):
-            settled = layout.file, whole.rows, layout.scale, layout.period, spellings
+            settled: Any = layout.file, whole.rows, layout.scale, layout.period, spellings
             partitions += [Partition(*each[:3], *settled) for each in staged.partitions]
             whole.extend(staged)
         self.rows, self.skipped = whole.rows, whole.skipped

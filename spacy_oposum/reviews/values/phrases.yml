@@ -54,7 +54,7 @@ patterns:  # each line holds alternatives of one regular expression
   verdict_2: satisf\w+|happy|experience|zufrieden\w*|tevreden\w*
   verdict_1: rate|rating|score|stars?|scale|how (?:was|good)|out of \d+|bewerten|valor\w+|note[rz]|beoordel\w+
   review_id: ^(?:reviews?|response|submission|recommendation|comment|feedback)? ?(?:uu)?id$|^id (?:review|comment)$
-  reply: repl\w+|resp\w+|réponse|risposta|antwo+r\w+|answer|reactie
+  reply: developer|repl\w+|resp\w+|réponse|risposta|antwo+r\w+|answer|reactie
   best_first: 1 ?(?:=|being|is|means) ?(?:the |very |extremely )?(?:best|excellent|good|satisfied|likely)
 
   # A column's values
