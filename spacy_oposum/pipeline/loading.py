@@ -47,8 +47,9 @@ def load(
     nlp = ready_pipeline(name) if name in READY else default_pipeline()
     aspects: Any = nlp.get_pipe("mate_aspects")
     aspects.set_seeds(seeds)
-    matcher: Any = nlp.get_pipe("opinion_points")
-    matcher.set_codebook(points)
+    if points is not None:
+        matcher: Any = nlp.get_pipe("opinion_points")
+        matcher.set_codebook(points)
     return nlp
 
 

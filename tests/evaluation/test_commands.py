@@ -113,9 +113,10 @@ def test_seeds_writes_over_neither_its_input_nor_an_edited_file(tmp_path, monkey
     Path("labels.jsonl").write_text("\n".join(map(json.dumps, rows)))
     run("seeds", "labels.jsonl")
     assert "bass" in load_seeds("seeds.yml")["bass"]
-    with pytest.raises(OposumError, match="may hold your edits"):
+    Path("seeds.yml").write_text("bass: [mine]")
+    with pytest.raises(OposumError, match="seeds.yml"):
         run("seeds", "labels.jsonl")
-    with pytest.raises(OposumError, match="the input itself"):
+    with pytest.raises(OposumError, match="is an input"):
         run("seeds", "labels.jsonl", "--output", "labels.jsonl")
 
 
@@ -124,7 +125,7 @@ def test_damaged_files_are_named(tmp_path):
     for arguments, message in (
         (["evaluate", "--pipeline", tmp_path], "cannot be loaded"),
         (["vectors", bad, "--output", tmp_path], "is no DocBin"),
-        (["vectors", bad, "--output", tmp_path, "--config", bad], "not a spaCy config"),
+        (["vectors", bad, "--output", tmp_path, "--config", bad], "as a spaCy config"),
     ):
         with pytest.raises(OposumError, match=message):
             run(*arguments)

@@ -86,7 +86,6 @@ def test_labelled_tables_as_people_save_them(tmp_path, content):
         ("text,aspect\nDeep bass,suond\n", "labelled 'suond', but the aspects are sound"),
         ("text,rating\nDeep bass,5\n", "no column called aspect"),
         ("text,aspect\nDeep bass,\n", "no labelled clause"),
-        ("text,aspect\nBass,sound\nDeep, warm bass,sound\n", "Line 3 has 3 cells"),
         ("", "no labelled clause"),
     ],
 )
@@ -94,3 +93,8 @@ def test_faults_in_labelled_tables_are_named(tmp_path, content, message):
     (path := tmp_path / "labels.csv").write_text(content)
     with pytest.raises(OposumError, match=message):
         read_labelled(nlp, path, ["sound"])
+
+
+def test_an_unquoted_comma_stays_in_its_clause(tmp_path):
+    (path := tmp_path / "labels.csv").write_text("text,aspect\nBass,sound\nDeep, warm bass,sound\n")
+    assert [doc.text for doc in read_labelled(nlp, path, ["sound"])] == ["Bass", "Deep, warm bass"]

@@ -98,7 +98,7 @@ def test_kaf_converts_to_semeval(folder, tmp_path, run, rows):
 
 
 def test_convert_does_not_overwrite_its_input(corpus, run):
-    with pytest.raises(OposumError, match="the input itself"):
+    with pytest.raises(OposumError, match="is an input"):
         run("convert", corpus, corpus)
 
 
