@@ -200,7 +200,7 @@ class _Target:
         record = {"format": RECORD_FORMAT, "sha256": kept | digests}
         (scratch / RECORD).write_text(json.dumps(record, indent=1, sort_keys=True), "ascii")
         (old := scratch / ".old").mkdir()
-        renames = []
+        renames: list[tuple[Path, Path]] = []
         for name, new in {**moves, RECORD: scratch / RECORD}.items():
             if os.path.lexists(self.folder / name):
                 renames.append((self.folder / name, old / str(len(renames))))

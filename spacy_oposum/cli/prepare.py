@@ -70,7 +70,7 @@ def prepare(
     design = read_config(config).to_str(interpolate=False)
     trains_encoder = "AdaptedTransformer" in design  # whose every head needs a teacher
     use_device(device)
-    inputs = [*exports, *other, labels, aspects, codebook]
+    inputs: list[str | Path] = [*exports, *other, labels, aspects, codebook]
     with new_files(output, _FILES, inputs=inputs, recognise=is_prepared) as staged:
         nlp = preparation.blank_pipeline(lang)
         nlp.add_pipe("edu_segmenter")

@@ -103,7 +103,7 @@ def train(
         if paths.get(name, "") is None and (name in ("train", "dev") or (corpus / file).exists()):
             overrides[f"paths.{name}"] = str(corpus / file)
     gpu = use_device(device)
-    inputs = [config, *(path for path in paths.values() if isinstance(path, str))]
+    inputs: list[str | Path] = [config, *(path for path in paths.values() if isinstance(path, str))]
     with (
         new_files(output, CHECKPOINTS, inputs=inputs, recognise=_is_checkpoint) as staged,
         show_validation_error(config, hint_fill=False),

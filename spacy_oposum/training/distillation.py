@@ -52,10 +52,10 @@ def add_answers(teacher: Language, docs: Sequence[Doc]) -> None:
             continue
         tensors = {name: torch.from_numpy(each) for name, each in outputs["mate_aspects"].items()}
         chances = clause_chances(tensors).half().numpy()
-        answers = read_answers(copies, aspects)
+        answers = read_answers((copy.spans[SPANS_KEY] for copy in copies), aspects)
         ends = np.cumsum([len(doc.spans[SPANS_KEY]) for doc in batch])
         for doc, rows in zip(batch, map(slice, [0, *ends], ends), strict=True):
-            signs = answers[rows, :, 1:].any(0).tolist()
+            signs: Any = answers[rows, :, 1:].any(0).tolist()
             labels(doc)[TEACHER_ASPECTS] = aspects
             labels(doc)[TEACHER_CHANCES] = chances[rows]
             labels(doc)[TEACHER_OPINIONS] = dict(zip(aspects, signs, strict=True))

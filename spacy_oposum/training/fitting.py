@@ -44,7 +44,8 @@ def fit(config: Config, folder: Path, gpu: int) -> dict[str, Progress]:
     settings = filled["training"]
     names = [settings["train_corpus"], settings["dev_corpus"]]
     [dev_corpus] = resolve_dot_names(filled, names[1:])
-    trained = {n: pipe for n, pipe in nlp.pipeline if n not in settings["frozen_components"]}
+    frozen = settings["frozen_components"]
+    trained: dict[str, Any] = {name: pipe for name, pipe in nlp.pipeline if name not in frozen}
 
     def score() -> dict[str, Scores]:
         scores: Any = nlp.evaluate(dev_corpus(nlp), per_component=True)

@@ -55,12 +55,13 @@ def _with_held_out_score(
     pipe: Any, scorer: Callable, examples: list[Example], **cfg: Any
 ) -> dict[str, Any]:
     scores = scorer(examples, **cfg) | dict.fromkeys(["label_f", "teacher_f", "aspect_fit"])
-    references, docs = [e.reference for e in examples], [e.predicted for e in examples]
+    references = [example.reference for example in examples]
+    clauses = [example.predicted.spans[pipe.spans_key] for example in examples]
     aspects = pipe.labels[:-1]
     for score, name in {"label_f": GOLD_OPINIONS, "teacher_f": TEACHER_OPINIONS}.items():
-        targets = read_targets(references, docs, aspects, name)
+        targets = read_targets(references, clauses, aspects, name)
         if len(targets.said):
-            found = targets.of_texts(read_answers(docs, aspects))
+            found = targets.of_texts(read_answers(clauses, aspects))
             return scores | {score: opinion_f1(found, targets.said)}
     return scores | {"aspect_fit": _fit(pipe, examples)}
 

@@ -16,7 +16,7 @@ from ..reviews.records import ReadOptions
 from ..reviews.values.cells import cell_text
 from ..seeds import Seeds, load_seeds, preset_names
 from ..summary.records import GENERAL
-from .gold import GOLD_OPINIONS, labels, set_clauses
+from .gold import GOLD_OPINIONS, SPANS_KEY, labels, set_clauses
 from .labelled import ASPECT_COLUMNS, SENTIMENT_COLUMN, name_key, read_labelled
 from .sheets.aspects import saved_seeds
 from .sheets.cells import MAX_ROWS, read_label
@@ -85,7 +85,7 @@ def labelled_reviews(
     rows = [(text, row) for text, row in zip(texts, signs.tolist(), strict=True) if text]
     docs = []
     for doc, row in nlp.pipe(rows, as_tuples=True):
-        bounds = [(span.start, span.end) for span in doc.spans["edus"]]
+        bounds = [(span.start, span.end) for span in doc.spans.get(SPANS_KEY, ())]
         docs.append(set_clauses(doc, bounds, domain=0))
         labels(doc)[GOLD_OPINIONS] = dict(zip(aspects, row, strict=True))
     return docs
@@ -96,7 +96,8 @@ def _holds_clauses(path: Path, encoding: str | None) -> bool:
         return True
     if not path.is_file():
         raise OposumError(f"There is no file {path}. `spacy-oposum sample` writes a sheet.")
-    columns, signed = set(), set()
+    columns: set[str] = set()
+    signed: set[str] = set()
     with open_table(path, ReadOptions(encoding=encoding)) as table:
         for _, cells, _ in islice(table.records, MAX_ROWS):
             columns.update(cells)

@@ -27,7 +27,8 @@ def make_correction_objective() -> Objective:
 def correction_objective(outputs: Tensors, gold: Gold) -> Tensor:
     aspects = gold.cfg["labels"][:-1]
     references = [example.reference for example in gold.examples]
-    labelled = read_targets(references, [example.predicted for example in gold.examples], aspects)
+    spans = [example.predicted.spans[gold.spans_key] for example in gold.examples]
+    labelled = read_targets(references, spans, aspects)
     answered = _teacher_targets(gold, aspects)
     chances = clause_chances(outputs)
     loss = opinion_loss(chances, labelled, LABEL_WEIGHT)

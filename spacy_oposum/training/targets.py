@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from spacy.tokens import Doc
+from spacy.tokens import Doc, SpanGroup
 
 from ..errors import OposumError
 from ..metrics import f1
@@ -29,15 +29,15 @@ class Targets(NamedTuple):
 
 def read_targets(
     references: Sequence[Doc],
-    docs: Sequence[Doc],
+    clauses: Sequence[SpanGroup],
     aspects: Sequence[str],
     name: str = GOLD_OPINIONS,
 ) -> Targets:
-    """docs: The same reviews, with any clauses. Each is part of the text that holds its middle."""
+    """clauses: A pipeline's own, of each review. Each is part of the text that holds its middle."""
     said: list[np.ndarray] = []
     texts = []
-    for reference, doc in zip(references, docs, strict=True):
-        middles = np.array([(s.start_char + s.end_char) / 2 for s in doc.spans[SPANS_KEY]])
+    for reference, spans in zip(references, clauses, strict=True):
+        middles = np.array([(s.start_char + s.end_char) / 2 for s in spans])
         texts.append(own := np.full(len(middles), -1))
         for start, end, cells in _labelled_texts(reference, aspects, name):
             own[(start <= middles) & (middles <= end)] = len(said)
@@ -45,10 +45,10 @@ def read_targets(
     return Targets(np.array(said, "float32").reshape(-1, len(aspects), 3), np.concatenate(texts))
 
 
-def read_answers(docs: Iterable[Doc], aspects: Sequence[str]) -> np.ndarray:
-    """(clauses, aspects, 3): what a pipeline has made of the Docs."""
+def read_answers(clauses: Iterable[SpanGroup], aspects: Sequence[str]) -> np.ndarray:
+    """(clauses, aspects, 3): what a pipeline has made of each review's clauses."""
     columns = {aspect: column for column, aspect in enumerate(aspects)}
-    spans = [span for doc in docs for span in doc.spans[SPANS_KEY]]
+    spans = [span for spans in clauses for span in spans]
     answers = np.zeros((len(spans), len(aspects), 3), bool)
     for row, span in enumerate(spans):
         signs = span._.has("oposum_sentiments") and span._.oposum_sentiments or {}

@@ -13,7 +13,6 @@ from ..models.network import get_network
 from ..nn.encoder.opinions import EncoderMate
 from ..nn.fast.opinions import ContextMate
 from .correction import Correction, fit_correction, read_frozen
-from .gold import SPANS_KEY
 from .sheets.cells import fingerprint
 from .targets import Targets, opinion_f1, read_answers, read_targets
 
@@ -70,18 +69,20 @@ def teach_pipeline(
             f"There are {len(distinct)}."
         )
     docs = list(nlp.pipe(texts))
-    targets, before = read_targets(labelled, docs, aspects), read_answers(docs, aspects)
+    spans = [doc.spans[pipe.spans_key] for doc in docs]
+    targets, before = read_targets(labelled, spans, aspects), read_answers(spans, aspects)
     clauses, start = read_frozen(pipe, docs), Correction.of(pipe)
     columns = list(map(pipe.labels.index, aspects))
     folds = places % FOLDS  # copies of a review stay together
-    clause_folds = folds.repeat([len(doc.spans[SPANS_KEY]) for doc in docs])
+    clause_folds = folds.repeat(list(map(len, spans)))
 
     after = np.zeros_like(before)
     for fold in range(FOLDS):
         held = clause_folds == fold
         others = Targets(targets.said, targets.texts[~held])
         fit_correction(clauses.rows(~held), columns, others, start).put_in(pipe)
-        after[held] = read_answers(nlp.pipe(compress(texts, folds == fold)), aspects)
+        answered = list(nlp.pipe(compress(texts, folds == fold)))
+        after[held] = read_answers([doc.spans[pipe.spans_key] for doc in answered], aspects)
     outcome = Outcome(targets.said, targets.of_texts(before), targets.of_texts(after))
     (fit_correction(clauses, columns, targets, start) if outcome.improved else start).put_in(pipe)
     record_taught(nlp, labelled)  # even if nothing changed, they chose between two pipelines
