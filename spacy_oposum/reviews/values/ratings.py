@@ -51,7 +51,7 @@ def parse_rating(cell: str) -> Rating | None:
         return Rating(3 - strength if degree[2] or degree[3] else 3 + strength, 5)
     if cell.startswith("neither "):
         return Rating(3, 5)
-    word = _WORDS.get(cell.removesuffix("s").removesuffix(" star"))
+    word = _WORDS.get(cell.rstrip(".").removesuffix("s").removesuffix(" star"))
     return Rating(word) if word else None
 
 
