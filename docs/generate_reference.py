@@ -17,8 +17,9 @@ import spacy_oposum
 from spacy_oposum import cli
 from spacy_oposum.findings.changes import Change
 from spacy_oposum.findings.corrected import Checked, CheckedShare
+from spacy_oposum.findings.figures import AspectFigures, Month
 from spacy_oposum.findings.segments import Segment
-from spacy_oposum.report.records import Product, Report, Run
+from spacy_oposum.report.records import Note, Product, Report, Run
 from spacy_oposum.seeds import load_seeds, preset_names
 from spacy_oposum.summary.records import AspectSummary, Point, Quote, Summary
 
@@ -26,6 +27,7 @@ PAGE = Path(__file__).with_name("reference.md")
 MARK = "<!-- The rest is written by docs/generate_reference.py. -->"
 _METHODS = {
     "mate_aspects": ["set_seeds", "labels"],
+    "opinion_points": ["labels"],
     "opinion_summarizer": ["summarize", "rank"],
 }
 _RESULTS = {
@@ -36,11 +38,15 @@ _RESULTS = {
     AspectSummary: "`summary.aspects`, and `summary.general` for clauses that fit none",
     Quote: "`summary.quotes`, and an aspect's `pros`, `cons`, `praise` and `complaints`",
     Point: "`report.points` and `summary.points`, the most frequent first",
+    AspectFigures: "`report.aspects`, with `general` last",
+    Month: "`report.months`",
+    Note: "`report.notes`",
     Change: "`report.changes`",
     Segment: "`report.segments`",
     Checked: "`report.checked`, which is `None` without a [sheet](checking.md)",
     CheckedShare: "`report.checked.aspects`",
 }
+_INTERNAL = ("clauses",)
 _READING = "Reading"  # the panel of the flags that several commands share
 _PARAMETER = re.compile(r"^(\w+): (.*(?:\n +.*)*)", re.M)
 
@@ -94,7 +100,7 @@ def results() -> Iterator[str]:
     for record, place in _RESULTS.items():
         properties = inspect.getmembers(record, lambda member: isinstance(member, property))
         names = [*inspect.signature(record).parameters, *dict(properties)]
-        shown = ", ".join(f"`{name}`" for name in names if not name.startswith("_"))
+        shown = ", ".join(f"`{name}`" for name in names if name not in _INTERNAL)
         rows.append((f"`{record.__name__}`", place, shown))
     yield _table(["record", "found in", "fields"], rows)
     for method in (Report.to_frame, Report.to_dict):

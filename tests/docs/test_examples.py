@@ -61,16 +61,18 @@ def test_the_readme(follow, tmp_path):
         shutil.copy(ROOT / "assets/sample_reviews.csv", copy)
     printed = follow("README.md")
     assert re.search(r"^# (\[.*)", read("README.md"), re.M)[1] in printed
-    assert {path.name for path in Path("out").iterdir()} == {
+    assert {path.name for path in Path("out").glob("[!.]*")} == {
         "report.html",
         "opinions.csv",
         "summaries.json",
+        "codebook.yml",
+        "report.xlsx",
     }
 
 
 def test_the_tutorial(follow):
     printed = follow("docs/tutorial.md")
-    assert re.search(r"^sample_reviews.csv: .*", read("docs/tutorial.md"), re.M)[0] in printed
+    assert re.search(r"^may.csv: .*", read("docs/tutorial.md"), re.M)[0] in printed
     assert "Aspects: the preset bluetooth" in printed
     assert "Top complaints, in 196 reviews" in printed
     complaints = dict(re.findall(r"^(.+): (\d+) of \d+ complain$", printed, re.M))

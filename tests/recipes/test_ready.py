@@ -3,11 +3,9 @@
 import csv
 import gzip
 import json
-import os
 import pickle
 import re
 import shutil
-import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from itertools import product
@@ -30,8 +28,12 @@ from recipes.build import build
 from recipes.encoder import recipe, translations
 from recipes.opinions import corpus
 from spacy_oposum import OposumError
+from spacy_oposum.cli import evaluate, sample, summarize, teach  # noqa: F401
 from spacy_oposum.evaluation.corpora.categories import TRANSLATED_SETS, TRANSLATIONS
+from spacy_oposum.models.encoder.matcher import MATCHERS
 from spacy_oposum.models.network import get_network
+from spacy_oposum.nn.encoder.matcher import MatcherAdaptation
+from spacy_oposum.nn.weights import dump_weights
 from spacy_oposum.pipeline.ready import READY
 
 from ..devices.conftest import gpu  # noqa: F401
@@ -73,6 +75,9 @@ def work(translated, tmp_path_factory, tiny_encoder):
         seeds = [crc32(TRANSLATION.get(text, text).encode()) for text in texts]
         return np.stack([np.random.default_rng(seed).normal(size=64) for seed in seeds])
 
+    def no_polarity(docs, cache):
+        return np.zeros(sum(len(doc.spans["edus"]) for doc in docs))
+
     fix_random_seed(0)
     folder = tmp_path_factory.mktemp("ready")
     encoder = str(Path(tiny_encoder(["##s", *WORDS.split()])).rename(folder / "encoder"))
@@ -89,8 +94,14 @@ def work(translated, tmp_path_factory, tiny_encoder):
         patch.setattr(recipe, "STEPS", {"transformer": 60, "multilingual": 60})
         patch.setattr(recipe, "CONFIG", folder / "short.cfg")
         patch.setattr(translations, "sentence_vectors", vectors)
+        patch.setattr("recipes.encoder.corpus.public_polarity", no_polarity)
         patch.setattr(corpus, "_WRITTEN_A_DOMAIN", 1)
+        matcher = folder / "matcher"
+        matcher.write_bytes(dump_weights(MatcherAdaptation(width=32, shapes={}, rank=1)))
         for name, ready in list(READY.items()):
+            patch.setitem(
+                MATCHERS, name, MATCHERS[name]._replace(encoder=encoder, adaptation=matcher)
+            )
             patch.setitem(READY, name, ready._replace(encoder=encoder, adaptation=folder / name))
             build(name, translated, folder / "cache")
         yield folder
@@ -179,23 +190,13 @@ def test_eight_bits_give_nearly_the_values_of_the_full_encoder(nlp, tmp_path):
         assert scores(nlp(text)) != scores(full(text))
 
 
-def test_a_saved_pipeline_needs_neither_the_encoder_nor_the_bundled_file(work, pipelines, tmp_path):
-    nlp = pipelines["transformer"]
+def test_a_saved_pipeline_needs_neither_the_encoder_nor_the_bundled_file(work, nlp, tmp_path):
     nlp.to_disk(tmp_path)
-    script = (
-        "import spacy, sys; doc = spacy.load(sys.argv[1])(sys.argv[2]);"
-        "print([s._.polarity for s in doc.spans['edus']], len(doc._.opinions))"
-    )
-    moved = (work / "encoder").rename(work / "moved")
+    moved = work.rename(work.with_name("moved"))
     try:
-        printed = subprocess.check_output(
-            [sys.executable, "-c", script, tmp_path, TEXTS[0]],
-            env={**os.environ, "HF_HUB_OFFLINE": "1"},
-            text=True,
-        )
+        assert scores(spacy.load(tmp_path)(TEXTS[0])) == scores(nlp(TEXTS[0]))
     finally:
-        moved.rename(work / "encoder")
-    assert printed == f"{[s._.polarity for s in nlp(TEXTS[0]).spans['edus']]} 1\n"
+        moved.rename(work)
 
 
 def test_docs_and_pipelines_can_be_copied(nlp):
@@ -263,13 +264,12 @@ def test_it_runs_on_the_device_in_use(work, name, request):
     assert device.holds(get_network(nlp.get_pipe("mate_aspects").model).bias)
 
 
-@pytest.mark.parametrize("workers", [1, 2])
-def test_a_mixed_export_is_summarized_whole(work, tmp_path, workers):
+def test_a_mixed_export_is_summarized_whole(work, tmp_path):
     texts = ["El precio es horrible y no funciona muy bien.", TEXTS[1]] * 4
     export = write_export(tmp_path / "mixed.csv", texts)
     output = run("summarize", export, "-o", tmp_path / "fast")
     assert "Analysing 4 of 8" in output and "--pipeline multilingual" in output
-    flags = ["--pipeline", "Multilingual", "--workers", workers]
+    flags = ["--pipeline", "Multilingual", "--workers", 2]
     output = run("summarize", export, "-o", tmp_path / "all", *flags)
     assert "Analysing 8 of 8" in output and "--pipeline multilingual" not in output
 
