@@ -10,6 +10,7 @@ from tqdm import tqdm
 from ..codebook import Codebook
 from ..findings.counting import Counting, Totals
 from ..findings.table import OpinionTable
+from ..report.opinions_csv import OpinionsCsv
 from ..reviews.collection import Reviews
 from .jobs import candidates_cap, count_job, plan_jobs, score_job
 from .scoring import Scorer
@@ -21,7 +22,7 @@ T = TypeVar("T")
 class Analysis(NamedTuple):
     codebook: Codebook
     totals: Totals
-    csv: list[bytes]  # the lines of opinions.csv, in compressed parts
+    csv: OpinionsCsv
     page: list[str]  # the reviews of report.html
 
 
@@ -42,7 +43,8 @@ class Passes(NamedTuple):
     def count(
         self, table: OpinionTable, codebook: Codebook, counting: Counting, *, with_page: bool
     ) -> Analysis:
-        analysis = Analysis(codebook, Totals(counting.subjects), [], [])
+        csv = OpinionsCsv(self.reviews.kept_columns)
+        analysis = Analysis(codebook, Totals(counting.subjects), csv, [])
         parts = table.parts()
         count = partial(count_job, counting=counting, total=len(table), with_page=with_page)
         sizes = [len(part.places) for part in parts]

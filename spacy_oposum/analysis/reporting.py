@@ -17,7 +17,6 @@ from ..findings.themes import find_themes
 from ..pipeline.loading import precision
 from ..report import Product, Report, Run
 from ..report.notes import notes_on
-from ..report.opinions_csv import OpinionsCsv
 from ..reviews.collection import Reviews
 from ..summary.records import COMPLAINT, GENERAL, POSITIVE, PRAISE, Themes
 from ..summary.selection import Selection
@@ -87,7 +86,7 @@ def make_report(
         segments=segments.found,
         notes=notes_on(overall.reviews, find_drift(mentions), has_dates, tested, segments.untested),
         codebook=analysis.codebook,
-        clauses=OpinionsCsv(run.kept, analysis.csv),
+        clauses=analysis.csv,
     )
 
 

@@ -178,7 +178,7 @@ class Mentions:
         """(reviews, subjects): 1 where the review says it."""
         from scipy.sparse import csr_array
 
-        ones = np.ones(len(self._columns), "int32")
+        ones = np.ones(len(self._columns), "int8")
         ends = np.asarray(self._ends, "int32" if len(ones) < 2**31 else "int64")
         shape = len(self), len(self.subjects.all)
         return csr_array((ones, np.asarray(self._columns), ends), shape)

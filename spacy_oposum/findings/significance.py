@@ -35,7 +35,7 @@ FEWEST_A_SIDE = 20  # reviews in a period: fewer give no share to speak of
 FEWEST_SAYING = 5  # fewer would seldom be significant, and would only weaken the other tests
 LIKE_LENGTHS = 1.1  # a ratio of mean lengths, which could explain half of LEAST_RATIO at most
 _CLAUSES = (3, 6, 12, 24)  # the most in each class of length
-_BLOCK_VALUES = 1_000_000  # in an array of strata by groups
+_BLOCK_VALUES = 1_000_000  # in one array, at a time
 
 
 def length_class(review: ScoredReview) -> int:
@@ -107,6 +107,12 @@ class Comparison:
 
     def contrast(self, columns: Sequence[int], groups: np.ndarray, first: int = 0) -> Contrast:
         """groups: (groups, cells), 1 for a group's own. Only those cells, from `first`, count."""
+        ends = np.diff(self._said.indptr)[columns].cumsum() // _BLOCK_VALUES
+        chunks = np.split(np.array(columns, int), np.flatnonzero(np.diff(ends)) + 1)
+        parts = (self._contrast(chunk, groups, first) for chunk in chunks)  # to bound the memory
+        return Contrast(*map(np.hstack, zip(*parts, strict=True)))
+
+    def _contrast(self, columns: np.ndarray, groups: np.ndarray, first: int) -> Contrast:
         span, groups = slice(first, first + groups.shape[1]), groups.astype(float)
         hits = self._said[:, columns].tocoo()
         cells = self._cells[hits.row] - first
@@ -125,7 +131,7 @@ class Comparison:
             self._by_length.sums(rows, subjects, len(columns), groups, span),
         )
         share, others = saying[:, 0] / (saying + silent)[:, 0].clip(1)
-        return _contrast(saying[0, 0], share, others, sums)
+        return _judged(saying[0, 0], share, others, sums)
 
 
 class _Strata:
@@ -171,9 +177,7 @@ class _Strata:
         return sums
 
 
-def _contrast(
-    said: np.ndarray, share: np.ndarray, others: np.ndarray, sums: np.ndarray
-) -> Contrast:
+def _judged(said: np.ndarray, share: np.ndarray, others: np.ndarray, sums: np.ndarray) -> Contrast:
     unopposed, total, by_reviews, by_length, variance = sums
     observed = said - unopposed
     expected = observed.clip(np.minimum(by_reviews, by_length), np.maximum(by_reviews, by_length))

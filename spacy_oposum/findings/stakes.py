@@ -45,7 +45,7 @@ def stars_at_stake(mentions: Mentions) -> "csr_array":
 
 def _unlike(mentions: Mentions, column: int, others: list[int]) -> list[int]:
     """A named point shares its clauses with found ones, which would take half of its effect."""
-    said = mentions.table[:, [column]].toarray()[:, 0]
+    said = mentions.table[:, [column]].toarray()[:, 0].astype(int)
     both, reviews = said @ mentions.table, mentions.table.sum(0)
     return [i for i in others if both[i] < _SAME_THING * min(reviews[i], reviews[column])]
 

@@ -2,13 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
 from shutil import copyfileobj
+from tempfile import SpooledTemporaryFile
 from typing import IO, TYPE_CHECKING, Any
+from weakref import finalize
 
 from ..summary.records import GENERAL, ScoredReview
 
@@ -26,19 +27,36 @@ _NOT_TEXT = {
 }
 _FLAGS = {True: "true", False: "false"}
 _CODEC = "zstd"
+_MEMORY_BYTES = 30_000_000  # about 100,000 reviews
 # Excel reads a CSV file as UTF-8 only after a byte order mark.
 _HEADER = f"\ufeff{_COLUMNS}\n"
 _FORMULA_STARTS = "=+-@＝＋－＠"
 _GUARD = rf"^'(\s*[{re.escape(_FORMULA_STARTS)}])"
 
 
-@dataclass
 class OpinionsCsv:
-    """The file, compressed in memory, so that it can be had whether or not it is written."""
+    """The file, compressed, so that it can be had whether or not it is written.
 
-    kept: Sequence[str] = ()
-    parts: Sequence[bytes] = ()  # from `compressed_rows`
-    index: Any = None  # of the DataFrame that held the reviews
+    A large one lies in a temporary file that has no name, and goes when this object does.
+    """
+
+    def __init__(self, kept: Sequence[str] = ()) -> None:
+        self.kept = kept
+        self.index: Any = None  # of the DataFrame that held the reviews
+        self._file = SpooledTemporaryFile(_MEMORY_BYTES)  # noqa: SIM115
+        self._sizes: list[int] = []
+        finalize(self, self._file.close)
+
+    def __reduce__(self) -> tuple:
+        return type(self), (self.kept,), {"index": self.index}, self._parts()
+
+    def append(self, part: bytes) -> None:
+        """`part` comes from `compressed_rows`."""
+        self._sizes.append(self._file.write(part))
+
+    def extend(self, parts: Iterable[bytes]) -> None:
+        for part in parts:
+            self.append(part)
 
     def keep_index_of(self, export: object) -> None:
         if hasattr(export, "iloc") and hasattr(export, "iat"):  # pandas', and not Dask's
@@ -64,8 +82,12 @@ class OpinionsCsv:
         import pyarrow as pa
 
         file.write(csv_header(self.kept).encode())
-        for part in self.parts:
+        for part in self._parts():
             copyfileobj(pa.input_stream(pa.py_buffer(part), _CODEC), file)
+
+    def _parts(self) -> Iterator[bytes]:
+        self._file.seek(0)
+        return map(self._file.read, self._sizes)
 
 
 def csv_header(kept_columns: Sequence[str]) -> str:

@@ -196,3 +196,12 @@ def test_docs_a_summary_and_a_report_agree_on_a_pipelines_own_points():
         assert [(point.id, point.reviews, point.new) for point in result.points] == [
             ("zip", 2, False)
         ]
+
+
+def test_skipped_rows_shift_neither_the_index_nor_the_docs(seeded_nlp):
+    texts = ["", FAULT, " ", PRAISE]
+    frame = pandas.DataFrame({"text": [None, *texts]}, index=[50, 40, 30, 20, 10])
+    opinions = summarize(frame, pipeline=seeded_nlp).to_frame()
+    assert opinions["text"].to_dict() == {30: FAULT, 10: PRAISE}
+    opinions = summarize(seeded_nlp.pipe(texts)).to_frame()
+    assert opinions[["row", "text"]].values.tolist() == [[2, FAULT], [4, PRAISE]]

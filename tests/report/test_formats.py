@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import pickle
 from dataclasses import replace
 
 import pytest
@@ -109,7 +110,8 @@ def test_no_csv_cell_is_a_formula_and_no_word_is_lost(text):
 def test_text_stays_text_in_a_frame_and_in_the_workbook(build, text, tmp_path):
     opinion = Opinion(0, len(text), (), 0, "neutral", 0)
     rows = compressed_rows([ScoredReview(Source(0, text, row=1), [opinion], text)], {})
-    frame = OpinionsCsv(parts=[rows, rows]).to_frame()
+    (clauses := OpinionsCsv()).extend([rows, rows])
+    frame = pickle.loads(pickle.dumps(clauses)).to_frame()
     assert frame[["text", "product"]].values.tolist() == [[text, text]] * 2
     report = replace(build.report({}), points=[Point("p1", "complaint", text, ())])
     write_workbook(report, tmp_path / "a.xlsx")
