@@ -78,11 +78,12 @@ def test_a_users_commands_run_from_the_wheel_in_a_fresh_environment(tmp_path):
         shutil.copy(ROOT / name, source)
     python("-m", "build", "--no-isolation", "--outdir", tmp_path, source)  # by way of the sdist
     [wheel] = tmp_path.glob("*.whl")
-    python("-m", "pip", "--python", scripts / "python", "install", "--no-index", "--no-deps", wheel)
+    environment = os.environ | {"PYTHONPATH": ""}
+    install = ["install", "--no-index", "--no-deps", wheel]
+    python("-m", "pip", "--python", scripts / "python", *install, cwd=tmp_path, env=environment)
 
     def run(*arguments, succeeds=True):
         command = [scripts / "spacy-oposum", *arguments]
-        environment = os.environ | {"PYTHONPATH": ""}
         done = subprocess.run(
             command, cwd=tmp_path, env=environment, capture_output=True, text=True
         )

@@ -62,9 +62,12 @@ class ClausePipe(TrainablePipe):
 
     def require_ready(self, docs: Sequence[Doc]) -> None:
         if get_network(self.model) is None:
+            advice = "Train it with `spacy project run train`, or"
+            if self.model.attrs.get("stored"):
+                advice = "Its architecture only loads saved pipelines, so"
             raise OposumError(
-                f"{self.name} has no weights yet. Train it with `spacy project run train`, or "
-                "leave out `model` to use the bundled English weights."
+                f"{self.name} has no weights yet. {advice} leave out `model` to use the bundled "
+                "English weights."
             )
         if language := self.uncovered_language(docs):
             raise OposumError(

@@ -4,7 +4,6 @@ import json
 
 import numpy as np
 import pytest
-import spacy
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin, Span
 
@@ -24,12 +23,12 @@ def test_scoring_again_leaves_nothing_of_an_earlier_model(nlp, again, request_ke
     columns = {"aspect_polarity": signs, "request": np.ones(2)}
     store.write(store.read_clauses([doc], "edus"), "edus", columns)
     assert doc.spans["edus"][0]._.sentiments == {"sound": "neutral"}
-    earlier = {"mate_aspects": "FastMate", "milnet_polarity": "FastMilnet"}[again]
-    config = {"model": {"@architectures": f"spacy_oposum.{earlier}.v1"}}
-    pipe = spacy.blank("en").add_pipe(again, config=config)
-    if again == "mate_aspects":
-        pipe.set_seeds(nlp.get_pipe(again).seeds)
-    span = pipe(doc).spans["edus"][0]
+    pipe = nlp.get_pipe(again)
+    prediction = pipe.predict([doc])
+    for name in columns:  # as from a model that has neither
+        prediction.outputs.pop(name, None)
+    pipe.set_annotations([doc], prediction)
+    span = doc.spans["edus"][0]
     assert span._.request is request_kept
     assert ("aspect_polarity" in store.get_record(doc.spans["edus"])) is not request_kept
     assert span._.sentiments == {"sound": "positive" if request_kept else "neutral"}
