@@ -30,7 +30,7 @@ from .joint import JointNetwork
 from .objective import EpisodeLabels, LossWeights, joint_loss
 from .packed import Episode, PackedReview, pack, run_network
 
-STEPS = 4000
+STEPS = 2000
 _RATE, _WARM_UP_STEPS, _WEIGHT_DECAY, _LONGEST_GRADIENT = 0.003, 40, 0.1, 5.0
 _MATCH_ONLY = 0.2
 _LOSS_WEIGHTS = LossWeights(sign=0.5, polarity=2.0, rating=0.3, request=1.0)

@@ -86,7 +86,7 @@ def joint_loss(outputs: Tensors, batch: Sequence[EpisodeLabels], weights: LossWe
     rated = np.flatnonzero(~np.isnan(stars))
     shares = like.new_tensor((stars[rated] - 1) / 4)
     total = total + weights.rating * rating_likelihood_loss(outputs["review"][rated], shares).sum()
-    return (total + weights.request * _request_loss(outputs["request"], golds)) / _CLAUSES
+    return (total + weights.request * request_loss(outputs["request"], golds)) / _CLAUSES
 
 
 def _aspect_loss(reading: Reading, given: EpisodeLabels, sign_weight: float) -> Tensor:
@@ -184,7 +184,8 @@ def _sign_loss(reading: Reading, taught: Tensor) -> Tensor:
     return -(weights * (log_chances * targets[:, None]).sum(2)).sum()
 
 
-def _request_loss(logits: Tensor, golds: Sequence[dict[str, Any]]) -> Tensor:
+def request_loss(logits: Tensor, golds: Sequence[dict[str, Any]], asked: float = 2.0) -> Tensor:
+    """asked: The weight of a request among the software forum's sentences."""
     counts = _clause_counts(golds)
     against = np.full(len(logits), _UNMARKED_REQUEST, "float32")
     bags: dict[tuple[int, ...], float] = {}
@@ -194,7 +195,7 @@ def _request_loss(logits: Tensor, golds: Sequence[dict[str, Any]]) -> Tensor:
         rows = range(first, first + count)
         if "request" in gold:  # of the whole sentence
             against[rows] = not gold["request"]
-            bags |= {tuple(rows): 2.0} if gold["request"] else {}
+            bags |= {tuple(rows): asked} if gold["request"] else {}
         for sentence in gold.get("sentences", ()):
             own = tuple(rows[row] for row in sentence.rows)
             against[list(own)] = _CODED_REQUEST / 2 * (REQUEST not in sentence.kinds)

@@ -22,11 +22,13 @@ from . import episodes, objective  # noqa: F401  (they register what the config 
 from .corpus import prepare
 from .fine_tuning import fine_tune, packed_corpus
 from .joint import JointNetwork
+from .request_head import refit_requests
 
 CONFIG = Path(__file__).with_name("opinions.cfg")
-# The learned queries remember the aspects of the first stage. Damped, they gain about a point of
-# F1 on other domains.
-_QUERY_SHARE = 0.6
+# The learned queries remember the aspects of training, so they are damped after each stage.
+# These and the shifts of logits were chosen on the development domains and splits.
+_QUERY_SHARES = 0.6, 0.8
+_COMPLAINT_SHIFT, _REQUEST_SHIFT = 0.5, 0.25
 
 
 def build_opinions(data: Path, cache: Path, folder: Path) -> None:
@@ -37,12 +39,22 @@ def build_opinions(data: Path, cache: Path, folder: Path) -> None:
     train(CONFIG, output, use_gpu=getattr(get_current_ops(), "device_id", -1), overrides=overrides)
     pipe: Any = spacy.load(output / "model-last").get_pipe("mate_aspects")
     network, reader = get_network(pipe.model), pipe.model.get_ref("reader")
-    network.attention.key.weight.data *= _QUERY_SHARE
+    network.attention.key.weight.data *= _QUERY_SHARES[0]
 
     lexicon = lexicon_of(reader)
-    tuned = fine_tune(network, packed_corpus(data, network, lexicon), lexicon)
+    packed = packed_corpus(data, network, lexicon)
+    tuned = fine_tune(network, packed, lexicon)
+    refit_requests(tuned, packed, lexicon)
     (folder / WORDS_FILE).write_bytes(reader.attrs["words"].encode())
-    export_weights(tuned, folder)
+    export_weights(calibrated(tuned), folder)
+
+
+def calibrated(network: JointNetwork) -> JointNetwork:
+    """In place. Thresholds move in the weights, so that saved pipelines keep their own."""
+    network.attention.key.weight.data *= _QUERY_SHARES[1]
+    network.attention.clause.bias.data[-1] += _COMPLAINT_SHIFT
+    network.head.request.bias.data += _REQUEST_SHIFT
+    return network
 
 
 def export_weights(network: JointNetwork, folder: Path) -> None:

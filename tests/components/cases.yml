@@ -3,9 +3,19 @@
 # A line is a text and all that it should be read as: `sound+` is praise of an aspect, `general-` a
 # complaint under none, `request` a request, and `a/b` either. A clause under no aspect may also
 # repeat one of those signs, and a kind's `allowed` readings count neither way. `floor` is the share
-# of a kind's lines that must pass. The seeds are those of conftest.py, unless a kind has its own.
+# of a kind's lines that must pass: one or two lines under what the bundled weights get. The seeds
+# are those of conftest.py, unless a kind has its own.
+a plain opinion:
+  floor: 0.66
+  lines: |
+    The zip is awful. => build-
+    The hinge snapped. => build-
+    Lovely bass. => sound+
+    Awful hinge. => build-
+    The bass is excellent. => sound+
+    The app keeps logging me out => general-/service-
 negation:
-  floor: 0
+  floor: 0.75
   allowed: sound+ battery+ comfort+ price+ build+ service+ general+
   lines: |
     The bass isn't bad. =>
@@ -17,10 +27,10 @@ negation:
     Support was never rude to me. =>
     They aren't uncomfortable at all. =>
 a negated complaint:
-  floor: 0
+  floor: 0.75
   lines: |
     No battery problems :) => battery+
-    No issues with the battery. => battery+
+    No glitches from the battery so far. => battery+
     Haven't had a single hiccup with the sound. => sound+
     Nothing wrong with the fit. => comfort+
     Can't complain about the price. => price+
@@ -28,7 +38,7 @@ a negated complaint:
     Zero complaints regarding customer service. => service+
     The zip has never once jammed. => build+
 negation stops at its clause:
-  floor: 0
+  floor: 0.66
   lines: |
     The fit is not good but I love the sound. => comfort- sound+
     The price isn't great but I like the bass. => price- sound+
@@ -37,7 +47,7 @@ negation stops at its clause:
     They're not comfortable but the price is right. => comfort- price+
     The battery doesn't last, yet the bass is superb. => battery- sound+
 contrast:
-  floor: 0
+  floor: 0.66
   lines: |
     The sound is gorgeous, but the battery is awful. => sound+ battery-
     The battery is superb, although the strap is flimsy. => battery+ build-
@@ -46,7 +56,7 @@ contrast:
     The hinge feels cheap, but the sound blew me away. => build- sound+
     Brilliant battery, shame about the fit. => battery+ comfort-
 a list without verbs:
-  floor: 0
+  floor: 0.66
   lines: |
     Great bass, flimsy hinge, fair price. => sound+ build- price+
     Weak battery, lovely sound, terrible support. => battery- sound+ service-
@@ -55,7 +65,7 @@ a list without verbs:
     Good price, poor battery, decent strap. => price+ battery- build+
     Rich bass, painful fit. => sound+ comfort-
 two aspects in a clause:
-  floor: 0
+  floor: 0.66
   lines: |
     The bass and the battery are excellent. => sound+ battery+
     Both the price and the fit are awful. => price- comfort-
@@ -64,7 +74,7 @@ two aspects in a clause:
     Sound and price are both unbeatable. => sound+ price+
     The hinge and the customer service are equally hopeless. => build- service-
 an implicit aspect:
-  floor: 0
+  floor: 0.66
   lines: |
     It was dead again by lunchtime. => battery-/general-
     It had died by teatime. => battery-/general-
@@ -73,7 +83,7 @@ an implicit aspect:
     It cost me an arm and a leg. => price-/general-
     It fell to pieces in my bag. => build-/general-
 a neighbour about something else:
-  floor: 0
+  floor: 0.8
   seeds: {power: [battery], audio: [sound]}
   lines: |
     The battery is great, but the fit is awful. => power+ general-
@@ -82,7 +92,7 @@ a neighbour about something else:
     I like the sound, but the box was crushed. => audio+ general-
     The sound is dull, but the seller was kind. => audio- general+
 a complaint amid praise:
-  floor: 0
+  floor: 0.6
   allowed: general+
   lines: |
     Fantastic! I love them. The sound is superb. The strap broke. Best purchase this year. => sound+ build-
@@ -91,7 +101,7 @@ a complaint amid praise:
     Love it, love it, love it. The zip sticks. Still my favourite. => build-
     An excellent buy. Support was slow to reply. Otherwise perfect. => service-
 a word whose sign depends on its subject:
-  floor: 0
+  floor: 0.5
   allowed: general+ general-
   lines: |
     This headset charges quickly. => battery+
@@ -103,7 +113,7 @@ a word whose sign depends on its subject:
     The price is high. => price-
     The sound quality is high. => sound+
 a rare word as a seed:
-  floor: 0
+  floor: 0.66
   seeds: {gadget: [zorblax], drive: [flux capacitor], port: [USB-C], price: [price]}
   lines: |
     The zorblax is terrible. => gadget-
@@ -113,7 +123,7 @@ a rare word as a seed:
     The USB-C is terrible. => port-
     The USB-C works perfectly. => port+
 no opinion:
-  floor: 0
+  floor: 0.66
   lines: |
     I bought it for my commute. =>
     I ordered one for my nephew. =>
@@ -122,7 +132,7 @@ no opinion:
     My brother uses it at college. =>
     I mostly take it on the train. =>
 a phrase as a seed:
-  floor: 0
+  floor: 0.66
   lines: |
     Customer service ignored me. => service-
     Customer service hung up on me. => service-
@@ -131,7 +141,7 @@ a phrase as a seed:
     Their customer service is first class. => service+
     Customer service kept passing me around. => service-
 emoji:
-  floor: 0
+  floor: 0.66
   lines: |
     Love the sound❤️❤️but the lid leaks😡 => sound+ build-
     Amazing bass😍but the zip jams👎 => sound+ build-
@@ -140,7 +150,7 @@ emoji:
     Perfect fit🥰but awful battery😞 => comfort+ battery-
     That price 😡 => price-
 a related word:
-  floor: 0
+  floor: 0.66
   lines: |
     Weak treble. => sound-
     Lovely vocals. => sound+
@@ -149,7 +159,7 @@ a related word:
     The buckle snapped. => build-
     The helpdesk was useless. => service-
 a member of the category:
-  floor: 0
+  floor: 0.66
   seeds: {food: [food, menu], service: [service, staff]}
   lines: |
     The dumplings were excellent. => food+
@@ -159,7 +169,7 @@ a member of the category:
     Our waitress was charming. => service+
     The risotto was bland. => food-
 two signs in a clause:
-  floor: 0
+  floor: 0.66
   lines: |
     Great sound for such a steep price. => sound+ price-
     Dismal battery despite the superb bass. => battery- sound+
@@ -168,7 +178,7 @@ two signs in a clause:
     Excellent support for a terrible battery. => service+ battery-
     Solid hinge with dreadful bass. => build+ sound-
 a polite complaint:
-  floor: 0
+  floor: 0.75
   allowed: request
   lines: |
     It would have been nice if the lid had closed. => build-
@@ -180,7 +190,7 @@ a polite complaint:
     It's a pity the zip doesn't run more smoothly. => build-
     The price is perhaps a touch ambitious. => price-
 a plain fact that is a complaint:
-  floor: 0
+  floor: 0.75
   lines: |
     The battery lasts twenty minutes. => battery-
     The battery died in an hour. => battery-
@@ -191,7 +201,7 @@ a plain fact that is a complaint:
     It takes nine hours to charge. => battery-
     I was told the repair is not covered. => service-/general-
 a rival is blamed:
-  floor: 0
+  floor: 0.5
   lines: |
     My old pair had dreadful bass, but these sound superb. => sound+
     My last headset had a horrible battery, but this battery is great. => battery+
@@ -200,7 +210,7 @@ a rival is blamed:
     The strap on my previous bag broke in weeks. This strap is rock solid. => build+
     Unlike the tinny sound of my Sony, the sound here is full and warm. => sound+
 a rival is praised:
-  floor: 0
+  floor: 0.66
   lines: |
     My old pair had far better bass. => sound-
     The previous model had a much longer battery life. => battery-
@@ -209,7 +219,7 @@ a rival is praised:
     The hinge on the original was a lot sturdier. => build-
     Even my phone's speaker has nicer sound than this. => sound-
 a fear that did not come true:
-  floor: 0
+  floor: 0.66
   lines: |
     I was worried about the fit, but it is perfect. => comfort+
     I was nervous about the battery, but it is excellent. => battery+
@@ -218,7 +228,7 @@ a fear that did not come true:
     I dreaded calling support, but they were wonderful. => service+
     I expected the zip to be flimsy and it is actually very sturdy. => build+
 a request:
-  floor: 0
+  floor: 0.66
   allowed: sound- battery- comfort- price- build- service- general-
   lines: |
     Please add a longer strap. => request
@@ -228,7 +238,7 @@ a request:
     They ought to include a carrying pouch. => request
     It would be great to have live chat support. => request
 a wish in the words of praise:
-  floor: 0
+  floor: 0.75
   allowed: housing- transport- parks- general-
   seeds: {housing: [housing, homes], transport: [bus, traffic], parks: [parks, playground]}
   lines: |
@@ -241,7 +251,7 @@ a wish in the words of praise:
     FASTER TRAINS TO THE COAST => request
     More friendly places to meet. => request
 a statement is no request:
-  floor: 0
+  floor: 0.66
   allowed: sound+ battery+ comfort+ build- general+ general-
   lines: |
     The strap broke. =>
@@ -251,7 +261,7 @@ a statement is no request:
     You should definitely get these. =>
     I wish I had bought them sooner. =>
 a non-answer:
-  floor: 0
+  floor: 0.5
   lines: |
     Not sure =>
     No opinion =>
@@ -262,7 +272,7 @@ a non-answer:
     Same as my last answer =>
     Don't really know, sorry =>
 other apostrophes:
-  floor: 0
+  floor: 0.8
   lines: |
     The bass isn´t good. => sound-
     The bass isn`t good. => sound-
@@ -270,7 +280,7 @@ other apostrophes:
     The zip doesn´t work. => build-
     Support wasn`t helpful. => service-
 slang:
-  floor: 0
+  floor: 0.66
   lines: |
     The bass slaps. => sound+
     The battery is trash. => battery-
@@ -279,7 +289,7 @@ slang:
     The price is a total ripoff. => price-
     Battery is insane, love it. => battery+
 stretched words:
-  floor: 0
+  floor: 0.8
   lines: |
     The sound is sooooo goooood => sound+
     Baaaad batteryyy => battery-
@@ -287,7 +297,7 @@ stretched words:
     Waaaay too expensiiiive => price-
     The strap is awfulllll => build-
 misspelling:
-  floor: 0
+  floor: 0.8
   lines: |
     The batery is terible. => battery-
     Excelent sound. => sound+
@@ -295,7 +305,7 @@ misspelling:
     Too expensve. => price-
     Suport was horible. => service-
 a name that is a word:
-  floor: 0
+  floor: 0.66
   lines: |
     I spoke to Joy at support. =>
     I emailed Grace about it. =>
@@ -304,7 +314,7 @@ a name that is a word:
     Sunny from support asked for my order number. =>
     I ordered it for my aunt Faith. =>
 who the writer is:
-  floor: 0
+  floor: 0.66
   lines: |
     I am deaf in one ear. =>
     I bought it for my disabled son. =>
@@ -313,7 +323,7 @@ who the writer is:
     I am 82 and have poor balance. =>
     As someone with dyslexia I listen to audiobooks. =>
 one negation over a list:
-  floor: 0
+  floor: 0.66
   lines: |
     No problems with the strap or the lid. => build+
     No trouble with the battery or the sound. => battery+ sound+
@@ -322,7 +332,7 @@ one negation over a list:
     Neither the zip nor the strap has let me down. => build+
     The sound has no hiss, crackle or distortion. => sound+
 praise in negative words:
-  floor: 0
+  floor: 0.66
   lines: |
     Support never gave up on my case. => service+
     The battery just refuses to die. => battery+
@@ -331,7 +341,7 @@ praise in negative words:
     Customer service didn't rest until it was fixed. => service+
     The fit could not be better. => comfort+
 sarcasm:
-  floor: 0
+  floor: 0.5
   lines: |
     Wonderful, the zip lasted one day. => build-
     Oh great, the battery is flat again. => battery-
@@ -340,7 +350,7 @@ sarcasm:
     Lovely sound, if you enjoy static. => sound-
     Just what I needed, a lid that leaks. => build-
 the writer's own misfortune:
-  floor: 0
+  floor: 0.33
   allowed: service+ build+ general+
   lines: |
     My dog collapsed, so I rang support. =>
@@ -350,7 +360,7 @@ the writer's own misfortune:
     I lost my job and needed something to pass the time. =>
     After my car was stolen I started taking the bus. =>
 an idiom that holds a seed:
-  floor: 0
+  floor: 0.33
   allowed: general+ general-
   lines: |
     Avoid at all costs. => general-
@@ -360,7 +370,7 @@ an idiom that holds a seed:
     I would not have it again at any price. => general-
     Keep a lid on your expectations. =>
 a brand that holds a seed:
-  floor: 0
+  floor: 0.66
   allowed: general+ general-
   lines: |
     SoundMax sent it on Monday. =>

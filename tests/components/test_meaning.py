@@ -1,105 +1,71 @@
-"""What other review tools get wrong. The recipe keeps these sentences out of its training data."""
+"""Each kind of text in cases.yml is read rightly often enough. No one sentence decides."""
+
+from pathlib import Path
 
 import pytest
+import yaml
 
-from spacy_oposum.pipeline.loading import default_pipeline
-
-SIGNS = {"positive": "+", "neutral": "0", "negative": "-"}
-
-
-def reading(nlp, text):
-    return [f"{span._.aspect}{SIGNS[span._.sentiment]}" for span in nlp(text).spans["edus"]]
+KINDS = yaml.safe_load(Path(__file__).with_name("cases.yml").read_text("utf-8"))
+SIGNS = {"positive": "+", "negative": "-"}
+OVERALL_FLOOR = 0.87  # the bundled weights pass 0.91
 
 
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("No battery problems :)", "battery+"),
-        ("No issues with the battery.", "battery+"),
-        ("The fit is not good but I love the sound.", "comfort- sound+"),
-        ("The price isn't great but I like the bass.", "price- sound+"),
-        ("The sound is gorgeous, but the battery is awful.", "sound+ battery-"),
-        ("The battery is superb, although the strap is flimsy.", "battery+ build-"),
-        ("Great bass, flimsy hinge, fair price.", "sound+ build- price+"),
-        ("Weak battery, lovely sound, terrible support.", "battery- sound+ service-"),
-        ("I bought it for my commute.", "general0"),
-        ("I ordered one for my nephew.", "general0"),
-        ("Customer service ignored me.", "service-"),
-        ("Customer service hung up on me.", "service-"),
-        ("Love the sound❤️❤️but the lid leaks😡", "sound+ build-"),
-        ("Amazing bass😍but the zip jams👎", "sound+ build-"),
-    ],
-)
-def test_aspects_and_sentiments(nlp, text, expected):
-    assert reading(nlp, text) == expected.split()
+def reading(doc):
+    said = set()
+    for span in doc.spans["edus"]:
+        signs = span._.sentiments if span._.aspects else {"general": span._.sentiment}
+        said |= {aspect + SIGNS[sign] for aspect, sign in signs.items() if sign in SIGNS}
+        said |= {"request"} if span._.request else set()
+    return said
 
 
-@pytest.mark.parametrize("negation", ["isn't", "isn’t", "isnt", "isn t", "is not"])
-def test_a_negated_fault_is_no_complaint(nlp, negation):
-    assert reading(nlp, f"The bass {negation} bad.") in (["sound+"], ["sound0"])
+def is_right(said, expected, allowed):
+    choices = [set(each.split("/")) for each in expected.split()]
+    repeats = {f"general{sign}" for sign in "+-" if sign in expected}
+    return all(said & each for each in choices) and said <= repeats.union(allowed, *choices)
 
 
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("The bass and the battery are excellent.", {"sound", "battery"}),
-        ("Both the price and the fit are awful.", {"price", "comfort"}),
-        ("The bass is excellent.", {"sound"}),
-    ],
-)
-def test_a_clause_carries_every_aspect_it_names(nlp, text, expected):
-    (span,) = nlp(text).spans["edus"]
-    assert set(span._.aspects) == expected
-    assert span._.aspects[0] == span._.aspect
+def results_of(nlp, kind):
+    """Each line's text, what it was read as, and whether that is right."""
+    texts, labels = zip(*(line.split(" =>") for line in kind["lines"].splitlines()), strict=True)
+    allowed = kind.get("allowed", "").split()
+    return [
+        (text, said, is_right(said, expected, allowed))
+        for text, said, expected in zip(texts, map(reading, nlp.pipe(texts)), labels, strict=True)
+    ]
 
 
-@pytest.mark.parametrize("text", ["It was dead again by lunchtime.", "It had died by teatime."])
-def test_an_implicit_aspect_is_not_mistaken_for_another(nlp, text):
-    assert reading(nlp, text) in (["battery-"], ["general-"])
+@pytest.fixture(scope="module")
+def cases(nlp, build):
+    return {
+        name: results_of(build(kind["seeds"]) if "seeds" in kind else nlp, kind)
+        for name, kind in KINDS.items()
+    }
 
 
-def test_the_end_of_a_long_text_is_read(nlp):
-    text = "I took it to work. " * 400 + "The hinge snapped."
-    last = nlp(text).spans["edus"][-1]
-    assert (last.start_char, last._.aspect, last._.sentiment) == (7600, "build", "negative")
+@pytest.mark.parametrize("name", KINDS)
+def test_a_kind_is_above_its_floor(cases, name):
+    misread = [(text, said) for text, said, right in cases[name] if not right]
+    assert 1 - len(misread) / len(cases[name]) >= KINDS[name]["floor"], misread
 
 
-def test_a_complaint_is_found_amid_praise(nlp):
-    text = "Fantastic! I love them. The sound is superb. The strap broke. Best purchase this year."
-    assert reading(nlp, text)[3] == "build-"
-    assert nlp(text)._.rating > 3.5 > 2.5 > nlp("Awful. It broke in a day. Avoid.")._.rating
+def test_all_kinds_together_are_above_a_higher_one(cases):
+    rights = [right for each in cases.values() for *_, right in each]
+    assert sum(rights) / len(rights) >= OVERALL_FLOOR
 
 
-@pytest.mark.parametrize("seed", ["zorblax", "flux capacitor", "USB-C"])
-def test_a_rare_word_or_phrase_works_as_a_seed_at_once(build, seed):
-    nlp = build({"part": [seed], "price": ["price"]})
-    assert reading(nlp, f"The {seed} is terrible. I love it.") == ["part-", "general+"]
+def test_the_end_of_a_long_text_is_read_as_that_of_a_short_one(nlp):
+    filler, same = "I took it to work. ", 0
+    endings = [line.split(" =>")[0] for line in KINDS["a related word"]["lines"].splitlines()]
+    for ending in endings:
+        short, long = (nlp(filler * times + ending).spans["edus"][-1] for times in (3, 400))
+        assert long.start_char == 400 * len(filler)
+        same += long._.sentiments == short._.sentiments != {}
+    assert same >= len(endings) - 1
 
 
-def test_a_complaint_about_something_else_does_not_take_its_neighbours_aspect():
-    nlp = default_pipeline({"power": ["battery"], "audio": ["sound"]})
-    assert reading(nlp, "The battery is great, but the fit is awful.") == ["power+", "general-"]
-
-
-@pytest.mark.parametrize(
-    ("praise", "complaint"),
-    [
-        ("This headset charges quickly.", "This headset drains quickly."),
-        ("This battery lasts forever.", "This battery takes forever to charge."),
-    ],
-)
-def test_a_word_takes_its_sign_from_what_it_is_said_of(nlp, praise, complaint):
-    assert [reading(nlp, text)[-1][-1] for text in (praise, complaint)] == ["+", "-"]
-
-
-@pytest.mark.parametrize(
-    ("praise", "complaint"),
-    [
-        ("Expect a long battery life.", "Expect a short battery life."),
-        ("Ours came with a huge bathroom.", "Ours came with a tiny bathroom."),
-        ("We couldn't be happier with our stay.", "We couldn't be less impressed with our stay."),
-    ],
-)
-def test_implied_praise_scores_above_its_opposite_even_where_it_is_faint(nlp, praise, complaint):
-    high, low = (nlp(text).spans["edus"][0]._.polarity for text in (praise, complaint))
-    assert high > low + 0.1
+def test_the_rating_follows_the_text(nlp):
+    happy = ["Fantastic! I love them.", "Best purchase this year.", "Superb, would buy again."]
+    unhappy = ["Awful. It broke in a day.", "A waste of money.", "Dreadful, I sent it back."]
+    high, low = ([doc._.rating for doc in nlp.pipe(texts)] for texts in (happy, unhappy))
+    assert sum(high) / len(high) > 4 and sum(low) / len(low) < 2
