@@ -7,6 +7,7 @@ import pytest
 
 from spacy_oposum import OposumError, summarize
 from spacy_oposum.pipeline.loading import default_pipeline
+from spacy_oposum.training.sheets.reading import read_sheet
 
 
 @pytest.fixture(scope="module")
@@ -120,6 +121,13 @@ def test_answers_show_their_question(folder, run, check, read_csv, write_csv, tm
     assert row["text"] == "[liked] The bass\n[disliked] The battery"
     assert (row["sound"], row["battery"]) == ("praise", "complaint")
     assert check(sheet, export, liked="pros", disliked="cons").reviews == 1
+
+
+@pytest.mark.parametrize("title", ["", "Checked in May\n"])
+def test_a_row_full_of_labels_is_not_taken_for_the_header(title, tmp_path):
+    rows = ["file,row,Text,a,b,c,d", "r.csv,1,Fine.,,,,", f"r.csv,2,Awful.{',complaint' * 4}"]
+    (tmp_path / "sheet.csv").write_text(title + "\n".join(rows))
+    assert read_sheet(tmp_path / "sheet.csv").cells("text") == ["Fine.", "Awful."]
 
 
 def test_a_sheet_is_read_by_its_format(check, write_csv, tmp_path):

@@ -46,6 +46,11 @@ def find_header(head: Sequence[Row]) -> Header:
     scores = dict(enumerate(map(_count_headings, rows[:_MAX_TITLE_ROWS])))
     scores = {i: n for i, n in scores.items() if (n > 1 and filled[i] * 2 > usual) or i == first}
     top = max(scores, key=scores.__getitem__, default=0)
+    # Labels such as "praise" and "complaint" can give a record more headings than the header has.
+    for above in range(top):
+        if filled[above] >= filled[top] and "text" in map(str.lower, rows[above]):
+            scores[above], top = scores[top], above
+            break
     uppers = (i for i in range(top) if filled[i] > 1 and _is_upper_header(rows, i))
     if (upper := next(uppers, None)) is None and not scores.get(top) and not _is_unlike(rows[top:]):
         width = max(multimode(len(row) for row in rows if any(row)), default=0)
