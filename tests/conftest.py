@@ -1,3 +1,4 @@
+import gzip
 import os
 
 import pytest
@@ -44,5 +45,24 @@ def tiny_encoder(tmp_path_factory):
         with torch._C.DisableTorchFunction():  # outside any simulated device
             transformers.AutoModel.from_config(config).save_pretrained(folder)
         return str(folder)
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def new_corpora(tmp_path_factory):
+    """Makes an empty folder, and a function that adds text to a file in it."""
+
+    def make():
+        root = tmp_path_factory.mktemp("corpora")
+
+        def write(name, text):
+            (path := root / name).parent.mkdir(parents=True, exist_ok=True)
+            with (gzip.open if name.endswith(".gz") else open)(
+                path, "at", encoding="utf-8"
+            ) as file:
+                file.write(text)
+
+        return root, write
 
     return make

@@ -28,15 +28,9 @@ def export(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def data(tmp_path_factory):
+def data(new_corpora):
     """A folder of corpora in their publishers' formats."""
-    root = tmp_path_factory.mktemp("corpora")
-
-    def write(name, text):
-        path = root / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text)
-
+    root, write = new_corpora()
     words = "the fit is great but the price is poor .".split()
     for corpus, mark in (("gum", "Discourse=x"), ("basque", "BeginSeg=Yes")):
         rows = [f"{i + 1}\t{word}\t{mark if i in (0, 4) else '_'}" for i, word in enumerate(words)]

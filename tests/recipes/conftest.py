@@ -1,6 +1,5 @@
 """Corpora in their publishers' formats, with a few model-written lines."""
 
-import gzip
 import json
 
 import pytest
@@ -17,15 +16,8 @@ CLAUSES = [
 
 
 @pytest.fixture(scope="session")
-def data(tmp_path_factory):
-    root = tmp_path_factory.mktemp("corpora")
-
-    def write(name, text):
-        path = root / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with (gzip.open if name.endswith(".gz") else open)(path, "at", encoding="utf-8") as file:
-            file.write(text)
-
+def data(new_corpora):
+    root, write = new_corpora()
     for domain in DOMAINS:
         for split in ("dev", "tst"):
             write(aspects := f"oposum/gold/aspects/{domain}-{split}.asp", "Sound|Price|None\n")
