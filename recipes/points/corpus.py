@@ -14,15 +14,21 @@ from spacy.tokens import Doc, Span
 from spacy_oposum.evaluation.corpora.coded import Code, CodedDomain, CodedSentence, coded_domains
 from spacy_oposum.models.clauses import extents_of
 from spacy_oposum.nn.points import GATES
-from spacy_oposum.summary.records import COMPLAINT, GENERAL, KINDS, PRAISE
+from spacy_oposum.summary.records import COMPLAINT, GENERAL, KINDS, PRAISE, REQUEST
 from spacy_oposum.training.matcher import Labelled
 from spacy_oposum.yaml_files import read_yaml
 
 WRITTEN = Path(__file__).with_name("written")
-NON_ANSWERS = Path(__file__).with_name("non_answers.txt")
+_NO_ANSWER = Code("", GENERAL, None)
+# Answers that surveys get, and reviews seldom hold. A few of each join every written domain.
+_ANSWERS = {"non_answers.txt": [_NO_ANSWER], "wishes.txt": [Code(REQUEST, "some aspect", None)]}
+_ANSWERS_EACH = 10
+# How specific an opinion is that names an aspect and makes no point of the codebook.
+_OF_AN_ASPECT = 0.6
 _VERDICTS = {"-": [Code(COMPLAINT, GENERAL, None)], "+": [Code(PRAISE, GENERAL, None)], "0": []}
 _JOINTS = (", ", ", ", " and ", ", and ", " but ", " / ", " - ", "; ", " ")
-_LISTS = 30  # for each written domain
+_WITH_BRAND = ("{1} {0}.", "{1}: {0}", "{0} at {1}", "{0} with {1}.", "{0} from {1}", "{0}, {1}!")
+_LISTS, _BRANDED = 30, 24  # for each written domain
 
 Review = tuple[str, Sequence[CodedSentence]]
 
@@ -92,12 +98,25 @@ def _written_domain(path: Path, nlp: Language) -> Domain:
         first, *rest = (text.rstrip(".!?") for text, _ in listed)
         text = first + "".join(random.choice(_JOINTS) + each.lower() for each in rest)
         made.append((text, [code for _, codes in listed for code in codes]))
+    # A brand says nothing of what is wrong.
+    brands = [_brand(random) for _ in range(3)]
+    for text, codes in random.sample(short, min(len(short), _BRANDED)):
+        words = text.rstrip(".!?").lower()
+        made.append((random.choice(_WITH_BRAND).format(words, random.choice(brands)), codes))
     for line in read_yaml(path)["vague"]:
         made += [(text, _VERDICTS[line[0]]) for text in _parts(line[1:])]
-    made += [(text, []) for text in random.sample(NON_ANSWERS.read_text("utf-8").splitlines(), 8)]
+    for file, codes in _ANSWERS.items():
+        answers = WRITTEN.with_name(file).read_text("utf-8").splitlines()
+        for text in random.sample(answers, _ANSWERS_EACH):
+            made.append((random.choice([text, text, f"{text}.", text.lower(), text.upper()]), codes))
     reviews = [(text, [CodedSentence(0, len(text), codes)]) for text, codes in made]
     names = {name: [name] for _, name, _ in points}
     return _domain(path.stem, reviews, names, [*{n: k for k, n, _ in points}.values()], nlp)
+
+
+def _brand(random: Random) -> str:
+    syllables = (random.choice("bcdfklmnprstvz") + random.choice("aeiou") for _ in range(3))
+    return "".join(syllables).title() + random.choice(["", "", "x", "shop", " Express", " Group"])
 
 
 def _parts(line: str) -> list[str]:
@@ -127,9 +146,13 @@ def _labelled(doc: Doc, sentences: Sequence[CodedSentence], places: dict[str, in
     counts = np.bincount(firsts.searchsorted(starts, "right") - 1, minlength=len(sentences))
     points, gates = (np.zeros((len(sentences), n), "f4") for n in (len(places), GATES))
     for row, sentence in enumerate(sentences):
-        for code in sentence.codes:
+        # A plain fact may be specific, and a question can make a complaint of it.
+        gates[row, -1] = 0 if sentence.codes else np.nan
+        for code in filter(_NO_ANSWER.__ne__, sentence.codes):
             gates[row, KINDS.index(code.kind)] = 1
             if code.point is not None:
                 points[row, places[code.point]] = gates[row, -1] = 1
+            elif code.aspect != GENERAL:
+                gates[row, -1] = max(gates[row, -1], _OF_AN_ASPECT)
     spans = (Span(doc, start, end) for start, end in pairwise([*starts.tolist(), len(doc)]))
     return Labelled(doc, extents_of(spans), *(each[counts > 0] for each in (counts, points, gates)))

@@ -32,7 +32,7 @@ _LONG = 200  # characters, from which a sentence is drawn less often
 def train_encoder(
     name: str, coded: Sequence[Domain], written: Sequence[Domain], cache: Path, steps: int
 ) -> MatcherAdaptation:
-    """Goes on from the last checkpoint in `cache`. The rate is constant, so `steps` may be raised."""
+    """Goes on from the last checkpoint in `cache`. At a constant rate, `steps` may grow."""
     from transformers import AutoModel, AutoTokenizer
 
     folder = fetch_encoder(*MATCHERS[name][:2])

@@ -57,7 +57,7 @@ def _bertopic(domain: CodedDomain) -> dict[Any, set[int]]:
 
 
 def _nearest_point(domain: CodedDomain) -> dict[Any, set[int]]:
-    """Each of the coder's sentences takes the point with the nearest description, if near enough."""
+    """Each coded sentence takes the point with the nearest description, if that is near."""
     points, encoder = list(domain.codebook.points.values()), _encoder(domain.language == "en")
     sentences = [
         (review.text[sentence.start : sentence.end], place)

@@ -1,56 +1,71 @@
-"""Picks the few statements that stand for the most others: greedy facility location."""
-
-from typing import NamedTuple
+"""Groups statements: too finely at first, by facility location, and then by dropping repeats."""
 
 import torch
 from torch import Tensor
 from torch.nn import functional
 
+# Chosen on the coded corpus's development domains, and on Banking77's training split.
+_APART = 1.05  # two groups' distance, in their own spread, below which they say the same
+_PRIOR_SPREAD, _PRIOR_WEIGHT = 0.1, 2.0  # what a few statements cannot tell of their spread
 _REFINEMENTS = 2
+_MIXED = 0.5  # of its distance from the nearest centre, that the sum of several leaves
 
 
-class Similarity(NamedTuple):
-    """Cosines, on one matcher's scale."""
+def choose_candidates(
+    closeness: Tensor, weights: Tensor, covered: Tensor, *, least_gain: float, most: int
+) -> list[int]:
+    """Each one adds the most to the weighted sum of the statements' closeness to their nearest.
 
-    related: float  # from which a statement may belong to a centre
-    same: float  # from which two centres say the same
-
-
-def choose_centres(
-    vectors: Tensor,
-    weights: Tensor,
-    candidates: Tensor,
-    known: Tensor,
-    similarity: Similarity,
-    *,
-    least_gain: float,
-    most: int,
-) -> Tensor:
-    """(centres, width) at unit length, none of which repeats another or a known one.
-
-    Each adds the most to the sum, over the statements, of weight times closeness to the nearest
-    centre. Closeness runs from 0, at the cosine `related`, to 1.
+    closeness: (candidates, statements), from 0 to 1. covered: (statements,) the same, so far.
     """
-    floor = similarity.related
-
-    def closeness(centres: Tensor) -> Tensor:
-        return (centres @ vectors.T).sub_(floor).clamp_(min=0).div_(1 - floor)
-
-    offers = closeness(candidates)
-    covered = functional.pad(closeness(known), (0, 0, 0, 1)).amax(0)
-    gains = (offers - covered).clamp_(min=0) @ weights
-    centres = known
-    while len(centres) < len(known) + most and len(gains) and gains.max() >= least_gain:
-        best = int(gains.argmax())
-        centre = candidates[best]
-        for _ in range(_REFINEMENTS):  # towards the statements that it would win
-            won = (closeness(centre[None])[0] - covered).clamp_(min=0) * weights
-            centre = functional.normalize(won @ vectors + 1e-6 * centre, dim=0)
-        if not len(centres) or (centres @ centre).max() < similarity.same:
-            centres = torch.cat([centres, centre[None]])
-        raised = covered.maximum(offers[best])
+    gains = (closeness - covered).clamp_(min=0) @ weights
+    chosen: list[int] = []
+    while len(chosen) < min(most, len(gains)) and gains.max() >= least_gain:
+        chosen.append(best := int(gains.argmax()))
+        raised = covered.maximum(closeness[best])
         [moved] = (raised > covered).nonzero().T
-        lost = offers[:, moved].minimum(raised[moved]).sub_(covered[moved]).clamp_(min=0)
+        lost = closeness[:, moved].minimum(raised[moved]).sub_(covered[moved]).clamp_(min=0)
         gains -= lost @ weights[moved]
         covered, gains[best] = raised, 0
-    return centres[len(known) :]
+    return chosen
+
+
+def settle(vectors: Tensor, weights: Tensor, centres: Tensor, fixed: int, related: float) -> Tensor:
+    """Moves each centre to its statements' mean, and drops those that repeat earlier ones.
+
+    The first `fixed` centres stay as they are, and are not returned.
+    """
+    centres, masses, spreads = _refined(vectors, weights, centres, fixed, related)
+    masses, spreads = masses + _PRIOR_WEIGHT, spreads + _PRIOR_SPREAD * _PRIOR_WEIGHT
+    apart = (1 - centres @ centres.T) * (masses + masses[:, None]) / (spreads + spreads[:, None])
+    kept = list(range(fixed))
+    for place in range(fixed, len(centres)):
+        if centres[place].any() and (apart[place, kept] >= _APART).all():
+            kept.append(place)
+    kept = [place for place in kept if place < fixed or not _is_mixture(centres, place, kept)]
+    return _refined(vectors, weights, centres[kept], fixed, related)[0][fixed:]
+
+
+def _is_mixture(centres: Tensor, place: int, kept: list[int]) -> bool:
+    """Whether it stands for clauses that list several of the other points."""
+    others = centres[[other for other in kept if other != place]]
+    cosines, nearest = (others @ centres[place]).topk(min(3, len(others)))
+    if len(others) < 2:
+        return False
+    fit = (functional.normalize(others[nearest].cumsum(0)) @ centres[place]).max()
+    return bool(1 - fit < _MIXED * (1 - cosines[0]))
+
+
+def _refined(
+    vectors: Tensor, weights: Tensor, centres: Tensor, fixed: int, related: float
+) -> tuple[Tensor, Tensor, Tensor]:
+    """-> the centres; the weight of each one's statements; their weighted distance from it"""
+    for _ in range(_REFINEMENTS):
+        cosines, nearest = (vectors @ centres.T).max(1)
+        shares = weights * (cosines - related).clamp(min=0)
+        sums = torch.zeros_like(centres).index_add_(0, nearest, vectors * shares[:, None])
+        centres = torch.cat([centres[:fixed], functional.normalize(sums[fixed:])])
+    shares = weights * (cosines > related)
+    sums = torch.zeros_like(centres).index_add_(0, nearest, vectors * shares[:, None])
+    masses = centres.new_zeros(len(centres)).index_add_(0, nearest, shares)
+    return centres, masses, masses - (sums * centres).sum(1)

@@ -1,5 +1,6 @@
 """Counting is matching every clause against a codebook, whoever wrote it."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from copy import deepcopy
@@ -9,6 +10,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 import torch
 from torch import Tensor
+from torch.nn import functional
 
 from ..codebook import Codebook, Entry
 from ..nn.points import PointScorer, gate_terms, log_chances
@@ -18,8 +20,11 @@ from .meanings import Meanings
 
 # Chosen on the coded corpus's development domains.
 THRESHOLD = 0.3  # the chance from which a clause makes a point
-_SOFTNESS = 4.0  # in logits: how far a point's nearest example outweighs the others
-_EXAMPLE_SHIFT = -1.5  # chosen examples are clearer than the sentences that training used
+_ALONE = 2.8  # the logit of "none" against one point, which stands in for its missing rivals
+_FULL = 40  # points, at which that logit has fallen to 0
+_RIVALRY = 4.0  # times its likeness to the best point, what another loses by trailing it
+_SOFTNESS = 10.0  # in logits: how far a point's nearest example outweighs the others
+_EXAMPLE_SHIFT = -0.75  # chosen examples are clearer than the sentences that training used
 _PARAPHRASE = 0.8  # the cosine from which a clause restates one that was marked wrong
 _CERTAIN = 60.0  # the logit of a clause that is one of the examples
 _CELLS = 4_000_000  # of clauses by texts, at a time
@@ -75,6 +80,10 @@ class _Round:
         targets = (codebook.points[codebook.counted_as(point.id)] for point in points)
         wrong = [[*dict.fromkeys(p.wrong + t.wrong)] for p, t in zip(points, targets, strict=True)]
         self.wrong = _Texts.of(wrong, matcher)
+        parts = [each for each in (self.described, self.examples) if len(each.meanings)]
+        self.none = _ALONE * max(0, 1 - math.log(len(points), _FULL))
+        centres = functional.normalize(sum(group_mean(p.meanings.vectors, p.counts) for p in parts))
+        self.likeness = (centres @ centres.T).clamp(min=0)
 
     def __len__(self) -> int:
         return sum(len(each.meanings) for each in (self.described, self.examples, self.wrong))
@@ -86,7 +95,10 @@ class _Round:
         praise = self.kinds == KINDS.index(PRAISE)
         opposed = clauses.sides[:, None] * torch.where(praise, 1, -1) < 0
         logits.masked_fill_(self.examples.quoted(texts) & ~opposed, _CERTAIN)
-        chances = log_chances(logits).exp()
+        # The softmax shares one chance out, and a clause may list several unlike points.
+        best, place = logits.max(1, keepdim=True)
+        beside = logits - _ALONE - _RIVALRY * self.likeness[place[:, 0]] * (best - logits)
+        chances = log_chances(logits - self.none).exp().maximum(beside.sigmoid())
         # A clause is read in its sentence, so its neighbours match too. Only the best one counts.
         sizes = clauses.sentence_sizes()
         made = (chances >= self.thresholds) | (logits == _CERTAIN)
@@ -98,7 +110,7 @@ class _Round:
         return chances * made
 
     def _closeness(self, clauses: Meanings, scorer: PointScorer) -> tuple[Tensor, Tensor]:
-        """-> (clauses, points) each: the soft mean of its texts' logits; its best example's cosine"""
+        """-> (clauses, points) each: its texts' soft mean logit, and its best example's cosine"""
         described, examples = self.described, self.examples
         total = nearest = torch.zeros(len(self.kinds), len(clauses))
         if len(described.meanings):

@@ -16,7 +16,7 @@ from ..summary.records import ScoredReview
 _GATE_STEPS = 8  # in a logit
 _HEAD = 1 + GATES  # bytes before the vector
 # What the question adds to each gate. "The breakfast" is a complaint if one was asked for.
-_BY_SIDE = torch.tensor([[0.0, 0, 0, 0], [-5, 5, 0, 1.5], [5, -5, 0, 1.5]])
+_BY_SIDE = torch.tensor([[0.0, 0, 0, 0], [-5, 5, 0, 0], [5, -5, 0, 0]])
 
 
 class Meanings:

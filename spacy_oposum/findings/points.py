@@ -16,8 +16,8 @@ from torch.nn import functional
 
 from ..codebook import Codebook, Entry
 from ..codebook.model import MAX_POINTS
-from ..summary.records import COMPLAINT, KINDS, PRAISE, REQUEST, ScoredReview
-from .centres import Similarity, choose_centres
+from ..summary.records import COMPLAINT, KINDS, NEGATIVE, POSITIVE, PRAISE, REQUEST, ScoredReview
+from .centres import choose_candidates, settle
 from .labels import Member, describe
 from .matching import Assigner, Matcher
 from .meanings import Meanings
@@ -25,14 +25,16 @@ from .meanings import Meanings
 SAMPLE_CHARACTERS = 2_000_000  # of the reviews that points are found on
 FEWEST_REVIEWS = 3  # in that sample, of a point
 _STATEMENTS, _CANDIDATES = 5000, 1500  # of each kind, at most; time goes by their product
-_MOST = {COMPLAINT: 60, PRAISE: 15, REQUEST: 8}
+_MOST = {COMPLAINT: 100, PRAISE: 15, REQUEST: 8}
+_OPPOSITE = {COMPLAINT: POSITIVE, PRAISE: NEGATIVE}
 _FEWEST_NEW = 8  # of each kind, for which a full codebook still has room
 _RECENT_MONTHS, _MOST_RECENT = 3, 4
 # Chosen on the coded corpus's development domains.
-_CLEAR = 0.12  # the chance of saying something specific, from which a clause is a statement
-_RELATED, _SAME = 2.0, 9.0  # the matcher's logits for the two cosines of `Similarity`
-_LEAST_GAIN, _GAIN_SHARE = 1.0, 0.004  # in statements, and as a share of them all
+_CLEAR = 0.2  # the chance of saying something specific, from which a clause is a statement
+_RELATED = 2.0  # the matcher's logit from which a statement may join a group
+_LEAST_GAIN, _GAIN_SHARE = 1.0, 0.001  # in statements, and as a share of them all
 _NEW_POINTS_GAIN = 1.5  # times that: a codebook passed back should not grow by its own near misses
+_NEW_SHARE = 0.004  # of the reviews, that a point needs to join a given codebook
 _ASPECT_SHARE = 0.4  # of a point's clauses, for an aspect to be the point's
 
 
@@ -44,6 +46,7 @@ class _Sample:
         self.members = [Member(r, i) for r in reviews for i in range(len(r.opinions))]
         self.texts = [member.text for member in self.members]
         self.review_of = np.arange(len(reviews)).repeat([len(r.opinions) for r in reviews])
+        self.sentiments = np.array([member.opinion.sentiment for member in self.members])
         self.meanings = Meanings.of(reviews)
         months = sorted({review.source.month for review in reviews if review.source.month})
         latest = months[-_RECENT_MONTHS:] if len(months) > 2 * _RECENT_MONTHS else []
@@ -66,7 +69,7 @@ class _Statements(NamedTuple):
 def find_points(
     reviews: Sequence[ScoredReview], matcher: Matcher, given: Codebook | None = None
 ) -> Codebook:
-    """The given points, and after them, in a round of their own, those that they leave uncovered."""
+    """The given points, and in a later round, those that they leave uncovered."""
     given = given or Codebook()
     sample = _Sample(reviews)
     if not sample.members:
@@ -74,9 +77,9 @@ def find_points(
     rivals = [point for point in given.points.values() if not point.alone]
     taken = sample.match(given, matcher)[1]
     drafts = [
-        Entry("", kind, label, examples=examples, round=given.next_round)
+        replace(draft, round=given.next_round)
         for kind in KINDS
-        for label, examples in _draft(sample, kind, rivals, taken, matcher)
+        for draft in _draft(sample, kind, rivals, taken, matcher)
     ]
     drafts = drafts[: MAX_POINTS - len(given.points)]
     if not drafts:
@@ -88,7 +91,8 @@ def find_points(
         for id in () if taken[row] else ids:
             rows[id].append(row)
     sizes = {id: len(set(sample.review_of[own].tolist())) for id, own in rows.items()}
-    kept = sorted((id for id in rows if sizes[id] >= FEWEST_REVIEWS), key=lambda id: -sizes[id])
+    fewest = max(FEWEST_REVIEWS, _NEW_SHARE * len(reviews) * bool(rivals))
+    kept = sorted((id for id in rows if sizes[id] >= fewest), key=lambda id: -sizes[id])
     free = (id for n in count(1) if (id := f"p{n}") not in given.points)
     return given.with_points(
         replace(trial.points[id], id=next(free), aspect=_aspect(sample, rows[id])) for id in kept
@@ -97,15 +101,18 @@ def find_points(
 
 def _draft(
     sample: _Sample, kind: str, rivals: Sequence[Entry], taken: np.ndarray, matcher: Matcher
-) -> Iterator[tuple[str, tuple[str, ...]]]:
-    """Each new point's label and examples."""
+) -> Iterator[Entry]:
     statements = _statements(sample, kind)
     if len(statements.rows) < FEWEST_REVIEWS:
         return
-    similarity = Similarity(*map(matcher.point_scorer.cosine_at, (_RELATED, _SAME)))
+    vectors, related = statements.vectors, matcher.point_scorer.cosine_at(_RELATED)
     known = _centres_of([point for point in rivals if point.kind == kind], matcher, statements)
     weights = statements.weights * torch.from_numpy(~taken[statements.rows])
     recent = torch.from_numpy(sample.recent[statements.rows])
+
+    def closeness(centres: Tensor) -> Tensor:
+        return (centres @ vectors.T).sub_(related).clamp_(min=0).div_(1 - related)
+
     centres = known
     # A complaint that has only just begun is small among all the reviews, and so is sought apart.
     searches = [(torch.ones_like(recent), max(_MOST[kind] - len(known), _FEWEST_NEW))]
@@ -113,15 +120,17 @@ def _draft(
         [rows] = (among & statements.leading & (weights > 0)).nonzero().T
         rows = rows[weights[rows].argsort(descending=True, stable=True)[:_CANDIDATES]]
         least = max(_LEAST_GAIN, _GAIN_SHARE * float(statements.weights[among].sum()))
-        least *= _NEW_POINTS_GAIN if len(known) or not among.all() else 1
-        offered = statements.vectors, weights * among, statements.vectors[rows], centres
-        found = choose_centres(*offered, similarity, least_gain=least, most=most)
-        centres = torch.cat([centres, found])
+        least *= _NEW_POINTS_GAIN if len(centres) else 1
+        covered = functional.pad(closeness(centres), (0, 0, 0, 1)).amax(0)
+        offers = closeness(vectors[rows])
+        chosen = choose_candidates(offers, weights * among, covered, least_gain=least, most=most)
+        centres = torch.cat([centres, vectors[rows[chosen]]])
     if len(centres) == len(known):
         return
+    centres = torch.cat([known, settle(vectors, statements.weights, centres, len(known), related)])
 
-    cosines, nearest = (statements.vectors @ centres.T).max(1)
-    usable = (cosines > similarity.related) & (weights > 0)
+    cosines, nearest = (vectors @ centres.T).max(1)
+    usable = (cosines > related) & (weights > 0)
     groups = []
     for place in range(len(known), len(centres)):
         [own] = (usable & (nearest == place)).nonzero().T
@@ -135,7 +144,9 @@ def _statements(sample: _Sample, kind: str) -> _Statements:
     column, chances = KINDS.index(kind), gates.sigmoid()
     weights = chances[:, column] * chances[:, -1]
     leading = gates[:, : len(KINDS)].argmax(1) == column
-    rows = np.flatnonzero((weights > _CLEAR) & (leading | (kind == COMPLAINT)))
+    # A request may restate a complaint. The pipeline's own signs veto the matcher's slips.
+    possible = (weights > _CLEAR) & (leading | (kind == COMPLAINT))
+    rows = np.flatnonzero(possible.numpy() & (sample.sentiments != _OPPOSITE.get(kind, "")))
     # Reviews are counted, not clauses, so a long one must not outweigh the rest.
     reviews = sample.review_of[rows]
     weights = weights[rows] / torch.from_numpy(np.bincount(reviews)[reviews] ** 0.25).float()

@@ -26,8 +26,8 @@ def sentence_starts(clauses: Clauses) -> np.ndarray:
     closed = stop[0] | (closer[0] & stop[1])
     starts = np.append(True, closed[:-1] | (clauses.firsts[1:] != ends[:-1]))
     starts[(clauses.counts.cumsum() - clauses.counts)[clauses.counts > 0]] = True
-    stretch = (clauses.firsts - clauses.firsts[starts][starts.cumsum() - 1]) // _MOST_TOKENS
-    return starts | (stretch != np.roll(stretch, 1))
+    part = (clauses.firsts - clauses.firsts[starts][starts.cumsum() - 1]) // _MOST_TOKENS
+    return starts | (part != np.roll(part, 1))
 
 
 def sentence_sizes(starts: np.ndarray) -> np.ndarray:

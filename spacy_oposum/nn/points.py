@@ -8,7 +8,7 @@ from torch.nn import functional
 
 from .ragged import group_max, group_mean, group_of_row
 
-GATES = 4  # logits: a clause complains, praises, requests; and it says something specific
+GATES = 4  # logits: a clause complains, praises, requests; and, if it does, of something specific
 _NEVER = -1e4
 
 
@@ -50,7 +50,7 @@ class PointLabels(NamedTuple):
 
     counts: Tensor  # (sentences,) clauses in each
     points: Tensor  # (sentences, points)
-    gates: Tensor  # (sentences, GATES)
+    gates: Tensor  # (sentences, GATES); NaN where unknown
     kinds: Tensor  # (points,)
 
 
@@ -75,11 +75,14 @@ def matching_loss(
     totals = others @ weights
     cosines = (vectors @ examples.T * others) @ weights / totals.clamp(min=1e-3)
     by_examples = scorer(cosines, of_examples=True) + terms
+    gate_loss = functional.binary_cross_entropy_with_logits(
+        group_max(gates, counts), labels.gates.nan_to_num(), weight=labels.gates.isfinite().float()
+    )
     return (
         _point_loss(logits, torch.ones_like(few), labels)
         + 0.5 * _point_loss(logits, few, labels)
         + 0.7 * _point_loss(by_examples, totals > 0.2, labels)
-        + 2 * functional.binary_cross_entropy_with_logits(group_max(gates, counts), labels.gates)
+        + 2 * gate_loss
     )
 
 

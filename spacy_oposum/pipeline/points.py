@@ -2,6 +2,7 @@ import json
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -119,7 +120,8 @@ class OpinionPoints(ReplacesSettings, ClausePipe):
     def meanings(self, docs: Sequence[Doc], spans_key: str) -> list[bytes]:
         """What each of the Docs' spans is matched by."""
         self.require_ready(docs)
-        read = (groups.read_clauses(batch, spans_key) for batch in batches(docs, len(docs)))
+        runs = (run for _, run in groupby(docs, lambda doc: id(doc.vocab)))
+        read = (groups.read_clauses(b, spans_key) for run in runs for b in batches(run, len(docs)))
         return [row for each in read if len(each) for row in self._meanings(each).to_bytes()]
 
     def embed(self, texts: Sequence[str]) -> Meanings:

@@ -13,15 +13,17 @@ from .table import PieceTable
 _MEANING = 176  # columns of the word table; the rest are the word's tone
 _STATE, _HIDDEN = 64, 384
 # These parts learn more slowly than the rest, or they would undo the pretrained space.
-_PROJECTION_RATE, _CORRECTION_RATE, _RESIDUAL_RATE = 0.3, 0.3, 0.1
+_PROJECTION_RATE, _CORRECTION_RATE, _RESIDUAL_RATE = 0.3, 0.3, 0.15
 _DROPOUT, _CORRECTION_DROPOUT = 0.1, 0.3
 
 
 class FastMatcher(Network):
     """t = W [subwords; word] + correction[word]               h = convolutions over the sentence
 
-    u = unit(sum_i weight(h_i) t_i) + MLP(that, pooled h)                       a clause's own
-    v = unit(u + its sentence's u + gates(h) (the u of nearby sentences, and of the review))
+    u = sum_i weight(h_i) t_i + MLP(that, sum_i mark(h_i) t_i, pooled h)        a clause's own
+    v = unit(u + gates(h) . [the u of its sentence; of the sentences beside it; of its review])
+
+    The second sum can pick out words, such as the negated ones, that change what the others mean.
 
     Both tables are pretrained and frozen. Only the `corrected` words that training saw in several
     domains have a vector of their own on top; `slots` gives each row of `words` its place there.
@@ -45,9 +47,9 @@ class FastMatcher(Network):
         self.corrections = nn.Embedding(corrected + 1, width, padding_idx=0)
         self.narrow = nn.Linear(subwords["width"] + words["width"] + 1, _STATE)
         self.convolutions = RaggedConvolutions(width=_STATE, dilations=[1, 2])
-        self.weigh = nn.Linear(_STATE, 1)
-        self.residual = _perceptron(width + 2 * _STATE, _HIDDEN, width)
-        self.gates = _perceptron(width + 6 * _STATE, 128, GATES + 2)
+        self.weigh = nn.Linear(_STATE, 2)
+        self.residual = _perceptron(2 * width + 2 * _STATE, _HIDDEN, width)
+        self.gates = _perceptron(width + 6 * _STATE, 128, GATES + 3)
         self.scorer = PointScorer()
         nn.init.normal_(self.narrow.weight, std=0.4)
         for start_at_0 in (self.corrections, self.weigh, self.residual[-1]):
@@ -94,28 +96,31 @@ class FastMatcher(Network):
         types = _PROJECTION_RATE * self.project(meanings) + _CORRECTION_RATE * corrections
         inputs = self._noisy(self.narrow(self._noisy(features)).index_select(0, words))
         states = self.convolutions(inputs, group_sum(lengths, sentences))
-        weights = self._noisy(3 * (self.weigh(states)[:, 0] / 2).sigmoid()) + 0.02
-        sums = functional.embedding_bag(
-            words, types, lengths.cumsum(0) - lengths, mode="sum", per_sample_weights=weights
+        weight, mark = self.weigh(states).unbind(1)
+        offsets = lengths.cumsum(0) - lengths
+        sums, marked = (
+            functional.embedding_bag(words, types, offsets, mode="sum", per_sample_weights=each)
+            for each in (self._noisy(3 * (weight / 2).sigmoid()) + 0.02, mark.tanh())
         )
         pooled = torch.cat([group_max(states, lengths), group_mean(states, lengths)], 1)
-        sizes = (sums.square().sum(1, keepdim=True) + 1e-6).sqrt()
-        own = sums / sizes
-        own = own + _RESIDUAL_RATE * self.residual(self._noisy(torch.cat([8 * own, pooled], 1)))
+        sizes = (sums.square().sum(1, keepdim=True) + 1e-2).sqrt()
+        read = self._noisy(torch.cat([8 * sums / sizes, 8 * marked / sizes, pooled], 1))
+        own = (sums / sizes + _RESIDUAL_RATE * self.residual(read)) * sizes**0.75
 
         sentence_of, review_of = group_of_row(sentences), group_of_row(reviews)
-        whole = functional.normalize(group_sum(own * sizes.sqrt(), sentences))
-        vectors = functional.normalize(own + whole[sentence_of])
+        whole = group_sum(own, sentences)
         in_sentence = group_mean(pooled, sentences)
         around = torch.cat([in_sentence, group_mean(in_sentence, reviews)[review_of]], 1)
-        gates = self.gates(self._noisy(torch.cat([pooled, around[sentence_of], 8 * vectors], 1)))
+        meaning = 8 * functional.normalize(own + whole[sentence_of])
+        gates = self.gates(self._noisy(torch.cat([pooled, around[sentence_of], meaning], 1)))
 
-        others = (reviews[review_of, None] - 1).clamp(min=1) ** 0.7
+        others = (reviews[review_of, None] - 1).clamp(min=1) ** 0.8
         rest = (group_sum(whole, reviews)[review_of] - whole) / others
         before, after = neighbours(whole, reviews)
-        of_rest, of_near = (0.3 * gates[:, GATES:].sigmoid()).split(1, 1)
-        context = of_rest * rest[sentence_of] + of_near * (before + after / 2)[sentence_of]
-        return {"vectors": functional.normalize(vectors + context), "gates": gates[:, :GATES]}
+        of_sentence, of_near, of_rest = (gates[:, GATES:] / 2).sigmoid().split(1, 1)
+        vectors = own + of_sentence * (whole[sentence_of] - own)
+        vectors += 0.4 * (of_near * (before + after / 2)[sentence_of] + of_rest * rest[sentence_of])
+        return {"vectors": functional.normalize(vectors), "gates": gates[:, :GATES]}
 
     def _noisy(self, values: Tensor) -> Tensor:
         return functional.dropout(values, _DROPOUT, self.training)

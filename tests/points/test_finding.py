@@ -1,0 +1,78 @@
+"""Finding points: the codebook that a run chooses."""
+
+import random
+
+import pytest
+
+import spacy_oposum
+from spacy_oposum.evaluation.coded_points import passes_case
+from spacy_oposum.evaluation.points import b_cubed
+
+FAULTS = [
+    ["The strap broke", "My strap snapped in a week", "The strap just broke", "Broken strap"],
+    ["Delivery was late", "The delivery was very late", "It arrived a week late", "Late delivery"],
+    ["The app keeps crashing", "The app crashes all the time", "App crashed again"],
+]
+NEW_FAULT = ["It gave me a rash", "I got an itchy rash from it", "My skin broke out in a rash"]
+NOTHING = ["Awful company", "Never buying from Zorvo again", "Love it", "I bought it for my uncle"]
+
+
+@pytest.fixture(scope="module")
+def nlp():
+    return spacy_oposum.load("fast")
+
+
+def reviews(faults, count, seed=0):
+    rng = random.Random(seed)
+    wordings = (rng.choice(rng.choice(faults)) for _ in range(count))
+    return [f"{text}. Order {seed}{number}." for number, text in enumerate(wordings)]
+
+
+def members(report):
+    """Each point's rows."""
+    clauses = report.to_frame("opinions").dropna(subset="points")
+    rows = {point.id: set() for point in report.points}
+    for row, ids in zip(clauses["row"], clauses["points"], strict=True):
+        for id in filter(None, ids.split("|")):
+            rows[id].add(row)
+    return rows
+
+
+@pytest.fixture(scope="module")
+def january(nlp, tmp_path_factory):
+    texts, folder = reviews([*FAULTS, NOTHING], 120), tmp_path_factory.mktemp("january")
+    return texts, spacy_oposum.summarize(texts, pipeline=nlp, output=folder), folder / "codebook.yml"
+
+
+def test_each_fault_is_one_point_and_verdicts_are_none(january):
+    texts, report, _ = january
+    found = members(report)
+    assert [point.kind for point in report.points] == ["complaint"] * len(FAULTS)
+    for fault in FAULTS:
+        right = {row for row, text in enumerate(texts, 1) if text.partition(".")[0] in fault}
+        assert right in found.values()
+
+
+def test_the_codebook_passed_back_gives_the_same_points_and_no_more(nlp, january):
+    texts, report, codebook = january
+    again = spacy_oposum.summarize(texts, pipeline=nlp, codebook=codebook)
+    assert members(again) == members(report)
+
+
+def test_next_month_keeps_past_counts_and_marks_what_is_new(nlp, january):
+    texts, report, codebook = january
+    both = [*texts, *reviews([*FAULTS, NEW_FAULT], 60, seed=1)]
+    later = spacy_oposum.summarize(both, pipeline=nlp, codebook=codebook)
+    past = {id: {row for row in rows if row <= len(texts)} for id, rows in members(later).items()}
+    assert {id: rows for id, rows in past.items() if rows} == members(report)
+    [new] = [point for point in later.points if point.new]
+    assert "rash" in new.label.lower()
+
+
+def test_measures_on_worked_examples():
+    scores = b_cubed("xxxy", "aabb")
+    assert (scores["precision"], scores["recall"]) == pytest.approx((2 / 3, 3 / 4))
+    expected = {"groups": [[1, 2]], "none": [3]}
+    assert passes_case([{1, 2}, {4}], expected)
+    assert not passes_case([{1, 2, 4}], expected)
+    assert not passes_case([{1, 2}, {3}], expected)
