@@ -108,7 +108,9 @@ def _written_domain(path: Path, nlp: Language) -> Domain:
     for file, codes in _ANSWERS.items():
         answers = WRITTEN.with_name(file).read_text("utf-8").splitlines()
         for text in random.sample(answers, _ANSWERS_EACH):
-            made.append((random.choice([text, text, f"{text}.", text.lower(), text.upper()]), codes))
+            made.append(
+                (random.choice([text, text, f"{text}.", text.lower(), text.upper()]), codes)
+            )
     reviews = [(text, [CodedSentence(0, len(text), codes)]) for text, codes in made]
     names = {name: [name] for _, name, _ in points}
     return _domain(path.stem, reviews, names, [*{n: k for k, n, _ in points}.values()], nlp)

@@ -41,7 +41,11 @@ def members(report):
 @pytest.fixture(scope="module")
 def january(nlp, tmp_path_factory):
     texts, folder = reviews([*FAULTS, NOTHING], 120), tmp_path_factory.mktemp("january")
-    return texts, spacy_oposum.summarize(texts, pipeline=nlp, output=folder), folder / "codebook.yml"
+    return (
+        texts,
+        spacy_oposum.summarize(texts, pipeline=nlp, output=folder),
+        folder / "codebook.yml",
+    )
 
 
 def test_each_fault_is_one_point_and_verdicts_are_none(january):
