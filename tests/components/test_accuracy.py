@@ -9,7 +9,7 @@ import yaml
 from spacy_oposum.models.network import get_network
 
 DOMAINS = yaml.safe_load(Path(__file__).with_name("accuracy_floor.yml").read_text("utf-8"))
-FLOOR = 0.78  # the weights score 0.84
+FLOOR = 0.84  # the weights score 0.89
 SIGNS = {"positive": "+", "negative": "-"}
 
 
