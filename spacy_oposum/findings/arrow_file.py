@@ -17,12 +17,13 @@ _RECORDS: dict[tuple[str, ...], Any] = {r._fields: r for r in (ScoredReview, Sou
 def write_reviews(path: Path, batches: Iterable[Sequence[ScoredReview]]) -> None:
     import pyarrow as pa
 
+    from ..arrow import to_array
+
     # A cluster's worker that was given up for lost may still be writing, beside its successor.
     unfinished = path.with_name(f"{path.name}.{uuid4().hex}")
     with unfinished.open("wb") as file, pa.ipc.new_file(file, pa.schema(_row_type())) as writer:
         for batch in batches:
-            rows = pa.scalar(batch, pa.list_(_row_type())).values  # `pa.array` imports pandas
-            writer.write_batch(pa.RecordBatch.from_struct_array(rows))
+            writer.write_batch(pa.RecordBatch.from_struct_array(to_array(batch, _row_type())))
     unfinished.replace(path)
 
 

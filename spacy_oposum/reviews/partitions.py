@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import pyarrow
 
+from ..arrow import to_array
 from .cleaning.review import CleanedReview
 from .duplicates import DUPLICATE, find_copies
 from .periods import Period
@@ -75,8 +76,7 @@ class Batch(NamedTuple):
 
 
 def write_partition(reviews: list[CleanedReview], path: Path) -> Partition:
-    rows = pyarrow.scalar(reviews, pyarrow.list_(_REVIEW)).values  # `array` would import pandas
-    batch = pyarrow.RecordBatch.from_struct_array(rows)
+    batch = pyarrow.RecordBatch.from_struct_array(to_array(reviews, _REVIEW))
     with path.open("wb") as file, pyarrow.ipc.new_stream(file, batch.schema) as writer:
         writer.write_batch(batch)
     return Partition(path, len(reviews))

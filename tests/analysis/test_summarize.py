@@ -22,7 +22,7 @@ from spacy_oposum.reviews.records import ReadOptions
 EXPORT = """\
 sku,reviewer,rating,title,body
 A1,Ada Quill,3,Three Stars,"The sound is gorgeous, but the battery is awful."
-A1,Bo Marsh,3,,"The sound is gorgeous, but the battery is awful."
+A1,Ada Quill,3,,"The sound is gorgeous, but the battery is awful."
 A1,Cy Dunn,1,,The battery is terrible.<br />The battery is useless.
 A1,Di Okoro,5,,
 B2,Ed Voss,5,,La batería dura muy poco y el sonido es malo
