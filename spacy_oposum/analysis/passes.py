@@ -1,6 +1,7 @@
 """Two passes over the reviews: the first scores them, and the second counts their points."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -26,7 +27,8 @@ class Analysis(NamedTuple):
     page: list[str]  # the reviews of report.html
 
 
-class Passes(NamedTuple):
+@dataclass(frozen=True)
+class Passes:
     reviews: Reviews
     workers: Workers
     show_progress: bool

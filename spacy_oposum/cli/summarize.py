@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -77,7 +78,7 @@ def summarize(
             scheduler=scheduler,
             device=device,
             log=tell,
-            **vars(options) | {"by": by},
+            **vars(replace(options, by=by)),
         )
     except KeyboardInterrupt:
         tell(f"Interrupted. Any earlier outputs in {output} are whole.")

@@ -61,12 +61,12 @@ def find_changes(mentions: Mentions) -> Changes:
 
     # The tests of many small products would drown those of all reviews, so each has half the rate.
     families = [[s for s in scopes if (s.product is None) == whole] for whole in (True, False)]
-    ranked = []
+    ranked: list[tuple[Change, float]] = []
     for family in filter(None, families):
         rate = FALSE_DISCOVERY_RATE / sum(map(bool, families))
         level = cutoff(np.concatenate([scope.p_values for scope in family]), rate)
-        for product, rows, columns, p_values in family:
-            if changed := columns[p_values <= level].tolist():
+        for product, rows, subjects, p_values in family:
+            if changed := subjects[p_values <= level].tolist():
                 series = Series(reviews.rows(rows), ordinals[rows])
                 for column in changed:
                     subject = mentions.subjects.all[mentions.subjects.reported[column]]

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..codebook import Codebook
@@ -45,7 +46,8 @@ class Counted(NamedTuple):
     evidence: Evidence
 
 
-class Counting(NamedTuple):
+@dataclass(frozen=True)
+class Counting:
     """All that a process needs to count a part."""
 
     assigner: Assigner | None  # without one, clauses keep the points that they have

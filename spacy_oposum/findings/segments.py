@@ -72,8 +72,8 @@ def find_segments(mentions: Mentions) -> Segments:
     for segments, values, subjects, each in tests:
         found = np.flatnonzero(each.p_values() <= level)
         for i in found[np.argsort(-each.strength()[found], kind="stable")]:
-            subject = mentions.subjects.all[subjects[i]]
-            difference = Difference(*subject, each.share.item(i), each.others.item(i))
+            point, aspect, kind = mentions.subjects.all[subjects[i]]
+            difference = Difference(point, aspect, kind, each.share.item(i), each.others.item(i))
             segments[values[i]].differences.append(difference)
     return result
 

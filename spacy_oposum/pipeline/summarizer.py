@@ -120,7 +120,7 @@ class OpinionSummarizer(ClausePipe):
             if with_points:
                 matcher = matcher_of(self._nlp)
                 codebook, assigner = choose_points(table, matcher, matcher.codebook)
-                known = matcher.codebook and matcher.codebook.points
+                known = matcher.codebook.points if matcher.codebook else None
             subjects = Subjects(codebook, labels, known)
             counting = Counting(assigner, subjects, self.selection.whole_quotes)
             totals = count_here(table, counting)

@@ -72,7 +72,7 @@ class OpinionsCsv:
 
         self._copy_to(file := BytesIO())
         file.seek(0)
-        types = defaultdict(lambda: str, _NOT_TEXT)
+        types = defaultdict(lambda: "str", _NOT_TEXT)
         frame = pandas.read_csv(file, dtype=types, keep_default_na=False, na_values="")
         for name in frame.columns.difference(list(_NOT_TEXT)):
             frame[name] = frame[name].str.replace(_GUARD, r"\1", regex=True)
