@@ -16,7 +16,7 @@ from .formats.tables import open_tables
 from .records import TABLE_SUFFIXES, Languages, ReadOptions, bare_name
 from .staging import Staged, stage_table
 from .values.cells import encodable
-from .values.names import SIDES, meaning
+from .values.names import OPINION, SIDES, meaning
 from .values.questions import is_question
 
 Export = str | os.PathLike[str] | Iterable[Any]
@@ -96,7 +96,8 @@ def stage_file(file: File, options: ReadOptions, languages: Languages) -> list[S
         if refusals and not any(staged.rows for staged in found):
             raise OposumError(" ".join([refusals[0], *notes]))
     best = max(map(_evidence, found))
-    read = [staged for staged in found if _evidence(staged) == best]
+    headers = {staged.columns.header for staged in found if _evidence(staged) == best}
+    read = [s for s in found if s.columns.header in headers and _evidence(s) >= min(best, 1.5)]
     for name, origin in origins.items():
         if not origin.is_slight and all(name != staged.file for staged in read):
             advice = "pass --sheet" if origin.sheet else "unzip it"
@@ -108,12 +109,17 @@ def stage_file(file: File, options: ReadOptions, languages: Languages) -> list[S
     return read
 
 
-def _evidence(staged: Staged) -> int:
+def _evidence(staged: Staged) -> float:
     """Lists of customers, orders and products have "Comments" and descriptions too."""
-    text, title = staged.columns.text, meaning(staged.origin.sheet or "")
+    name = staged.origin.sheet or (staged.origin.label or "").rpartition("/")[2]
+    text, title = staged.columns.text, meaning(name)
     said = frozenset().union(*map(meaning, text), title & {"review", "feedback"})
-    rated = staged.columns.rating and "description" not in said
+    rated = staged.columns.rating and not said & {"description", "note"}
     named = said & {*SIDES, "review", "feedback", "text"} or any(map(is_question, text))
-    if text and (rated or named):
+    on_topic = title & {*OPINION, "answer", "rating", "metric"} or "survey" in name.lower()
+    private = set() if on_topic else title & {"person", "contact", "staff", "note"}
+    if text and (rated or named) and not private:
+        return 4
+    if text and named and "note" not in private:
         return 3
-    return bool(text) + ("comment" in said) - bool(title & {"person", "contact", "staff", "note"})
+    return bool(text) + ("comment" in said) - bool(private) + 0.5 * bool(rated)

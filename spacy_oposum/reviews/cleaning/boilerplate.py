@@ -13,13 +13,14 @@ from ..values.phrases import pattern
 
 _PIECE = re.compile(r"[\[(*][^\[\]()*\n]{10,300}[\])*]\.?|\S(?:[^\n.!?]|[.!?](?![\s\[(]))*[.!?]*")
 _WORD = re.compile(r"[^\W\d_]+")
+_Spellings = list[tuple[str, bool]]  # each with whether it fills a line
 _MIN_REVIEWS = 4  # each with other words beside it
 _MAX_CHARS = 2000  # of a cell that are looked at, from each end
 
 
 def find_boilerplate(texts: Sequence[str]) -> dict[str, str]:
     """From one column's cleaned cells: the words of each such piece, and one spelling of it."""
-    spellings: dict[str, list[tuple[str, bool]]] = defaultdict(list)  # and whether it fills a line
+    spellings: dict[str, _Spellings] = defaultdict(list)
     reviews = set()
     for text in texts:
         text = text if len(text) < 2 * _MAX_CHARS else f"{text[:_MAX_CHARS]}\n{text[-_MAX_CHARS:]}"
@@ -28,19 +29,24 @@ def find_boilerplate(texts: Sequence[str]) -> dict[str, str]:
         for words, start, end in pieces:
             fills_line = f"\n{text[start:end]}\n" in f"\n{text}\n"
             spellings[words].append((text[start:end], fills_line))
-    holders = Counter(words for review in reviews for words in set(review))
-    alone = {review[0] for review in reviews if len(review) == 1}
-    varied = sum(count == 1 for count in holders.values()) > holders.total() / 4
+    holders: dict[str, tuple[int, ...]] = dict.fromkeys(spellings, ())
+    for number, review in enumerate(reviews):
+        holders.update({words: (*holders[words], number) for words in review})
+    # Sentences that always stand together are one passage, as those of a footer are.
+    passages = Counter(held for words, held in holders.items() for _ in words.split())
+    alone = {holders[r[0]] for r in reviews if len({holders[words] for words in r}) == 1}
+    varied = sum(len(held) == 1 for held in holders.values()) > sum(map(len, holders.values())) / 4
     return {
         words: spellings[words][0][0]
-        for words, count in holders.items()
-        if count >= _MIN_REVIEWS
-        and count >= len(reviews) * _share_needed(words, spellings[words], words in alone, varied)
+        for words, held in holders.items()
+        if len(held) >= _MIN_REVIEWS
+        and len(held) / len(reviews)
+        >= _share_needed(words, spellings[words], passages[held], held in alone, varied)
     }
 
 
-def _share_needed(words: str, found: list[tuple[str, bool]], alone: bool, varied: bool) -> float:
-    """alone: It is some review's whole text. varied: The column's other pieces seldom repeat."""
+def _share_needed(words: str, found: _Spellings, passage: int, alone: bool, varied: bool) -> float:
+    """passage: Its size in words. alone: It is some review's whole text. varied: Few repeat."""
     size, half = words.count(" ") + 1, len(found) / 2
     bracketed = sum(text[0] in "[(*" for text, _ in found) >= _MIN_REVIEWS
     if (size >= 3 and bracketed) or (size >= 4 and pattern("about_posting").search(words)):
@@ -49,9 +55,9 @@ def _share_needed(words: str, found: list[tuple[str, bool]], alone: bool, varied
     # Buttons and headings have a line of their own and no full stop. "Quality: poor" is an answer.
     if not alone and sum(not re.search(r"[.!?]$|:.", line) for line in lines) > half:
         return 0.5
-    if alone or size < 6 or not (varied or len(lines) > half):
-        return math.inf
-    return 0.15 if size >= 12 and varied else 0.6
+    if varied and passage >= 12 and not alone:
+        return 0.02 if passage >= 20 else 0.15
+    return 0.6 if size >= 6 and not alone and (varied or len(lines) > half) else math.inf
 
 
 def remove_boilerplate(text: str, boilerplate: Collection[str]) -> str:

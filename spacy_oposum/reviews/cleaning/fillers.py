@@ -10,7 +10,6 @@ from ..values.questions import asks_for_changes, is_question
 _NO_WORDS = re.compile(
     r"[-._?/*\s]+|[\d.,]+|\d{4}-\d\d-\d\d[\d:.TZ +-]*|https?://\S+|(?=\S*\d)[\w=+/-]{16,}", re.A
 )
-_NOT_LIKED = re.compile(r"\b(nothing|anything)( \w+)?( \w+)? (?:not to|did ?n[o ]?t|not) like\b")
 _BREAK = re.compile(r"[.,;:!\n]+\s*|\s-\s|\s(?=(?:but|except|apart from|other than)\b)", re.I)
 _MAX_CHARS, _MARKS = 120, string.punctuation + " …’\n"
 
@@ -52,7 +51,7 @@ def _is_filler(text: str) -> bool:
     text = " ".join(re.findall(r"\w+", re.sub("['’]", "", text.lower())))
     text = re.sub(r"\b(can|couldn|don|didn|haven|wasn) t\b", r"\1t", text)
     denied = re.search(r"\b(?:not|didnt|dont) (?:all|everything|like|love)\b", text)
-    text = _NOT_LIKED.sub(r"\1", text)
+    text = pattern("not_liked").sub(r"\1", text)
     text = text if denied else pattern("all_well").sub("nothing", text)
     words = set(pattern("padding").sub("", text).split())
     rest = words - WORDS["padding"] - WORDS["faults"]

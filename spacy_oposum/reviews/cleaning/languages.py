@@ -36,10 +36,9 @@ def is_covered(text: str, languages: Collection[str]) -> bool:
     latin = 2 * sum(word[0] <= _LAST_LATIN_LETTER for word in words) > len(words)
     if latin and len(words) <= 1 + "".join(words).isascii():
         return True  # too little to go by: "Unique design" is French too
-    start = text.index(words[0])
-    end = start + _DETECTED_CHARS
+    opening = text[text.index(words[0]) :][:_DETECTED_CHARS]
     # Marks are no word characters, yet they are the vowels of Hindi and Thai.
-    letters = "".join(c if c == "'" or category(c)[0] in "LM" else " " for c in text[start:end])
+    letters = "".join(c if c == "'" or category(c)[0] in "LM" else " " for c in opening)
     ranked = _detector().rank(" ".join(letters.split()))
     own = sum(p for code, p in ranked if code in languages or _CODES.get(code) in languages)
     if not latin or len(words) >= _SHORT:

@@ -136,8 +136,5 @@ class _Choice:
             missing = not self.roles[role] and role not in self.given
             if missing and (names := [column.name for column in rest if test(column)]):
                 self.notes.append(f"The {role}s in {listed(names)} {why}, and were left out.")
-        if product and products.looks_unmerged(product):
-            self.notes.append(
-                f"Most records have nothing in {product.name!r}. If its cells were once merged, "
-                "fill them down, or pass the workbook itself."
-            )
+        if product and 2 * product.cells.count("") > len(product.cells):
+            self.notes.append(f"{product.name!r} is mostly empty. Fill down any merged cells.")

@@ -42,7 +42,7 @@ def title_score(column: Profile, body: Profile, product: Profile | None) -> floa
     if "title" in column.meaning and says_only(column.name, OPINION | {"title"}):
         summary = "summ" in column.name.lower()  # at length, it may be the staff's
         others = column.is_by_others or (summary and 8 < column.length <= 3 * body.length)
-        if column.is_number or others or is_listing_title(column, product):
+        if column.is_number or column.is_flag or others or is_listing_title(column, product):
             return NEVER
         return ENOUGH + 2 + 2 * bool(column.meaning & OPINION) - summary
     unnamed = (column.opaque and not column.asks) or says_only(column.name, {"review"})

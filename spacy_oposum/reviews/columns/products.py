@@ -6,7 +6,7 @@ from itertools import groupby
 from ..values.names import PRODUCT, says_only
 from ..values.phrases import pattern
 from ..values.profiles import Profile
-from ..values.questions import verdict_rank
+from ..values.questions import reads_as, verdict_rank
 from .scores import DOUBTFUL, ENOUGH, NEVER, name_points
 
 _KINDS = {*PRODUCT, "thing", "barcode"}
@@ -31,7 +31,7 @@ def product_score(column: Profile, columns: list[Profile]) -> float:
         return name_points(column, "product") - 3.5 * links
     if re.fullmatch(r"(?i)(?:properties\.)?location[ ._]?(?:name|id)", column.name):
         return ENOUGH + 1  # a bare "location" is more often the reviewer's
-    if column.meaning == {"title"}:
+    if column.meaning == {"title"} and not column.is_flag and not reads_as(column.name, "subject"):
         of_works = any("work" in c.meaning for c in columns) and _is_capitalized(column)
         return ENOUGH if of_works or is_listing_title(column) else NEVER
     return _unnamed_score(column, people)
@@ -62,12 +62,6 @@ def name_score(column: Profile, product: Profile) -> float:
     repeats = product.variety <= 1 / 3 and len(set(product.values)) > 1
     listing = column.groups_like(product) and (repeats or is_listing_title(column, product))
     return ENOUGH if listing and column.share(lambda t: t.endswith(" review")) < 0.5 else NEVER
-
-
-def looks_unmerged(product: Profile) -> bool:
-    """Whether each product stands only on the first of its rows."""
-    sparse = 2 * len(product.values) < len(product.cells)
-    return sparse and bool(product.cells[0]) and product.variety == 1
 
 
 def is_listing_title(column: Profile, product: Profile | None = None) -> bool:

@@ -12,7 +12,7 @@ from .flags import listed
 from .scores import ENOUGH, NEVER, leaders, name_points
 
 _COPY = {"copy", "translation"}
-_CLOSED = ("asks_for_no_opinion", "asks_for_ticks", "asks_for_amount")
+_CLOSED = ("asks_for_no_opinion", "asks_for_ticks", "asks_for_amount", "staff_field")
 _BODY_WORDS = OPINION | PRODUCT | {"person", "overall", "answer", "description", "weak", "copy"}
 _OWN_WORDS = 5  # an option in a list is seldom this long
 
@@ -45,6 +45,8 @@ def text_columns(columns: list[Profile], sided: list[Profile], order: list[str])
     boxes = [column for column in columns if _box_score(column) >= ENOUGH]
     rated = any("rating" in column.meaning and column.ratings for column in columns)
     scores = {c: _body_score(c) + 2 * rated for c in columns if c not in boxes}
+    if any(not c.values and says_only(c.name, {"review", "feedback", "comment"}) for c in columns):
+        scores = {c: n for c, n in scores.items() if "note" not in c.meaning}  # no stand-in
     named = [c for c in scores if scores[c] >= ENOUGH and c.meaning & OPINION and c.is_prose]
     # A scraper may add the whole page, with the pros and cons in it.
     named = [c for c in named if not c.asks and not any(_copies(c, side) for side in sided)]
@@ -53,7 +55,8 @@ def text_columns(columns: list[Profile], sided: list[Profile], order: list[str])
     # "benefitsReview" and "food_feedback" are boxes of a form, but "QA comments" may be anyone's.
     kinds = {"review", "feedback"} | (set() if plain or boxes or sided else {"comment"})
     topical = [c for c in named if c not in plain and c.meaning & kinds and not c.meaning & _COPY]
-    boxes += topical if len(topical) > 1 or (not plain and (boxes or sided)) else []
+    parts = len(topical) > 1 and not any(says_only(c.name, {"review", "text"}) for c in plain)
+    boxes += topical if parts or (not plain and (boxes or sided)) else []
     bodies = leaders(plain if boxes or sided else scores, scores.__getitem__)
     bodies = _one_body(bodies) if bodies or boxes or sided else _last_resort(columns)
     boxes = [c for i, c in enumerate(boxes) if not any(_copies(c, o) for o in bodies + boxes[:i])]
@@ -82,10 +85,13 @@ def _last_resort(columns: list[Profile]) -> list[Profile]:
 
 
 def _body_score(column: Profile) -> float:
-    if not column.has_words or (column.asks and not _is_written(column)):
+    closed = not _is_written(column) if column.asks else reads_as(column.name, "staff_field")
+    if closed or not column.has_words:
         return NEVER
     picked = column.is_multiple_choice or (column.is_choice and not column.is_prose)
-    points = 2 * column.is_prose - 2 * picked + min(math.log2(column.length), 7)
+    # Length tells a body from a title. Between two unknown names, it does not tell whose a text is.
+    longest = 128 if column.opaque or column.asks or column.meaning & OPINION else 12
+    points = 2 * column.is_prose - 2 * picked + math.log2(min(column.length, longest))
     if column.asks:
         return points
     if column.is_by_others and not says_only(column.name, {"review", "feedback", "text"}):
@@ -93,7 +99,9 @@ def _body_score(column: Profile) -> float:
     if "person" in column.meaning and column.may_be_people and column.share(str.istitle) > 0.8:
         return NEVER
     own = column.meaning & {"review", "feedback", "comment"}
-    return points + name_points(column, "review" if own else "text")
+    if own and column.is_prose and reads_as(column.name, "customers_own"):
+        points += 4.5  # "Guest comment" is the guest's, where "review_author" only names one
+    return points - 6 * column.staff_share + name_points(column, "review" if own else "text")
 
 
 def _box_score(column: Profile) -> float:

@@ -12,6 +12,7 @@ from ...errors import OposumError
 from ..limits import MAX_UNZIPPED_BYTES
 from ..records import TABLE_SUFFIXES
 
+WORKBOOK_MEMBERS = {"[Content_Types].xml", "mimetype"}
 _DAMAGE = (BadZipFile, zlib.error, LZMAError, OSError, EOFError, ValueError, RuntimeError)
 
 
@@ -23,10 +24,6 @@ def open_zip(stream: IO[bytes]) -> ZipFile:
     if sum(member.file_size for member in archive.infolist()) > MAX_UNZIPPED_BYTES:
         raise OposumError(f"A workbook or zip may unzip to {MAX_UNZIPPED_BYTES:,} bytes at most.")
     return archive
-
-
-def is_workbook(archive: ZipFile) -> bool:
-    return not {"[Content_Types].xml", "mimetype"}.isdisjoint(archive.namelist())
 
 
 def zipped_exports(archive: ZipFile, notes: list[str]) -> Iterator[tuple[str, bool, IO[bytes]]]:

@@ -14,7 +14,7 @@ UTF_8 = "utf-8-sig"
 _OTHERS = "utf_16 utf_32 cp1252 cp1250 cp1251 cp1253 cp1254 cp1255 cp1256 cp932 gb18030 big5 cp949"
 _SAMPLE_BYTES, _SEARCHED_BLOCKS = 1 << 16, 2000
 _MAX_CHAOS = 0.5  # 791 Western lines were all below it; Russian, Greek and Chinese ones were above
-_NOT_WESTERN = re.compile(r"[£¥¹³¯¼¾][^\W\d]|[^\W\d]{2}[¹³¯¼¾¿Ÿ]|\w[ðþý]")  # as "£ódŸ" is
+_NOT_WESTERN = re.compile(r"[£¥¹³¯¼¾][^\W\d]|[^\W\d]{2}[¹³¯¼¾¿Ÿ]|\w[ðþý]|\wõ(?!e)|æ[iu]\b")
 
 
 def find_encoding(stream: IO[bytes]) -> str:
@@ -30,7 +30,7 @@ def find_encoding(stream: IO[bytes]) -> str:
     from charset_normalizer import from_bytes
 
     matches = from_bytes(sample, cp_isolation=_OTHERS.split(), threshold=_MAX_CHAOS)
-    # The library's own first choice for Spanish and Dutch is often cp1250.
+    # The library's own first choice for Spanish and Dutch is often cp1250. But "£ódŸ" is not Dutch.
     western = [str(match) for match in matches if "cp1252" in match.could_be_from_charset]
     if western and not _NOT_WESTERN.search(western[0]):
         return "cp1252"

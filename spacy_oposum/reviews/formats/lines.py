@@ -1,6 +1,5 @@
 """Lines of a text file, none of them longer than a record may be."""
 
-import re
 from collections.abc import Iterator
 from typing import IO
 
@@ -11,7 +10,6 @@ from ..records import Record
 Line = tuple[int, str | None]
 TOO_LONG = f"is longer than the limit of {MAX_RECORD_CHARS:,} characters"
 _SHOWN_BLANK_LINES = 20  # the rest of a run are passed over quickly
-_FENCE = re.compile(r"```\w*\s*")  # around data that was copied from a chat or a page
 
 
 def read_lines(stream: IO[str]) -> Iterator[Line]:
@@ -31,7 +29,7 @@ def read_lines(stream: IO[str]) -> Iterator[Line]:
             blank = chars = 0
         elif (blank := blank + 1) > _SHOWN_BLANK_LINES:
             continue
-        if line.startswith("```") and _FENCE.fullmatch(line):
+        if line.startswith("```") and len(line.split()) == 1:  # as around data copied from a chat
             continue
         if "\r" in line:  # within a line it becomes a break at which no CSV record ends
             line = line.rstrip("\r\n").replace("\r", "\u2028") + "\n"

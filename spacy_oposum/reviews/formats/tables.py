@@ -11,7 +11,7 @@ from typing import IO, Any
 
 from ...errors import OposumError
 from ..records import FORMATS, Origin, ReadOptions, Record, Table, bare_name
-from .archives import is_workbook, open_zip, zipped_exports
+from .archives import WORKBOOK_MEMBERS, open_zip, zipped_exports
 from .delimited import delimited_records, is_table
 from .encodings import ENCODING_ADVICE, UTF_8, decode, find_encoding
 from .grids import grid_records, sheet_rows
@@ -85,11 +85,11 @@ def memory_table(frame: Any) -> Table:
 def _tables(
     stream: Any, name: str, file_name: str, options: ReadOptions, *, zipped: bool = False
 ) -> Iterator[Table]:
-    if _peek(stream).startswith(b"\x1f\x8b"):
+    if stream.peek(2).startswith(b"\x1f\x8b"):
         stream = gzip.open(stream)  # noqa: SIM115 (its file is closed for it)
-    kind = _SIGNATURES.get(_peek(stream))
+    kind = _SIGNATURES.get(stream.peek(4)[:4])
     notes: list[str] = []
-    if kind == "zip" and not is_workbook(archive := open_zip(stream)):
+    if kind == "zip" and WORKBOOK_MEMBERS.isdisjoint((archive := open_zip(stream)).namelist()):
         if zipped:
             raise OposumError(f"{file_name} is a zip file within a zip file. Unzip it.")
         for member, is_alone, file in zipped_exports(archive, notes):
@@ -144,9 +144,3 @@ def _text_format(head: str, suffix: str) -> str:
     if re.match(r"\s*(?:<\?xml|<!doctype|<html|%pdf)", head, re.I):
         raise OposumError(f"This is a page or document. Export it as one of {', '.join(FORMATS)}.")
     return "csv" if suffix in (".csv", ".tsv") or is_table(head) else "text"
-
-
-def _peek(stream: IO[bytes]) -> bytes:
-    start = stream.read(4)
-    stream.seek(0)
-    return start

@@ -2,42 +2,46 @@
 
 import re
 
-from .phrases import pattern
+from .phrases import PHRASES, pattern
 
-_EMAIL = re.compile(r"(?<![\w.%+-])[\w.%+-]{1,64}@(?:[^\W_][\w-]{0,62}\.){1,8}[^\W\d_]{2,24}")
-_MANY_DIGITS = re.compile(r"\d(?:[ ().\-–/]{0,3}\d){6}")  # quicker to look for than a number
+_AT, _DOT = r"(?:@| ?[\[(]at[\])] ?| @ (?=[\w-]+\.com\b))", r"(?:\.| ?[\[(]dot[\])] ?)"
+_DOMAIN = rf"(?!\d\.)(?:[^\W_][\w-]{{0,62}}{_DOT}){{1,8}}[^\W\d_]{{2,24}}"
+_EMAIL = re.compile(rf"(?<![\w.%+-])(?:\w')?[\w.%+-]{{1,64}}{_AT}{_DOMAIN}")
+_PLAIN = str.maketrans("‐‑‒–−－０１２３４５６７８９", "------0123456789")
+_MANY_DIGITS = re.compile(r"\d(?:\W{0,3}\d){6}")  # quicker to look for than a number
 _NUMBER = re.compile(
-    r"(?a)(?:(?<![\w+$€£¥₹#])|(?<=[a-z]{3}))(?<!\w[-/])(?<!\d[.,])"
+    r"(?a)(?:(?<![\w+$€£¥₹])|(?<=[a-z]{3}))(?<!\w-)(?<![a-zA-Z]/)(?<!\d[.,])"
     r"(?:\((?=\+?[\d ]{1,6}\)))?(?:\+ ?)?"
-    r"\d(?:(?:[ .\-–/]|[ -]?\((?=\d+\))|\)[ .-]?| [-/] )?\d){6,16}(?![\w%]|[-.,/:]\d| ?[$€£¥₹])"
+    r"\d(?:(?:[ .-]|(?<![\d-]{7})/|[ -]?\((?=\d+\))|\)[ .-]?| [-/] )?\d){6,16}(?:x\d{1,5})?"
+    r"(?![\w%]|[-.,:]\d|/\d(?![\d-]{6})| ?[$€£¥₹])"
 )
-# With a country's code, an area's in brackets, a trunk prefix, or grouped as phone numbers are.
-_PHONE = re.compile(
-    r"\(?\+.{8,}|(?:1[ -]?)?\(\d{2,5}\).{7,}|0\d(?:\D{0,3}\d){7,}|1[3-9]\d{9}|[6-9]\d{4}[ -]\d{5}"
-    r"|(?:1[ .-]?)?[2-9]\d\d[ .–-]?\d{3}[ .–-]?\d{4}|[6-9]\d\d(?:(?: \d\d){3}|(?: (?!000)\d{3}){2})"
-)
-_DATE = re.compile(
-    r"(?:\d\d?([-./])\d\d?\1(?:\d\d){1,2}|\d{4}([-./])\d\d?\2\d\d?)(?: |-\d\d?[./]|$)"
-    r"|\d\d?/\d\d?/|0+$"
-)
-_LINKING = re.compile(r"(?:\W+(?:is|was|me|us|them|him|her|on|at|to|number|no|nr|id))*\W*", re.I)
 
 
 def mask_contacts(text: str) -> str:
     """With "[email]" and "[phone]" in their place. Prices, dates and models' numbers stay."""
-    if "@" in text:
+    if "@" in text or "at]" in text or "at)" in text:
         text = _EMAIL.sub("[email]", text)
-    return _NUMBER.sub(_mask_phone, text) if _MANY_DIGITS.search(text) else text
+    pieces, end = [], 0
+    for number in _NUMBER.finditer(text.translate(_PLAIN)) if _MANY_DIGITS.search(text) else ():
+        if size := _phone_size(number):
+            pieces.append(text[end : number.start()])
+            end = number.start() + size
+    return "[phone]".join([*pieces, text[end:]])
 
 
-def _mask_phone(number: re.Match[str]) -> str:
+def _phone_size(number: re.Match[str]) -> int:
+    """How many of its characters are a phone number."""
+    is_phone, links = pattern("phone").fullmatch, re.compile(PHRASES["linking"])
+
     def follows(key: str) -> bool:
         cues = pattern(key).finditer(number.string, max(number.start() - 40, 0), number.start())
-        return any(_LINKING.fullmatch(number.string, cue.end(), number.start()) for cue in cues)
+        return any(links.fullmatch(number.string, cue.end(), number.start()) for cue in cues)
 
-    if "+" not in number[0] and (_DATE.match(number[0]) or follows("before_code")):
-        return number[0]
+    coded = number.string.endswith("#", 0, number.start()) and not follows("before_phone")
+    coded = "+" not in number[0] and (coded or follows("before_code"))
+    if coded or pattern("no_phone").fullmatch(number[0]):
+        return 0
     start, _, end = number[0].rpartition(" ")
-    if len(end) == 1 and _PHONE.fullmatch(start):  # "202-555-0101 3 times"
-        return f"[phone] {end}"
-    return "[phone]" if _PHONE.fullmatch(number[0]) or follows("before_phone") else number[0]
+    if len(end) == 1 and is_phone(start):  # "202-555-0101 3 times"
+        return len(start)
+    return len(number[0]) if is_phone(number[0]) or follows("before_phone") else 0

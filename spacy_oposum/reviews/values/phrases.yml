@@ -19,10 +19,15 @@ patterns:  # each line holds alternatives of one regular expression
     name|e ?mail|phone|address|postcode|contact(?:ed)?|job title|occupation|employer|yourself
     your (?:\w+ )?(?:role|job|position|company|department|age|details|health)|hear about
     medical|dietary|allerg\w+|disabilit\w+
-  asks_for_no_opinion: |  # for the staff to fill in, or on the respondent's health
+  customers_own: |
+    ^(?:customer|guest|client|buyer|reviewer|user|patient|kunden|klant)(?:s| s)? ?\w+$|de\w? cliente?$
+  staff_field: |
     ^(?:manager|supervisor|owner|staff|agent)s?(?: s)? (?:comments?|notes?|response|reply)
+    (?:office|internal|staff|admin) (?:use|only)|actions? (?:was |were )?taken|did we do about
+    (?:internal|agent|staff|follow up|^case|^work) (?:note|comment)s?|performance reviews?
+  asks_for_no_opinion: |  # about the customer, their health or their whereabouts
+    (?:way|time|^how|^where|^when)(?: \w+){0,3} (?:reach|contact|call|send) your?
     (?:your|any) (?:medical (?:condition|history|need)|symptom|condition|diagnos|dietary|allerg)\w*
-    (?:office|internal|staff|admin) (?:use|only)|(?:internal|agent|staff|follow up) (?:note|comment)s?
     (?:the|this) (?:customer|caller)(?! service| support| care)
   asks_for_changes: |
     improve|improving|improvements?|better|change|differently|missing|wish|suggestions?
@@ -54,6 +59,7 @@ patterns:  # each line holds alternatives of one regular expression
   verdict_2: satisf\w+|happy|experience|zufrieden\w*|tevreden\w*
   verdict_1: rate|rating|score|stars?|scale|how (?:was|good)|out of \d+|bewerten|valor\w+|note[rz]|beoordel\w+
   review_id: ^(?:reviews?|response|submission|recommendation|comment|feedback)? ?(?:uu)?id$|^id (?:review|comment)$
+  subject: subject|summary|headline|betreff|asunto
   reply: developer|repl\w+|resp\w+|réponse|risposta|antwo+r\w+|answer|reactie
   best_first: 1 ?(?:=|being|is|means) ?(?:the |very |extremely )?(?:best|excellent|good|satisfied|likely)
 
@@ -62,6 +68,9 @@ patterns:  # each line holds alternatives of one regular expression
     (?:yes|no|maybe|probably|definitely)(?:,? \w+){0,2}|not sure
     (?:\w+ ){0,3}(?:(?:dis)?agree|good|poor|fair|average|excellent|neutral|easy|difficult)
     (?:\w+ ){0,3}(?:always|often|sometimes|rarely|never)
+  degree: >-
+    (?:(very|extremely|completely|highly|totally) |somewhat |fairly |quite |slightly
+    )?(?:(dis|un|not )|(not at all ))?(?:satisfied|likely|happy)
   by_vendor: |
     thanks? (?:you )?(?:so much |very much )?for (?:your|the|taking|sharing|reaching|letting)
     sorry to hear|we(?: are|'re) (?:so |very )?(?:sorry|glad|delighted)|we apologi[sz]e|^dear
@@ -69,7 +78,8 @@ patterns:  # each line holds alternatives of one regular expression
     bedankt voor (?:je|uw)
   by_staff: |  # they write of the customer, and of what they did or must do
     (?:customer|client|guest|caller|cust|cx|kunde|kundin|klant)(?![ -](?:service|support|care|exp))
-    (?<!al )cliente
+    (?<!al )cliente|^(?:re|fwd?)(?=:)
+    ^(?!.*\b(?:i|me|my|we|us|our)\b)(?:mrs?|ms|.*\b(?:vip|flagged|blacklisted|owes|callback))
     ^(?!.*\b(?:i|me|my)\b)(?:call(?:ed)?|phoned|rang|e-?mailed|spoke|refund(?:ed)?|offered|escalated?)
     ^(?!.*\b(?:i|me|my)\b)(?:chased?|advised|sent|issued|follow(?:ed)?[ -]up|left (?:a )?voicemail)
   reviewer: user\w*|name\w*|cust\w*|guest\w*|anonym\w*|^[uc]\W?\d+$|\S+@\S+
@@ -79,18 +89,30 @@ patterns:  # each line holds alternatives of one regular expression
     good|great|nice|best|bad|worst|poor|excellent|awesome|amazing|perfect|super\w?|love\w*|terrible
     wonderful|ok|not|very|stars?|value|worth|recommend\w*|disappoint\w*|quality|\w+!
   relative_date: |
-    ago|yesterday|today|last (?:week|month|year)|hace|il y a|vor|geleden|fa|há|atrás|temu|sedan|önce
+    ago|yesterday|today|[lp]ast (?:\d+ )?(?:week|month|year)s?|hace|il y a|vor|geleden|fa|há|atrás|temu|sedan|önce
     назад|\w*[前전]$
+  phone: |  # with a country's code, an area's in brackets or a trunk prefix; then national groupings
+    \(?\+.{8,}|(?:[18][ -]?)?\(\d{2,5}\).{7,}|0\d(?:\D{0,3}\d){7,}
+    (?:1[ .-]?)?[2-9]\d\d[ .-]?\d{3}[ .-]?\d{4}(?:x\d+)?
+    [6-9]\d{4}[ -]\d{5}|1[3-9]\d[ -]?\d{4}[ -]?\d{4}
+    [5-9]\d\d(?:(?: \d\d){3}|(?:[ -](?!000)\d{3}){2})
+  no_phone: |  # dates, spans of time and round numbers
+    (?:\d\d?([-./])\d\d?\1(?:\d\d){1,2}|\d{4}([-./])\d\d?\2\d\d?)(?:(?: |-\d\d?[./]).*)?
+    \d\d?/\d\d?/.*|\d\d[-./](?:19|20)\d\d ?- ?\d\d[-./].*|\+?\d0+
   before_phone: |
     call\w*|tel|(?:tele)?phone (?:number|no)|ph|mob|cell|whatsapp|text|contact|ring|rang|reach|fax
-    dial\w*|my number|tel[eé]fono?|téléphone|tél|telefoon|móvil|ll[aá]m\w+|bel
+    dial\w*|my (?:number|phone)|phone(?= ?[:#])|(?:tele[fo]+n|handy|ruf)nummer|mobile
+    tel[eé]fono?|téléphone|tél|telefoon|móvil|ll[aá]m\w+|bel
   before_code: |
-    order|model|version|v|build|firmware|serial|part|item|sku|isbn|ean|upc|error|code|ref\w*|invoice
+    orders?|model|version|v|build|firmware|serial|s/n|part|item|sku|isbn|ean|upc|error|(?:bar)?code
+    ref|reference|invoice|receipt|account|(?<!in )case|claim|transaction|confirmation|parcel|po|rma
+    pedido|commande|ordine|bestellung|(?:bestell|auftrags|artikel|sendungs|serien|order)(?:nummer|nr)
     ticket|booking|tracking|rs|inr|usd|eur|idr|rp|paid|costs?|price
   about_posting: |
     review(?:er|ed)?|reseña|avis|bewertung|rezension|recensione|recensie|promotion|sponsored
     incentiv\w+|sweepstakes?|prize draw|disclosure|disclaimer|copyright|rights reserved
     (?:sent|posted|submitted|collected) (?:from|via|using)|honest (?:opinion|feedback)
+    received (?:\w+ ){1,3}free|intended recipient|unsubscribe
 
   # What people type into a box when they have nothing to put in it
   blank: |
@@ -111,6 +133,7 @@ patterns:  # each line holds alternatives of one regular expression
   padding: |
     (?:about|with|in|at|during|of) (?:the|this|our|my) (?:hotel|place|product|stay|app)
     at this (?:time|stage)|right now|(?:would|id|to) (?:change|suggest)
+  not_liked: (nothing|anything)( \w+)?( \w+)? (?:not to|did ?n[o ]?t|not) like
   exception: but|except|apart from|other than|(?:al)?though|maybe|perhaps|only|just the
   content: |  # in answer to what should change
     nothing (?:\w+ )?to (?:add|suggest|improve|change)|keep (?:it up|up the)
@@ -150,7 +173,7 @@ lists:
     alles perfecto perfeito perfetto parfait perfekt excelente ottimo
 
   missing: 'null nan nat <na> n/a \n undefined #n/a #value! #ref! #name? #div/0! #num! #null! #error!'
-  states: true false yes no y n positive negative neutral pos neg male female
+  states: true false yes no y n positive negative neutral pos neg male female mr mrs ms miss dr
   thumbs_up: true yes y up thumbs_up thumb_up 👍 recommended positive like
   thumbs_down: false no n down thumbs_down thumb_down 👎 not_recommended negative dislike
 
@@ -193,6 +216,9 @@ debris:
     (?(site) [:\n] | [:.]?\s (?:thanks?|dear|hi|hello|sorry|we(?:[ ]are|'re)[ ](?:\w+[ ])?(?:sorry|glad)|(?:we[ ])?apolog\w+)\b )
     .*
   eply: *reply
+
+# What may stand between a number and the word before it. A full stop may not, but that of "Tel."
+linking: (?i)(?:[^\w.!?]+(?:is|was|me|us|them|him|her|on|at|to|number|n[or°]\.?|id))*(?:(?<!\w{4})\.)?[^\w.!?]*
 
 # What a platform posts in place of a review
 notice: >-

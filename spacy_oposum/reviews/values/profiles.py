@@ -78,8 +78,12 @@ class Profile:
     @cached_property
     def is_by_others(self) -> bool:
         """Reads like a vendor's replies, the staff's notes or contact details."""
-        shares = (self.share(pattern(key).search, 30) for key in ("by_vendor", "by_staff"))
-        return self.is_contact or max(shares) > 0.5
+        replies = self.share(pattern("by_vendor").search, 30)
+        return self.is_contact or max(replies, self.staff_share) > 0.5
+
+    @cached_property
+    def staff_share(self) -> float:
+        return self.share(pattern("by_staff").search, 30)
 
     @cached_property
     def is_contact(self) -> bool:

@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from .phrases import WORDS
+from .phrases import WORDS, pattern
 
 _NUMBER = r"(\d{1,3}(?:[.,]\d+)?)"
 _RATING = re.compile(
@@ -14,10 +14,6 @@ _RATING = re.compile(
 )
 _EXPONENT = re.compile(r"\d(?:\.\d+)?e[-+]?0?[0-2]")
 _WORDS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
-_DEGREE = re.compile(
-    r"(?:(very|extremely|completely|highly|totally) |somewhat |fairly |quite |slightly )?"
-    r"(?:(dis|un|not )|(not at all ))?(?:satisfied|likely|happy)"
-)
 _LEADING = re.compile(
     r"([1-5](?:[.,]\d)?)(?: out of 5 stars|/5| ?[★⭐]\ufe0f?| stars?\b|(?=[^\W\d]|100%| [A-Z]|$))"
     r"[\s:|–-]*"
@@ -46,7 +42,7 @@ def parse_rating(cell: str) -> Rating | None:
         return Rating(float(value.replace(",", ".")), top or None)
     if _STARS.fullmatch(stars := cell.replace(" ", "")):
         return Rating(len(stars.rstrip("☆")), len(stars) if "☆" in stars else None)
-    if degree := _DEGREE.fullmatch(cell):
+    if degree := pattern("degree").fullmatch(cell):
         strength = 2 if degree[1] or degree[3] else 1
         return Rating(3 - strength if degree[2] or degree[3] else 3 + strength, 5)
     if cell.startswith("neither "):

@@ -7,7 +7,7 @@ text:  # where the name says "text", "description" or nothing
   never: [vendor, staff, title, name, product, item, thing]
 review:  # where it says "review", "feedback" or "comment", which "product_review" still is
   kind: *text
-  extra: {<<: *facts, text: 1, answer: -6}
+  extra: {<<: *facts, person: -3, text: 1, answer: -6, unknown: -1.5}
   never: [vendor, staff, title, name]
 side:
   never: [vendor, staff, note, statistic, detail, id, rating, name, copy]
@@ -18,6 +18,6 @@ date:
   never: [collected, vendor, staff, id]
 product:
   kind: {product: 11, item: 10, thing: 6, barcode: 6}
-  extra: {id: 1, name: -2, title: -2, barcode: -1, parent: -3, unknown: -8}
+  extra: {id: 1, name: -2, title: -2, barcode: -1, parent: -3, answer: -5, unknown: -8}
   never: [person, vendor, staff, statistic, detail, rating, overall, date, site, label, feedback,
     comment, text, description, liked, disliked]

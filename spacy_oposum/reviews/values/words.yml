@@ -8,7 +8,7 @@ review: >-
   отзыв 评论 評論 评价 レビュー 口コミ 리뷰 후기
 feedback: >-
   feedback opinion opiniones opinió opinião opinione opinia opinii verbatim meinung mening palaute omdöme
-  erfahrung erfahrungsbericht ervaring rückmeldung yorum complaint 反馈 感想
+  said erfahrung erfahrungsbericht ervaring rückmeldung yorum complaint 反馈 感想
 comment: >-
   comment remark message reason why thought experience comentario comentari commentaire kommentar
   kommentare commento commenti komentarz komentář komentar iruzkina opmerking opmerkingen toelichting
@@ -23,12 +23,12 @@ advice: advice
 overall: overall general gesamt global globale algemeen
 liked: >-
   like liked pro positive positif positivo positiv positief advantage strength plus best good vorteil
-  vorteile ventaja vantagem vantagens avantage voordelen pluspunten zalety gustó gusta gustado gefallen
+  vorteile ventaja vantagem vantagens avantage voordelen pluspunten klady zalety gustó gusta gustado gefallen
   gefällt gefiel aimé apprécié plu piaciuto gostou bevallen достоинства плюсы 优点
 disliked: >-
   dislike disliked con contra contro negative negatif negativo negativ negatief disadvantage weakness
   drawback downside minus worst bad improve improved improvement suggestion nachteil nachteile
-  desventaja desvantagem desvantagens inconvénient inconveniente nadelen minpunten wady mejorar mejora
+  desventaja desvantagem desvantagens inconvénient inconveniente nadelen minpunten zápory wady mejorar mejora
   verbessern verbesserung besser améliorer amélioration mieux migliorare melhorar verbeteren beter
   sugerencia déplu gestört недостатки минусы 缺点
 negation: not didn didnt least no nicht wenigsten weniger pas moins menos non meno não niet minst
@@ -47,7 +47,10 @@ vendor: >-
 staff: >-
   internal private agent staff admin moderator moderation support csr rep operator crm followup
   follow resolution action intern interne interno interna interner mitarbeiter medewerker agente
-note: note memo nota notiz notizen notitie observación observaciones observação vermerk bemerkung
+  team teammate assignee qa csm technician warehouse kundendienst conseiller
+note: >-
+  note memo log nota notiz notizen notitie observación observaciones observação vermerk bemerkung
+  poznámka notatka
 
 # Ratings and dates
 rating: >-
@@ -87,7 +90,7 @@ name: name nombre nom nome naam nazwa название имя 名称 名
 person: >-
   user username reviewer author customer profile guest buyer client consumer member nickname by first
   last surname who person writer poster respondent traveler traveller patient shopper visitor account
-  cust participant employee student passenger usuario usuário autor auteur autore cliente kunde kunden
+  cust lead prospect supplier subscriber participant employee student passenger usuario usuário autor auteur autore cliente kunde kunden
   benutzer nutzer verfasser utente utilisateur klant gebruiker gast huésped автор 用户 작성자
 contact: >-
   email mail phone telephone tel mobile address postcode zip ip contact correo teléfono telefon
