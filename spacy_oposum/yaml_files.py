@@ -39,6 +39,7 @@ def read_yaml(path: Path) -> Any:
 def _check_size(text: str) -> None:
     """Measures the document with its aliases written out, before anything is built."""
     size, anchored, opened = 0, {}, []
+    event: Any
     for event in yaml.parse(text, _Loader):
         line = event.start_mark.line + 1
         if isinstance(event, yaml.CollectionStartEvent):

@@ -50,7 +50,7 @@ def given_tables(experiment: Experiment) -> Iterator[Table]:
 
     systems = {
         "every point in every review": lambda d: dict.fromkeys(d.codebook.points, set(_coded(d))),
-        **point_peers.matchers(experiment.nlp.lang),
+        **point_peers.matchers(),
     }
     note = "The domain's codebook is given, without examples. F1 over (review, complaint) pairs."
     yield _table("Points given", experiment, systems, ours, given_f1, note)

@@ -26,11 +26,11 @@ def missing() -> str:
     return "Install the `peers` extra to score other tools in the same run." * absent
 
 
-def finders(language: str) -> Peers:
+def finders(language: str | None) -> Peers:
     return {} if missing() or language != "en" else {"BERTopic, on sentences": _bertopic}
 
 
-def matchers(language: str) -> Peers:
+def matchers() -> Peers:
     return {} if missing() else {"an untuned sentence encoder": _nearest_point}
 
 

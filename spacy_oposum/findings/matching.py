@@ -82,7 +82,8 @@ class _Round:
         self.wrong = _Texts.of(wrong, matcher)
         parts = [each for each in (self.described, self.examples) if len(each.meanings)]
         self.none = _ALONE * max(0, 1 - math.log(len(points), _FULL))
-        centres = functional.normalize(sum(group_mean(p.meanings.vectors, p.counts) for p in parts))
+        means = torch.stack([group_mean(part.meanings.vectors, part.counts) for part in parts])
+        centres = functional.normalize(means.sum(0))
         self.likeness = (centres @ centres.T).clamp(min=0)
 
     def __len__(self) -> int:

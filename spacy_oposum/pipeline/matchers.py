@@ -40,7 +40,7 @@ class ClauseVectors:
     def __init__(self, nlp: Language):
         self.nlp = nlp
         self.point_scorer = PointScorer().requires_grad_(False)
-        self.point_scorer.offset += _OFFSET
+        self.point_scorer.offset.fill_(_OFFSET)
 
     def meanings(self, docs: Sequence[Doc], spans_key: str) -> list[bytes]:
         return self._read(docs, spans_key).to_bytes()
