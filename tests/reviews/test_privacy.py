@@ -88,7 +88,12 @@ def test_notes_do_not_stand_in_for_an_empty_column_of_reviews(read):
 
 
 @pytest.mark.parametrize(
-    "column", [{"Title": ["Mr", "Mrs"]}, {"Subject": ["Call With Ada Quill", "Call With Bo Quill"]}]
+    "column",
+    [
+        {"Title": ["Mr", "Mrs"]},
+        {"Title": ["Mail ada@example.org"]},
+        {"Subject": ["Call With Ada Quill", "Call With Bo Quill"]},
+    ],
 )
 def test_people_are_not_products_under_a_title(read, column):
     assert {review.product for review in read(table(column | {"Review": BODIES}))[1]} == {None}

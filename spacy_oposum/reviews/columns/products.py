@@ -31,9 +31,9 @@ def product_score(column: Profile, columns: list[Profile]) -> float:
         return name_points(column, "product") - 3.5 * links
     if re.fullmatch(r"(?i)(?:properties\.)?location[ ._]?(?:name|id)", column.name):
         return ENOUGH + 1  # a bare "location" is more often the reviewer's
-    if column.meaning == {"title"} and not column.is_flag and not reads_as(column.name, "subject"):
+    if column.meaning == {"title"} and not (column.is_flag or reads_as(column.name, "subject")):
         of_works = any("work" in c.meaning for c in columns) and _is_capitalized(column)
-        return ENOUGH if of_works or is_listing_title(column) else NEVER
+        return ENOUGH if (of_works or is_listing_title(column)) and not column.is_contact else NEVER
     return _unnamed_score(column, people)
 
 
