@@ -26,8 +26,7 @@ class ProductFigures:
         """A review that stands under several products counts once."""
         mentions, distinct = self._mentions, self._mentions.facts["distinct"]
         figures = Groups(mentions, np.zeros(len(mentions), "int32"), 1, distinct)[0]
-        rated = np.bincount(mentions.products.codes, distinct & ~np.isnan(mentions.facts["stars"]))
-        return figures.with_stakes(self._stakes.T @ rated / max(rated.sum(), 1))
+        return figures.with_stakes(dense_row(self._stakes, len(mentions.products.places)))
 
     def __getitem__(self, place: int) -> Figures:
         return self._groups[place].with_stakes(dense_row(self._stakes, place))

@@ -23,8 +23,9 @@ _SAME_THING = 0.4  # of the rarer complaint's reviews, if they make the other to
 
 
 def stars_at_stake(mentions: Mentions) -> "csr_array":
-    """(products, subjects): stars, for complaint points and for complaints about aspects.
+    """(products + 1, subjects): stars, for complaint points and for complaints about aspects.
 
+    The last row is of all the products, where a review that stands under several counts once.
     An aspect holds its points, so the two are fitted apart, each beside the complaints that the
     other explains. Bare verdicts are not held fixed: "Awful" is the rating, and not its reason.
     """
@@ -54,7 +55,7 @@ def _stakes(mentions: Mentions, wanted: list[int], held: list[int]) -> "csr_arra
     from scipy.sparse import csr_array
 
     rated = np.flatnonzero(~np.isnan(mentions.facts["stars"]))
-    shape = len(mentions.products.places), len(mentions.subjects.all)
+    shape = len(mentions.products.places) + 1, len(mentions.subjects.all)
     if not len(rated) or not wanted:
         return csr_array(shape)
     stars, products = mentions.facts["stars"][rated], mentions.products.codes[rated]
@@ -63,12 +64,21 @@ def _stakes(mentions: Mentions, wanted: list[int], held: list[int]) -> "csr_arra
     if not said.nnz:
         return csr_array(shape)
     owners, complaints, effects = _effects(said, stars, products)
-    # No rating can rise past the best, and no complaint is reported as a gain.
-    room = sum_by(products, shape[0], said, BEST_RATING - stars)[owners, complaints]
-    counts = sum_by(products, shape[0], said)[owners, complaints]
-    stakes = np.clip(-effects * counts, 0, room) / np.bincount(products)[owners]
-    keep = complaints < len(wanted)
-    return csr_array((stakes[keep], (owners[keep], columns[complaints[keep]])), shape)
+
+    def lost(counted: np.ndarray) -> np.ndarray:
+        """No rating can rise past the best, and no complaint is reported as a gain."""
+        counts, room = (
+            sum_by(products, shape[0], said, weights)[owners, complaints]
+            for weights in (counted, counted * (BEST_RATING - stars))
+        )
+        return np.clip(-effects * counts, 0, room)
+
+    distinct = mentions.facts["distinct"][rated].astype(float)
+    own = lost(np.ones(len(rated))) / np.bincount(products)[owners]
+    stakes = np.stack([own, lost(distinct) / max(distinct.sum(), 1)])
+    rows, keep = np.stack([owners, np.full_like(owners, shape[0] - 1)]), complaints < len(wanted)
+    places = rows[:, keep].ravel(), np.tile(columns[complaints[keep]], 2)
+    return csr_array((stakes[:, keep].ravel(), places), shape)  # which adds up those of one place
 
 
 def _effects(

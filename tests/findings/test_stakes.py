@@ -45,6 +45,15 @@ def test_a_product_has_its_own_effect_unless_it_has_few_reviews(mentions_of, rng
     assert 0.3 < found[2, 0] < 1
 
 
+def test_a_copy_under_another_product_is_at_stake_once(mentions_of):
+    """B shows all of A's reviews, and as many of its own, which have another complaint."""
+    said = np.zeros((1500, 2), bool)
+    said[:100, 0] = said[500:600, 0] = said[1000:1100, 1] = True
+    columns = {"products": [*"A" * 500, *"B" * 1000], "originals": np.r_[:500, :500, 1000:1500]}
+    mentions = mentions_of(said, stars=5 - 2 * said.any(1), **columns)
+    assert stakes(mentions) == pytest.approx([0.2, 0.2], abs=0.01)
+
+
 def test_nothing_is_at_stake_without_ratings_or_where_no_rated_review_complains(mentions_of):
     said = np.array([[False], [False], [True]])
     assert stakes(mentions_of(said)) == [None]
