@@ -136,6 +136,10 @@ def match_sheet(
         if (earlier := seen.setdefault(min(same)[1], row.number)) != row.number:
             raise sheet.error(row, row_column, f"The sheet's row {earlier} has this review too.")
     distinct, untaught = drawable(reviews, scorer)
+    # A checked copy stands for its original, which then does not count as well.
+    copied = {r.repeat_of for each in candidates.values() for place, r in each if place in seen}
+    if copied - {None}:
+        distinct &= np.array([review.number not in copied for review in reviews])
     distinct[list(seen)] = untaught[list(seen)] = True
     places = (distinct.cumsum() - 1)[list(seen)].tolist()
     return Check(labels, points, distinct, places, untaught[distinct])

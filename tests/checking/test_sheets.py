@@ -83,6 +83,18 @@ def test_a_wrong_cell_is_named(column, value, message, corrected, check, write_c
         check(write_csv(tmp_path / "sheet.csv", corrected))
 
 
+@pytest.mark.parametrize("first", [0, 150])
+def test_a_review_under_two_products_counts_once_whichever_copy_is_checked(
+    first, truth, corrected, check, write_csv, tmp_path
+):
+    alone = check(write_csv(tmp_path / "alone.csv", corrected))
+    rows = [{"product": "red", "text": row["text"]} for row in truth]
+    rows += [row | {"product": "blue"} for row in rows[:100]]
+    export = write_csv(tmp_path / "reviews.csv", rows)
+    moved = [r | {"row": int(r["row"]) + first * (int(r["row"]) <= 100)} for r in corrected]
+    assert check(write_csv(tmp_path / "sheet.csv", moved), export) == alone
+
+
 def test_repeated_rows_and_unknown_aspects_are_refused(corrected, check, write_csv, tmp_path):
     with pytest.raises(OposumError, match="cell B62 .*row 2 has this review too"):
         check(write_csv(tmp_path / "sheet.csv", [*corrected, corrected[0]]))
