@@ -80,8 +80,12 @@ def find_changes(mentions: Mentions) -> Changes:
 
 def month_ordinals(mentions: Mentions) -> np.ndarray:
     """Each review's month, counted from year 0; -1 where it has none."""
-    months = [12 * int(m[:4]) + int(m[5:]) - 1 if m else -1 for m in mentions.months.places]
+    months = [ordinal_of(month) if month else -1 for month in mentions.months.places]
     return np.array(months, "int32")[mentions.months.codes]
+
+
+def ordinal_of(month: str) -> int:
+    return 12 * int(month[:4]) + int(month[5:]) - 1
 
 
 def month_of(ordinal: int) -> str:

@@ -1,8 +1,9 @@
 """The few findings that a reader wants first, as sentences."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
-from ..findings.changes import FALL, SPIKE, Change
+from ..findings.changes import FALL, SPIKE, Change, ordinal_of
 from ..findings.segments import Difference
 from ..summary.records import COMPLAINT, GENERAL, PRAISE, REQUEST, Point
 from .records import Report
@@ -12,7 +13,8 @@ Line = tuple[str, str]  # its indent and bullet, and its text
 
 _POINTS = {COMPLAINT: 5, REQUEST: 3, PRAISE: 3}
 _CHANGES = _DIFFERENCES = _NEW = 5
-_NEW_SHARE, _NEW_REVIEWS = 0.02, 3  # from which a new point matters, even if it is not at the top
+_NEW_SHARE, _NEW_REVIEWS = 0.02, 3  # from which a new point matters, even if it has not risen
+_SAME_TIME = 6  # months between the starts of two changes
 _ITEM, _SUBITEM, _PLAIN = "  * ", "    * ", "  "
 
 
@@ -45,7 +47,8 @@ def _top(report: Report, kind: str) -> list[Point]:
 def _is_news(point: Point, report: Report) -> bool:
     if not point.new or point.kind == PRAISE or point.reviews < _NEW_REVIEWS:
         return False
-    return point.share >= _NEW_SHARE or point in _top(report, point.kind)
+    rose = any(change.point == point.id and change.shape != FALL for change in report.changes)
+    return rose or point.share >= _NEW_SHARE or point in _top(report, point.kind)
 
 
 def _complaints(report: Report) -> list[Line]:
@@ -85,19 +88,22 @@ def _with_kind(point: Point) -> str:
 def _changes(report: Report) -> list[Line]:
     """A product's change is left out where all the reviews show it too."""
     names = {product.key: report.title_of(product) for product in report.products}
-    common = {(c.point, c.aspect, c.kind, c.shape) for c in report.changes if c.product is None}
-    changes = [
-        c
-        for c in report.changes
-        if c.product is None or (c.point, c.aspect, c.kind, c.shape) not in common
-    ]
+    common = [change for change in report.changes if change.product is None]
+    changes = (c for c in report.changes if c in common or not any(_same(c, o) for o in common))
     lines = _items(
         ("" if change.product is None else f"{names[change.product]}: ") + _change(change, report)
-        for change in changes[:_CHANGES]
+        for change in islice(changes, _CHANGES)
     )
     if report.changes_tested and not lines:
         lines.append((_PLAIN, "No share rose or fell beyond chance."))
     return lines + _items((note.text for note in report.notes if note.on == "changes"), _PLAIN)
+
+
+def _same(own: Change, common: Change) -> bool:
+    """A product's rise this year is news, though all the reviews rose five years ago."""
+    subjects = {(c.point, c.aspect, c.kind, c.shape) for c in (own, common)}
+    apart = abs(ordinal_of(own.since) - ordinal_of(common.since))
+    return len(subjects) == 1 and apart <= _SAME_TIME
 
 
 def _change(change: Change, report: Report) -> str:

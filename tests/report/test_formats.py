@@ -9,8 +9,10 @@ import spacy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from spacy_oposum.codebook import Codebook, Entry
 from spacy_oposum.errors import OposumError
-from spacy_oposum.findings.figures import AspectFigures
+from spacy_oposum.findings.changes import Change
+from spacy_oposum.findings.figures import AspectFigures, Month
 from spacy_oposum.report import Product, html_chunks, json_chunks, terminal_text, write_workbook
 from spacy_oposum.report.clauses import render_clauses
 from spacy_oposum.report.opinions_csv import OpinionsCsv, compressed_rows, csv_header, csv_rows
@@ -155,6 +157,21 @@ def test_terminal_leads_with_new_points_and_puts_the_rest_under_their_aspects(bu
         "  sound: complaints in 50 reviews (25%)",
         '    * "Fault 0": 20 reviews (10%)',
     ]
+
+
+def test_terminal_leads_with_a_small_new_point_that_rose_and_tells_each_rise_once(build):
+    points = [Point(f"p{n}", "complaint", f"Fault {n}", (), 500, 0.1) for n in range(5)]
+    points.append(Point("hum", "complaint", "It hums", (), 50, 0.01, new=True))
+    months = "2025-06", "2019-01", "2019-12"
+    changes = [
+        Change(product, "hum", None, "complaint", since, 0.001, 0.05, "rise", *months)
+        for product, since in (("Lone", "2025-04"), ("Café Pod", "2020-02"), (None, "2020-01"))
+    ]
+    codebook = Codebook().with_points([Entry("hum", "complaint", "It hums")])
+    findings = {"points": points, "changes": changes, "months": [Month("2025-06", 1, {})]}
+    lines = terminal_text(replace(build.shop(), codebook=codebook, **findings)).splitlines()
+    assert lines[1] == '  * complaint "It hums": 50 reviews (1.0%)'
+    assert [line[-8:] for line in lines if " rose " in line] == ["Apr 2025", "Jan 2020"]
 
 
 def test_terminal_gives_denominators_and_tells_silence_from_neutrality(build):
