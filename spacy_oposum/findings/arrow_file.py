@@ -54,6 +54,7 @@ def _row_type() -> "pa.StructType":
         **dict.fromkeys(("polarity", "salience"), real),
         **dict.fromkeys(("vector", "meaning"), pa.binary()),
         "polarities": pa.list_(real),
+        "merits": pa.list_(whole),
         "request": pa.bool_(),
     }
 

@@ -12,6 +12,7 @@ from .arrow_file import read_reviews
 from .matching import Assigner, Matcher
 from .mentions import Mentions, Row, Subjects
 from .points import SAMPLE_CHARACTERS, find_points
+from .quote_merit import QuoteMerit
 from .table import OpinionTable, Part
 
 
@@ -50,18 +51,20 @@ class Counted(NamedTuple):
 class Counting:
     """All that a process needs to count a part."""
 
-    assigner: Assigner | None  # without one, clauses keep the points that they have
+    assigner: Assigner | None  # without one, there are no points
     subjects: Subjects
     whole_quotes: bool
 
     def read(self, part: Part) -> Iterator[ScoredReview]:
         """With the points of their clauses."""
+        merit = QuoteMerit(self.subjects.entries)
         for batch in read_reviews(part.path):
             assigned = self.assigner.assign(batch) if self.assigner else ()
-            for review, of_clauses in zip(batch, assigned, strict=False):
+            for (source, opinions, *_), of_clauses in zip(batch, assigned, strict=False):
                 for clause, points in enumerate(of_clauses):
                     if points:
-                        review.opinions[clause] = review.opinions[clause]._replace(points=points)
+                        merits = merit.of(source.text, opinions[clause], points)
+                        opinions[clause] = opinions[clause]._replace(points=points, merits=merits)
             yield from batch
 
     def count(self, part: Part, reviews: Sequence[ScoredReview]) -> Counted:

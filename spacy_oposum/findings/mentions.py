@@ -79,7 +79,8 @@ class Subjects:
             Point(e.id, e.kind, e.label, of_aspect.get(e.aspect, ()), new=e.id in new)
             for e in codebook.shown
         ]
-        self.alone = {entry.id for entry in codebook.shown if entry.alone}
+        self.entries = codebook.shown
+        self.alone = {entry.id for entry in self.entries if entry.alone}
         self.all = [Subject(point.id, None, point.kind) for point in self.points] + [
             Subject(None, aspect, kind)
             for aspect in (*self.aspects, GENERAL)

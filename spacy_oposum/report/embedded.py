@@ -44,7 +44,7 @@ def review_elements(reviews: Sequence[ScoredReview], aspects: Sequence[str]) -> 
             tags = list(_tags(opinion, places))
             said.update(tags)
             extent = opinion.start - end, opinion.end - opinion.start
-            packed.append([*extent, round(100 * opinion.salience), *tags])
+            packed.append([*extent, [round(100 * opinion.salience), *opinion.merits], *tags])
             end = opinion.end
         facts.append([*_facts(review), sorted(said)])
         clauses.append(packed)

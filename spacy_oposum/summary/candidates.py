@@ -12,7 +12,7 @@ from .selection import Kind
 
 CANDIDATES = 50  # of each product, aspect and sentiment
 POINT_QUOTES = 3
-_POINT_CANDIDATES = 6  # some will be fragments, or repeat each other
+_POINT_CANDIDATES = 12  # some will be fragments, or repeat each other
 
 # A row for each clause and aspect that it judges.
 JUDGMENT = np.dtype(
@@ -74,24 +74,23 @@ def candidates_of(
 
 
 class PointQuotes:
-    """The best quotes of each point: clauses whose best point it is, the most salient first."""
+    """The best quotes of each point, from different reviews."""
 
     def __init__(self) -> None:
         self._ranked: dict[str, list[tuple[tuple, Quote]]] = {}
 
     def add(self, reviews: Sequence[ScoredReview], *, whole: bool) -> None:
-        clauses: dict[str, list[tuple[bool, float, int, int]]] = {}
+        clauses: dict[str, list[tuple[int, int, int]]] = {}
         for place, review in enumerate(reviews):
             for clause, opinion in enumerate(() if review.is_repeat else review.opinions):
-                for point in opinion.points:
-                    rank = point != opinion.points[0], -round(opinion.salience, 4), place, clause
-                    clauses.setdefault(point, []).append(rank)
+                for point, merit in zip(opinion.points, opinion.merits, strict=False):
+                    clauses.setdefault(point, []).append((-merit, place, clause))
         for point, ranks in clauses.items():
             quotes = []
-            for secondary, salience, place, clause in sorted(ranks)[:_POINT_CANDIDATES]:
+            for rank, place, clause in sorted(ranks)[:_POINT_CANDIDATES]:
                 aspect, _ = reviews[place].opinions[clause].signs()[0]
                 quote, stands_alone = quote_of(reviews[place], clause, aspect, whole=whole)
-                quotes.append(((secondary, not stands_alone, salience, quote.review), quote))
+                quotes.append(((not stands_alone, rank, quote.review), quote))
             self._offer(point, quotes)
 
     def merge(self, later: "PointQuotes") -> None:

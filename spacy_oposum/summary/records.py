@@ -29,6 +29,7 @@ class Opinion(NamedTuple):
     source: str = ""  # the column of the export that it came from
     side: int = 0  # 1 where that column asks what was liked, -1 where it asks what was not
     points: tuple[str, ...] = ()  # the ids of those that it makes, best first
+    merits: tuple[int, ...] = ()  # as a quote, for each of `points`
 
     def signs(self) -> list[tuple[str, str]]:
         """Each aspect with its sentiment. A clause without aspects gives its own to "general"."""

@@ -155,5 +155,6 @@ export type Facts = [
 /**
  * A "texts" element has a line for each review's text, then one for each review's list of these.
  * `gap` is from the end of the clause before. It and `length` count code points.
+ * `merits` say how good a quote it is: of anything, and then of each point among its tags.
  */
-export type PackedClause = [gap: number, length: number, salience: number, ...tags: string[]];
+export type PackedClause = [gap: number, length: number, merits: number[], ...tags: string[]];

@@ -10,7 +10,7 @@ export interface Clause {
   end: number;
   /** With each run of white space as one space, as a codebook holds it. */
   text: string;
-  salience: number;
+  merits: number[];
   tags: string[];
 }
 
@@ -55,10 +55,10 @@ export class Texts {
       for (let n = 0; n > codePoints; n--) at -= text.codePointAt(at - 2)! > 0xffff ? 2 : 1;
       return at;
     };
-    return packed.map(([gap, length, salience, ...tags]) => {
+    return packed.map(([gap, length, merits, ...tags]) => {
       const [start, end] = [advance(gap), advance(length)];
       const words = text.slice(start, end).trim().split(/\s+/);
-      return { start, end, text: words.join(" "), salience, tags };
+      return { start, end, text: words.join(" "), merits, tags };
     });
   }
 }

@@ -119,6 +119,13 @@ def test_back_returns_to_the_same_search_order_page_and_link(show, shop_page):
         tab.reload()
 
 
+def test_the_quote_of_a_point_is_the_clause_with_the_most_merit_for_it(show, export):
+    page = export().add("Flat by noon.").add("It crackles.")
+    for review, merits in zip(page.reviews, [(90, 10), (20, 80)], strict=True):
+        review.opinions[0] = review.opinions[0]._replace(points=("p1", "p4"), merits=merits)
+    expect(show(page, "#view=points").locator("q")).to_have_text(["Flat by noon.", "It crackles."])
+
+
 def test_a_point_is_a_heading_and_its_quote_is_from_the_reviews_selected(show, export):
     said = {"North": "North lost my charge.", "South": "Flat by noon, at South."}
     both = export(clauses={text: ({"battery": "negative"}, "p1") for text in said.values()})

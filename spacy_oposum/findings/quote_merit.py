@@ -1,0 +1,55 @@
+"""How well a clause would stand for its point as a quote, in the files and on the page alike."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+
+from ..codebook import Entry
+from ..summary.records import COMPLAINT, NEGATIVE, POSITIVE, PRAISE, Opinion
+from .wording import WORD, wording
+
+_SIGNS = {COMPLAINT: NEGATIVE, PRAISE: POSITIVE}
+_STEM = 5  # letters
+_LABEL_WEIGHT = 3  # in examples
+_READABLE = range(25, 161)  # characters
+# Beside the cosine of its words to the point's, which runs from 0 to 1.
+_SAME_SIGN, _WELL_FORMED, _SALIENT = 0.25, 0.1, 0.2
+
+
+class QuoteMerit:
+    """It goes by words: the matcher reads a clause in its sentence, and a quote is read alone."""
+
+    def __init__(self, points: Iterable[Entry]) -> None:
+        uses = [(point, _uses(point)) for point in points]
+        shared = Counter(stem for _, own in uses for stem in own)
+        self._points = {point.id: (point.kind, _weights(own, shared)) for point, own in uses}
+
+    def of(self, text: str, opinion: Opinion, points: Iterable[str]) -> tuple[int, ...]:
+        """In hundredths, for each of the clause's points. `text` is its review's."""
+        clause = text[opinion.start : opinion.end]
+        stems, signs = sorted(_stems(clause)), {sign for _, sign in opinion.signs()}
+        well_formed = (len(clause) in _READABLE) + (not clause[:1].islower())
+        alone = _WELL_FORMED * well_formed + _SALIENT * round(opinion.salience, 4)
+        merits = []
+        for kind, weights in map(self._points.__getitem__, points):
+            likeness = sum(weights.get(stem, 0) for stem in stems) / math.sqrt(len(stems) or 1)
+            agrees = _SIGNS[kind] in signs if kind in _SIGNS else opinion.request
+            merits.append(round(100 * (likeness + _SAME_SIGN * agrees + alone)))
+        return tuple(merits)
+
+
+def _uses(point: Entry) -> Counter[str]:
+    texts = [point.label] * _LABEL_WEIGHT + [point.description, *point.examples]
+    return Counter(stem for text in texts for stem in sorted(_stems(text)))
+
+
+def _weights(uses: Counter[str], shared: Counter[str]) -> dict[str, float]:
+    """At unit length. A stem that many points use tells little of one."""
+    weights = {stem: count / math.sqrt(shared[stem]) for stem, count in uses.items()}
+    length = math.hypot(*weights.values())
+    return {stem: weight / length for stem, weight in weights.items()}
+
+
+def _stems(text: str) -> set[str]:
+    empty, words = wording("en").empty, WORD.findall(text.lower().replace("’", "'"))
+    return {word.removesuffix("s")[:_STEM] for word in words if word not in empty}
