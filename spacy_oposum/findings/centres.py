@@ -6,7 +6,7 @@ from torch.nn import functional
 
 # Chosen on the coded corpus's development domains, and on Banking77's training split.
 _APART = 1.05  # two groups' distance, in their own spread, below which they say the same
-_PRIOR_SPREAD, _PRIOR_WEIGHT = 0.1, 2.0  # what a few statements cannot tell of their spread
+_LEAST_SPREAD = 0.24  # a few wordings, repeated, hide how far others of their point would lie
 _REFINEMENTS = 2
 _MIXED = 0.5  # of its distance from the nearest centre, that the sum of several leaves
 
@@ -36,8 +36,8 @@ def settle(vectors: Tensor, weights: Tensor, centres: Tensor, fixed: int, relate
     The first `fixed` centres stay as they are, and are not returned.
     """
     centres, masses, spreads = _refined(vectors, weights, centres, fixed, related)
-    masses, spreads = masses + _PRIOR_WEIGHT, spreads + _PRIOR_SPREAD * _PRIOR_WEIGHT
-    apart = (1 - centres @ centres.T) * (masses + masses[:, None]) / (spreads + spreads[:, None])
+    spread = (spreads + spreads[:, None]) / (masses + masses[:, None]).clamp(min=1e-6)
+    apart = (1 - centres @ centres.T) / spread.clamp(min=_LEAST_SPREAD)
     kept = list(range(fixed))
     for place in range(fixed, len(centres)):
         if centres[place].any() and (apart[place, kept] >= _APART).all():

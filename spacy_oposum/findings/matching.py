@@ -25,7 +25,8 @@ _FULL = 40  # points, at which that logit has fallen to 0
 _RIVALRY = 4.0  # times its likeness to the best point, what another loses by trailing it
 _SOFTNESS = 10.0  # in logits: how far a point's nearest example outweighs the others
 _EXAMPLE_SHIFT = -0.75  # chosen examples are clearer than the sentences that training used
-_PARAPHRASE = 0.8  # the cosine from which a clause restates one that was marked wrong
+# A clause restates one that was marked wrong if it is nearer to that than to the point's own texts.
+_PARAPHRASE = 0.65, 0.8  # never below the first cosine, and always from the second
 _CERTAIN = 60.0  # the logit of a clause that is one of the examples
 _CELLS = 4_000_000  # of clauses by texts, at a time
 
@@ -81,7 +82,9 @@ class _Round:
         wrong = [[*dict.fromkeys(p.wrong + t.wrong)] for p, t in zip(points, targets, strict=True)]
         self.wrong = _Texts.of(wrong, matcher)
         parts = [each for each in (self.described, self.examples) if len(each.meanings)]
-        self.none = _ALONE * max(0, 1 - math.log(len(points), _FULL))
+        # A run's first points were chosen to cover its reviews, so however few, they lack no rival.
+        covering = all(point.examples and point.round == 1 and not point.alone for point in points)
+        self.none = 0 if covering else _ALONE * max(0, 1 - math.log(len(points), _FULL))
         means = torch.stack([group_mean(part.meanings.vectors, part.counts) for part in parts])
         centres = functional.normalize(means.sum(0))
         self.likeness = (centres @ centres.T).clamp(min=0)
@@ -107,22 +110,20 @@ class _Round:
         made &= logits == group_max(logits, sizes)[group_of_row(sizes)]
         if len(self.wrong.meanings):
             restated = group_max(self.wrong.meanings.cosines(clauses), self.wrong.counts).T
-            made &= (restated < nearest.clamp(min=_PARAPHRASE)) & ~self.wrong.quoted(texts)
+            made &= (restated < nearest.clamp(*_PARAPHRASE)) & ~self.wrong.quoted(texts)
         return chances * made
 
     def _closeness(self, clauses: Meanings, scorer: PointScorer) -> tuple[Tensor, Tensor]:
-        """-> (clauses, points) each: its texts' soft mean logit, and its best example's cosine"""
-        described, examples = self.described, self.examples
+        """-> (clauses, points) each: its texts' soft mean logit, and the best of their cosines"""
         total = nearest = torch.zeros(len(self.kinds), len(clauses))
-        if len(described.meanings):
-            logits = scorer(described.meanings.cosines(clauses), of_examples=False)
-            total = group_mean((logits / _SOFTNESS).exp(), described.counts)
-        if len(examples.meanings):
-            cosines = examples.meanings.cosines(clauses)
-            logits = scorer(cosines, of_examples=True) + _EXAMPLE_SHIFT
-            total = total + group_mean((logits / _SOFTNESS).exp(), examples.counts)
-            nearest = group_max(cosines, examples.counts) if len(self.wrong.meanings) else nearest
-        parts = described.counts + examples.counts.clamp(max=1)
+        for texts, of_examples in ((self.described, False), (self.examples, True)):
+            if len(texts.meanings):
+                cosines = texts.meanings.cosines(clauses)
+                logits = scorer(cosines, of_examples=of_examples) + _EXAMPLE_SHIFT * of_examples
+                total = total + group_mean((logits / _SOFTNESS).exp(), texts.counts)
+                if len(self.wrong.meanings):
+                    nearest = nearest.maximum(group_max(cosines, texts.counts))
+        parts = self.described.counts + self.examples.counts.clamp(max=1)
         return _SOFTNESS * (total.T / parts).log(), nearest.T
 
 

@@ -6,7 +6,7 @@ The counts then come from matching clauses against it, as against any other code
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, count
+from itertools import chain, compress, count
 from typing import NamedTuple
 
 import numpy as np
@@ -35,6 +35,7 @@ _RELATED = 2.0  # the matcher's logit from which a statement may join a group
 _LEAST_GAIN, _GAIN_SHARE = 1.0, 0.001  # in statements, and as a share of them all
 _NEW_POINTS_GAIN = 1.5  # times that: a codebook passed back should not grow by its own near misses
 _NEW_SHARE = 0.004  # of the reviews, that a point needs to join a given codebook
+_TWINS = 0.15  # of its clauses, that a point may share with a larger one
 _ASPECT_SHARE = 0.4  # of a point's clauses, for an aspect to be the point's
 
 
@@ -51,9 +52,6 @@ class _Sample:
         months = sorted({review.source.month for review in reviews if review.source.month})
         latest = months[-_RECENT_MONTHS:] if len(months) > 2 * _RECENT_MONTHS else []
         self.recent = np.array([r.source.month in latest for r in reviews])[self.review_of]
-
-    def match(self, codebook: Codebook, matcher: Matcher) -> tuple[list[tuple], np.ndarray]:
-        return Assigner(codebook, matcher).match(self.meanings, self.texts)
 
 
 class _Statements(NamedTuple):
@@ -75,28 +73,45 @@ def find_points(
     if not sample.members:
         return given
     rivals = [point for point in given.points.values() if not point.alone]
-    taken = sample.match(given, matcher)[1]
-    drafts = [
-        replace(draft, round=given.next_round)
-        for kind in KINDS
-        for draft in _draft(sample, kind, rivals, taken, matcher)
-    ]
-    drafts = drafts[: MAX_POINTS - len(given.points)]
-    if not drafts:
-        return given
-
-    trial = Codebook({str(i): replace(draft, id=str(i)) for i, draft in enumerate(drafts)})
-    rows: dict[str, list[int]] = {id: [] for id in trial.points}
-    for row, ids in enumerate(sample.match(trial, matcher)[0]):
-        for id in () if taken[row] else ids:
-            rows[id].append(row)
-    sizes = {id: len(set(sample.review_of[own].tolist())) for id, own in rows.items()}
+    assigner = Assigner(given, matcher)
+    taken = assigner.match(sample.meanings, sample.texts)[1]
+    drafts = [draft for kind in KINDS for draft in _draft(sample, kind, rivals, taken, matcher)]
+    if rivals and drafts:  # what a given point misses by a little is nothing new
+        labels = [draft.examples[0] for draft in drafts]
+        drafts = list(compress(drafts, ~assigner.match(matcher.embed(labels), labels)[1]))
     fewest = max(FEWEST_REVIEWS, _NEW_SHARE * len(reviews) * bool(rivals))
-    kept = sorted((id for id in rows if sizes[id] >= fewest), key=lambda id: -sizes[id])
+    kept = _worth_keeping(drafts[: MAX_POINTS - len(given.points)], sample, taken, matcher, fewest)
     free = (id for n in count(1) if (id := f"p{n}") not in given.points)
     return given.with_points(
-        replace(trial.points[id], id=next(free), aspect=_aspect(sample, rows[id])) for id in kept
+        replace(draft, id=next(free), aspect=_aspect(sample, rows), round=given.next_round)
+        for draft, rows in kept
     )
+
+
+def _worth_keeping(
+    drafts: list[Entry], sample: _Sample, taken: np.ndarray, matcher: Matcher, fewest: float
+) -> list[tuple[Entry, list[int]]]:
+    """With their clauses, the largest first: those that enough reviews make, and no twins.
+
+    Dropping a point moves its rivals' clauses, so the rest are matched again.
+    """
+    while drafts:
+        trial = Codebook({str(i): replace(draft, id=str(i)) for i, draft in enumerate(drafts)})
+        clauses: list[list[int]] = [[] for _ in drafts]
+        for row, ids in enumerate(Assigner(trial, matcher).match(sample.meanings, sample.texts)[0]):
+            for id in () if taken[row] else ids:
+                clauses[int(id)].append(row)
+        sizes = [len(set(sample.review_of[own].tolist())) for own in clauses]
+        kept: list[int] = []
+        for place in sorted(range(len(drafts)), key=lambda place: -sizes[place]):
+            own = set(clauses[place])
+            shared = max((len(own.intersection(clauses[other])) for other in kept), default=0)
+            if sizes[place] >= fewest and shared <= _TWINS * len(own) + FEWEST_REVIEWS:
+                kept.append(place)
+        if len(kept) == len(drafts):
+            return [(drafts[place], clauses[place]) for place in kept]
+        drafts = [drafts[place] for place in kept]
+    return []
 
 
 def _draft(

@@ -1,6 +1,7 @@
 """The point matcher of the encoder pipelines, which has a sentence encoder of its own."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -53,16 +54,18 @@ def build_encoder_matcher(pipeline: str = "transformer", quantize: bool = True) 
     """
     ready = MATCHERS[pipeline]
     encoder = build_adapted_transformer(ready.encoder, ready.revision, quantize)
-
-    def create(model: ClauseModel, clauses: Clauses) -> EncoderMatcher:
-        weights = load_weights(MatcherAdaptation, ready.adaptation.read_bytes())
-        set_network(encoder.get_ref("updates"), weights.updates)
-        encoder.initialize()
-        return weights.matcher
-
     reader: Model = Model("sentences", _read, layers=[encoder])
     languages = ["en"] if pipeline == "transformer" else None
+    create = partial(_create, ready)
     return build_network(reader, EncoderMatcher, create=create, languages=languages)
+
+
+def _create(ready: ReadyMatcher, model: ClauseModel, clauses: Clauses) -> EncoderMatcher:
+    weights = load_weights(MatcherAdaptation, ready.adaptation.read_bytes())
+    encoder = model.get_ref("reader").layers[0]
+    set_network(encoder.get_ref("updates"), weights.updates)
+    encoder.initialize()
+    return weights.matcher
 
 
 def read_sentences(tokenizer: Any, clauses: Clauses) -> dict[str, np.ndarray]:
