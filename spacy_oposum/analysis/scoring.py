@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Sequence
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -67,8 +67,7 @@ class Scorer:
     def score(self, reviews: Sequence[Review], *, matching: bool = True) -> list[list[Opinion]]:
         """Without points, which come once they are chosen; `matching` prepares for that."""
         later = [name for name, pipe in self.nlp.pipeline if isinstance(pipe, OpinionPoints)]
-        full = len(self.nlp.vocab) > MAX_VOCABULARY
-        with self.nlp.memory_zone() if full else nullcontext():
+        with self._bounded_vocabulary():
             scored = []
             stream = self.nlp.pipe((review.text for review in reviews), disable=later)
             for docs in spacy.util.minibatch(stream, BATCH_DOCS):
@@ -83,7 +82,8 @@ class Scorer:
         self, table: OpinionTable, given: Given, by: list[str]
     ) -> tuple[Codebook, Counting]:
         """The given points and new ones, and how to count them."""
-        codebook, assigner = choose_points(table, self.matcher, given.codebook)
+        with self._bounded_vocabulary():
+            codebook, assigner = choose_points(table, self.matcher, given.codebook)
         codebook = codebook.with_aspects(self.seeds) if self.seeds else codebook
         subjects = Subjects(codebook, self.labels, given.known, by)
         return codebook, Counting(assigner, subjects, self.summarizer.selection.whole_quotes)
@@ -91,6 +91,9 @@ class Scorer:
     def saved(self, path: Path) -> "SavedScorer":
         self.nlp.to_disk(path)
         return SavedScorer(path, self.device)
+
+    def _bounded_vocabulary(self) -> AbstractContextManager[Any]:
+        return self.nlp.memory_zone() if len(self.nlp.vocab) > MAX_VOCABULARY else nullcontext()
 
 
 class SavedScorer(NamedTuple):
