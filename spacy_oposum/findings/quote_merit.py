@@ -11,6 +11,7 @@ from .wording import WORD, wording
 _SIGNS = {COMPLAINT: NEGATIVE, PRAISE: POSITIVE}
 _STEM = 5  # letters
 _LABEL_WEIGHT = 3  # in examples
+_FEWEST_STEMS = 3  # or a fragment with one of the words would be the best
 _READABLE = range(25, 161)  # characters
 # Beside the cosine of its words to the point's, which runs from 0 to 1.
 _SAME_SIGN, _WELL_FORMED, _SALIENT = 0.25, 0.1, 0.2
@@ -28,11 +29,11 @@ class QuoteMerit:
         """In hundredths, for each of the clause's points. `text` is its review's."""
         clause = text[opinion.start : opinion.end]
         stems, signs = sorted(_stems(clause)), {sign for _, sign in opinion.signs()}
-        well_formed = (len(clause) in _READABLE) + (not clause[:1].islower())
+        well_formed = sum([len(clause) in _READABLE, not clause[:1].islower(), clause[-1:] in ".!"])
         alone = _WELL_FORMED * well_formed + _SALIENT * round(opinion.salience, 4)
-        merits = []
+        length, merits = math.sqrt(max(len(stems), _FEWEST_STEMS)), []
         for kind, weights in map(self._points.__getitem__, points):
-            likeness = sum(weights.get(stem, 0) for stem in stems) / math.sqrt(len(stems) or 1)
+            likeness = sum(weights.get(stem, 0) for stem in stems) / length
             agrees = _SIGNS[kind] in signs if kind in _SIGNS else opinion.request
             merits.append(round(100 * (likeness + _SAME_SIGN * agrees + alone)))
         return tuple(merits)

@@ -20,6 +20,7 @@ CLAUSES = [
     ("My refund was paid in a single day.", "positive", 0.8),
     ("Both of my parcels were a week late.", "negative", 0.2),
     ("They refused to refund my order.", "negative", 0.1),
+    ("They refused", "negative", 0.6),
     ("I am still owed the money for it.", "negative", 0.3),
 ]
 
