@@ -87,11 +87,11 @@ def test_suggest_replaces_neither_an_edited_file_nor_the_reviews():
     Path("aspects.yml").write_text("mine: [edited]")
     with pytest.raises(OposumError, match="--output"):
         run("suggest", SAMPLE)
-    with pytest.raises(OposumError, match="the input itself"):
+    with pytest.raises(OposumError, match="is an input"):
         run("suggest", export(APP_COMPLAINTS), "--output", "reviews.csv")
     assert Path("aspects.yml").read_text() == "mine: [edited]"
-    run("suggest", "reviews.csv", "--output", "aspects.yml")
-    assert "app" in load_seeds("aspects.yml")
+    run("suggest", "reviews.csv", "--output", "other.yml")
+    assert "app" in load_seeds("other.yml")
 
 
 def test_suggest_says_when_there_is_too_little_to_go_on():
