@@ -45,8 +45,8 @@ def _uses(point: Entry) -> Counter[str]:
 
 
 def _weights(uses: Counter[str], shared: Counter[str]) -> dict[str, float]:
-    """At unit length. A stem that many points use tells little of one."""
-    weights = {stem: count / math.sqrt(shared[stem]) for stem, count in uses.items()}
+    """At unit length. A stem tells little if only one of its texts uses it, or many points do."""
+    weights = {stem: count**2 / math.sqrt(shared[stem]) for stem, count in uses.items()}
     length = math.hypot(*weights.values())
     return {stem: weight / length for stem, weight in weights.items()}
 
