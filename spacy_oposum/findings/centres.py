@@ -6,7 +6,7 @@ from torch.nn import functional
 
 # Chosen on the coded corpus's development domains, and on Banking77's training split.
 _APART = 1.05  # two groups' distance, in their own spread, below which they say the same
-_LEAST_SPREAD = 0.24  # a few wordings, repeated, hide how far others of their point would lie
+_LEAST_SPREAD = 0.28  # a few wordings, repeated, hide how far others of their point would lie
 _REFINEMENTS = 2
 _MIXED = 0.5  # of its distance from the nearest centre, that the sum of several leaves
 

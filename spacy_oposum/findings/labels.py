@@ -10,6 +10,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from ..codebook import Entry
+from ..lang import in_any_language
 from ..models.fast.bundled import BUNDLED
 from ..summary.quoting import whole_statement
 from ..summary.records import KINDS, Opinion, ScoredReview
@@ -21,6 +22,7 @@ _WORD = re.compile(r"[^\W\d_]{3,}")
 _STEM = 5  # letters
 _TIDY = re.compile(r"[^\W\d_]+(?:[ '’/-][^\W\d_]+)*")
 _PROPER_NAME = re.compile(r" [A-ZÀ-Þ]\w")
+_COORDINATORS = in_any_language("coordinators")
 _SENTENCE_END = re.compile(r"(?:^|[.!?…\n])\W*$")
 _MEMBERS, _STATEMENTS, _NAMES, _EXAMPLES = 80, 20, 8, 6  # read, tried, tried and kept, for a point
 _LONGEST_EXAMPLE, _LONGEST_LABEL = 200, 100  # characters
@@ -117,6 +119,7 @@ def _cost(text: str, uses: Counter[str]) -> float:
     length, stems = len(text.split()), sorted(_stems(text))
     off = max(length - _PLAIN_LENGTH[-1], _PLAIN_LENGTH[0] - length, 0)
     faults = (not _TIDY.fullmatch(text)) + bool(_PROPER_NAME.search(text))
+    faults += 2 * (not _COORDINATORS.isdisjoint(text.lower().split()))  # it may hold two matters
     rare = sum(1 / max(uses[stem], 1) for stem in stems) / max(len(stems), 1)
     return _WORD_COST * off + _UNTIDY_COST * faults + _RARE_WORD_COST * rare
 

@@ -28,12 +28,13 @@ _STATEMENTS, _CANDIDATES = 5000, 1500  # of each kind, at most; time goes by the
 _MOST = {COMPLAINT: 100, PRAISE: 15, REQUEST: 8}
 _OPPOSITE = {COMPLAINT: POSITIVE, PRAISE: NEGATIVE}
 _FEWEST_NEW = 8  # of each kind, for which a full codebook still has room
-_RECENT_MONTHS, _MOST_RECENT = 3, 4
+_RECENT_MONTHS, _MOST_RECENT = 3, 6
 # Chosen on the coded corpus's development domains.
 _CLEAR = 0.2  # the chance of saying something specific, from which a clause is a statement
 _RELATED = 2.0  # the matcher's logit from which a statement may join a group
 _LEAST_GAIN, _GAIN_SHARE = 1.0, 0.001  # in statements, and as a share of them all
 _NEW_POINTS_GAIN = 1.5  # times that: a codebook passed back should not grow by its own near misses
+_OLDER_WEIGHT = 2.0  # how far what older reviews say counts against a recent complaint
 _NEW_SHARE = 0.004  # of the reviews, that a point needs to join a given codebook
 _TWINS = 0.15  # of its clauses, that a point may share with a larger one
 _ASPECT_SHARE = 0.4  # of a point's clauses, for an aspect to be the point's
@@ -128,18 +129,22 @@ def _draft(
     def closeness(centres: Tensor) -> Tensor:
         return (centres @ vectors.T).sub_(related).clamp_(min=0).div_(1 - related)
 
-    centres = known
-    # A complaint that has only just begun is small among all the reviews, and so is sought apart.
-    searches = [(torch.ones_like(recent), max(_MOST[kind] - len(known), _FEWEST_NEW))]
-    for among, most in searches + [(recent, _MOST_RECENT)] * (kind == COMPLAINT):
-        [rows] = (among & statements.leading & (weights > 0)).nonzero().T
-        rows = rows[weights[rows].argsort(descending=True, stable=True)[:_CANDIDATES]]
-        least = max(_LEAST_GAIN, _GAIN_SHARE * float(statements.weights[among].sum()))
-        least *= _NEW_POINTS_GAIN if len(centres) else 1
+    def with_more(centres: Tensor, worth: Tensor, least: float, most: int) -> Tensor:
+        [rows] = (statements.leading & (worth > 0)).nonzero().T
+        rows = rows[worth[rows].argsort(descending=True, stable=True)[:_CANDIDATES]]
         covered = functional.pad(closeness(centres), (0, 0, 0, 1)).amax(0)
         offers = closeness(vectors[rows])
-        chosen = choose_candidates(offers, weights * among, covered, least_gain=least, most=most)
-        centres = torch.cat([centres, vectors[rows[chosen]]])
+        chosen = choose_candidates(offers, worth, covered, least_gain=least, most=most)
+        return torch.cat([centres, vectors[rows[chosen]]])
+
+    least = max(_LEAST_GAIN, _GAIN_SHARE * float(statements.weights.sum()))
+    least *= _NEW_POINTS_GAIN if len(known) else 1
+    centres = with_more(known, weights, least, max(_MOST[kind] - len(known), _FEWEST_NEW))
+    if kind == COMPLAINT and recent.any() and not recent.all():
+        # One that has only just begun is small among all the reviews, and absent from older ones.
+        against = -_OLDER_WEIGHT * recent.sum() / (~recent).sum()
+        worth = weights * torch.where(recent, 1, against)
+        centres = with_more(centres, worth, _LEAST_GAIN, _MOST_RECENT)
     if len(centres) == len(known):
         return
     centres = torch.cat([known, settle(vectors, statements.weights, centres, len(known), related)])
