@@ -55,7 +55,7 @@ class Member(NamedTuple):
 
 def describe(
     groups: Sequence[Sequence[Member]], centres: Tensor, kind: str, matcher: Matcher
-) -> Iterator[Entry]:
+) -> Iterator[tuple[Sequence[Member], Entry]]:
     """A point, still without an id, for each clear group. Members come the most central first."""
     offers = [_offers(group[:_MEMBERS], kind) for group in groups]
     rows = matcher.embed([text for costs in offers for text in costs]).rows
@@ -77,7 +77,7 @@ def describe(
             stricter = min(THRESHOLD + _STRICTER * (_GOOD_FIT - fit), _STRICTEST)
             threshold = round(stricter, 2) if fit < _GOOD_FIT else None
             label = _as_label(texts[best])
-            yield Entry("", kind, label, examples=tuple(examples), threshold=threshold)
+            yield group, Entry("", kind, label, examples=tuple(examples), threshold=threshold)
 
 
 def _offers(members: Sequence[Member], kind: str) -> dict[str, float]:

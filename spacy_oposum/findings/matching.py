@@ -26,7 +26,8 @@ _RIVALRY = 4.0  # times its likeness to the best point, what another loses by tr
 _SOFTNESS = 10.0  # in logits: how far a point's nearest example outweighs the others
 _EXAMPLE_SHIFT = -0.75  # chosen examples are clearer than the sentences that training used
 # A clause restates one that was marked wrong if it is nearer to that than to the point's own texts.
-_PARAPHRASE = 0.65, 0.8  # never below the first cosine, and always from the second
+_PARAPHRASE = 0.68, 0.8  # never below the first cosine, and always from the second
+_LIKE_SIGN = 0.45  # in the chance of any kind: "it was refunded" does not restate "it was not"
 _CERTAIN = 60.0  # the logit of a clause that is one of the examples
 _CELLS = 4_000_000  # of clauses by texts, at a time
 
@@ -109,9 +110,16 @@ class _Round:
         logits = logits.masked_fill(~made, -torch.inf)
         made &= logits == group_max(logits, sizes)[group_of_row(sizes)]
         if len(self.wrong.meanings):
-            restated = group_max(self.wrong.meanings.cosines(clauses), self.wrong.counts).T
-            made &= (restated < nearest.clamp(*_PARAPHRASE)) & ~self.wrong.quoted(texts)
+            made &= (self._restated(clauses) < nearest.clamp(*_PARAPHRASE)) | (logits == _CERTAIN)
+            made &= ~self.wrong.quoted(texts)
         return chances * made
+
+    def _restated(self, clauses: Meanings) -> Tensor:
+        """(clauses, points): the cosine to the nearest clause marked wrong, of a like sign."""
+        wrong = self.wrong.meanings
+        marked, read = (each.gates[:, : len(KINDS)].sigmoid() for each in (wrong, clauses.unasked))
+        alike = torch.cdist(marked, read, p=torch.inf) < _LIKE_SIGN
+        return group_max(wrong.cosines(clauses) * alike, self.wrong.counts).T
 
     def _closeness(self, clauses: Meanings, scorer: PointScorer) -> tuple[Tensor, Tensor]:
         """-> (clauses, points) each: its texts' soft mean logit, and the best of their cosines"""

@@ -52,6 +52,11 @@ class Meanings:
         return Meanings(self.rows[rows], self.sides[rows])
 
     @property
+    def unasked(self) -> "Meanings":
+        """As if they answered no question."""
+        return Meanings(self.rows)
+
+    @property
     def starts(self) -> np.ndarray:
         return self.rows[:, 0] > 0
 

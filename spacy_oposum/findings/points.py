@@ -35,6 +35,7 @@ _RELATED = 2.0  # the matcher's logit from which a statement may join a group
 _LEAST_GAIN, _GAIN_SHARE = 1.0, 0.001  # in statements, and as a share of them all
 _NEW_POINTS_GAIN = 1.5  # times that: a codebook passed back should not grow by its own near misses
 _OLDER_WEIGHT = 2.0  # how far what older reviews say counts against a recent complaint
+_CORE, _BEGUN_THRESHOLD = 8, 0.9  # if a point's most central clauses are recent, it is so strict
 _NEW_SHARE = 0.004  # of the reviews, that a point needs to join a given codebook
 _TWINS = 0.15  # of its clauses, that a point may share with a larger one
 _ASPECT_SHARE = 0.4  # of a point's clauses, for an aspect to be the point's
@@ -51,8 +52,8 @@ class _Sample:
         self.sentiments = np.array([member.opinion.sentiment for member in self.members])
         self.meanings = Meanings.of(reviews)
         months = sorted({review.source.month for review in reviews if review.source.month})
-        latest = months[-_RECENT_MONTHS:] if len(months) > 2 * _RECENT_MONTHS else []
-        self.recent = np.array([r.source.month in latest for r in reviews])[self.review_of]
+        self.latest = months[-_RECENT_MONTHS:] if len(months) > 2 * _RECENT_MONTHS else []
+        self.recent = np.array([r.source.month in self.latest for r in reviews])[self.review_of]
 
 
 class _Statements(NamedTuple):
@@ -156,7 +157,11 @@ def _draft(
         [own] = (usable & (nearest == place)).nonzero().T
         best_first = (cosines[own] + 0.1 * weights[own].log()).argsort(descending=True, stable=True)
         groups.append([sample.members[row] for row in statements.rows[own[best_first].tolist()]])
-    yield from describe(groups, centres[len(known) :], kind, matcher)
+    for group, draft in describe(groups, centres[len(known) :], kind, matcher):
+        # A few wrong clauses in every month would hide the rise of one that has only just begun.
+        core = [member.review.source.month in sample.latest for member in group[:_CORE]]
+        begun = len(core) > FEWEST_REVIEWS and np.mean(core) > (1 + sample.recent.mean()) / 2
+        yield replace(draft, threshold=_BEGUN_THRESHOLD) if begun else draft
 
 
 def _statements(sample: _Sample, kind: str) -> _Statements:

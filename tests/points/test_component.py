@@ -74,6 +74,13 @@ def test_a_clause_marked_wrong_is_out_with_its_close_paraphrase(nlp):
     assert {"late"} in after[2:]
 
 
+def test_a_wrong_clause_takes_neither_its_opposite_nor_an_example_with_it(nlp):
+    texts = ["The delivery was not on time.", "Delivery was late."]
+    marked = {"not": ["The delivery was on time", "Delivery was a bit late"]}
+    assert points(nlp, texts[:1], late={"not": marked["not"][:1]}) == [{"late"}]
+    assert points(nlp, texts[1:], late=marked | {"examples": ["Delivery was late"]}) == [{"late"}]
+
+
 def test_an_example_always_makes_its_point(nlp):
     odd = {"kind": "complaint", "label": "Odd", "examples": ["I ordered it for my aunt"]}
     assert points(nlp, ["I ordered it  for my AUNT."], odd=odd) == [{"odd"}]
