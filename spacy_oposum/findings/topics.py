@@ -74,7 +74,7 @@ def _is_adjective(word: str, known: Container[str]) -> bool:
     superlative = (
         word.endswith("est") and len(word) > 5 and (word[:-3] in known or word[:-2] in known)
     )
-    return superlative or any(word in end for scale in _WORDS.opposites for end in scale)
+    return superlative or word in _WORDS.scale_words
 
 
 def _usages(texts: Iterable[str]) -> dict[str, _Usage]:

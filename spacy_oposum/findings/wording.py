@@ -16,10 +16,9 @@ _OPENING_CHARS = 400
 
 
 class Wording(NamedTuple):
-    unsaid: Words  # are left out of a statement
-    unasked: Words  # the same, of a request
-    empty: Words  # stay in it, but are not enough to make one
-    no_praise: Words  # the same, of praise
+    unsaid: Words  # verdicts and intensifiers
+    empty: Words  # stop words and vague nouns
+    no_praise: Words  # those, and words such as "works"
 
 
 @cache
@@ -29,7 +28,7 @@ def wording(language: str) -> Wording:
     empty = Words(get_lang_class(language).Defaults.stop_words) - lists.meaningful_stop_words
     empty |= lists.negations | lists.pro_forms | lists.vague_nouns
     empty |= {f"{noun}s" for noun in lists.vague_nouns}
-    return Wording(unsaid, unsaid | lists.asking, empty, empty | lists.faint_praise)
+    return Wording(unsaid, empty, empty | lists.faint_praise)
 
 
 def language_of(text: str) -> str | None:

@@ -45,15 +45,8 @@ WORDS = WordLists(
         bought purchased thanks thank overall
         """
     ),
-    asking=words(
-        """
-        wish wished hope hoped hoping need needs needed want wanted please pls plz kindly suggest
-        request improve improved improvement add added provide fix
-        """
-    ),
     faint_praise=words("work works worked working stay stayed staying return go"),
     meaningful_stop_words=words("top bottom front call name amount full empty move show"),
-    light_nouns=words("quality performance experience"),
     intensifiers=words(
         """
         very really so quite pretty extremely absolutely totally definitely highly truly simply just
@@ -61,26 +54,14 @@ WORDS = WordLists(
         """
     ),
     negations=words("no not never hardly barely isnt wasnt arent dont doesnt didnt cant wont"),
-    opposites=tuple(
-        (words(more), words(less))
-        for more, less in (
-            (
-                "big bigger large larger huge loose baggy wide wider roomy spacious oversized",
-                "small smaller tiny tight tighter narrow cramped snug",
-            ),
-            ("long longer tall", "short shorter"),
-            ("loud louder noisy high higher", "quiet quieter faint low lower"),
-            ("hot warm warmer", "cold colder freezing chilly"),
-            ("hard firm stiff", "soft softer"),
-            ("heavy heavier", "light lighter lightweight"),
-            ("bright brighter", "dark darker dim"),
-            ("thick thicker", "thin thinner"),
-            ("fast faster", "slow slower"),
-            ("strong stronger", "weak weaker"),
-            ("early", "late"),
-            ("easy easier", "hard harder difficult"),
-            ("salty spicy sweet", "bland"),
-            ("too_much too_many excessive", "too_little too_few lack lacks lacking no"),
-        )
+    scale_words=words(
+        """
+        big bigger large larger huge loose baggy wide wider roomy spacious oversized small smaller
+        tiny tight tighter narrow cramped snug long longer tall short shorter loud louder noisy high
+        higher quiet quieter faint low lower hot warm warmer cold colder freezing chilly hard firm
+        stiff soft softer heavy heavier light lighter lightweight bright brighter dark darker dim
+        thick thicker thin thinner fast faster slow slower strong stronger weak weaker early late
+        easy easier harder difficult salty spicy sweet bland excessive lack lacks lacking no
+        """
     ),
 )

@@ -30,14 +30,12 @@ class WordLists(NamedTuple):
     linking_verbs: Words = Words()
     degree_adverbs: Words = Words()
     pro_forms: Words = Words()  # stand for a noun: "the older one"
+    scale_words: Words = Words()  # pass for nouns after "the": "big", "slow"
     vague_nouns: Words = Words()  # about the reviewing itself, or no aspect of anything
 
-    # To group the clauses that say the same thing
+    # To tell the words that say what a review is about
     verdicts: Words = Words()  # judge without saying what or why: "great", "recommend"
-    asking: Words = Words()  # make a request without saying for what: "wish", "improve"
     faint_praise: Words = Words()  # say nothing in praise, but something in a complaint: "works"
     meaningful_stop_words: Words = Words()  # in spaCy's list, yet a part or a fault: "top", "call"
-    light_nouns: Words = Words()  # add nothing to the noun before: "sound quality"
     intensifiers: Words = Words()
     negations: Words = Words()
-    opposites: tuple[tuple[Words, Words], ...] = ()  # the two ends of a scale; "_" joins a pair

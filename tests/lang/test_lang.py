@@ -24,9 +24,7 @@ def test_each_language_has_lists_in_lower_case_and_another_has_none():
     assert {"ca", "en", "es", "eu"} <= set(LANGUAGES)
     for language in LANGUAGES:
         assert word_lists(language).connectives
-        lists = word_lists(language)
-        ends = [end for scale in lists.opposites for end in scale]
-        assert all(w.islower() for words in (*lists._replace(opposites=()), *ends) for w in words)
+        assert all(word.islower() for words in word_lists(language) for word in words)
     assert not any(word_lists("xx"))
     assert {"but", "pero", "baina"} <= in_any_language("coordinators")
 
