@@ -17,7 +17,7 @@ from .corpora.coded import CodedDomain
 Peers = dict[str, Callable[[CodedDomain], dict[Any, set[int]]]]
 _MODULES = ("bertopic", "sentence_transformers", "vaderSentiment")
 _POSITIVE = 0.05  # VADER's own threshold
-_LEAST_COSINE = 0.4  # the best on the development domains
+_LEAST_COSINE = 0.4
 
 
 def missing() -> str:
