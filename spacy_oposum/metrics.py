@@ -13,6 +13,10 @@ def f1(hits: float, predicted: float, gold: float) -> float:
     return 2 * hits / (predicted + gold) if hits else 0.0
 
 
+def set_f1(found: set, right: set) -> float:
+    return f1(len(found & right), len(found), len(right))
+
+
 def aspect_micro_f1(predicted: Sequence[str], gold: Sequence[Sequence[str]]) -> float:
     """One prediction a clause, against all of its gold labels."""
     hits = sum(label in labels for label, labels in zip(predicted, gold, strict=True))

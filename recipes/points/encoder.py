@@ -19,7 +19,7 @@ from spacy_oposum.training.matcher import Episode, Labelled, fit
 
 from .corpus import Domain, each_sentence, in_turns
 
-STEPS = {"transformer": 380, "multilingual": 260}  # as shipped; the loss was still falling
+STEPS = {"transformer": 380, "multilingual": 260}  # as shipped: under one pass over the data
 _LAYERS, _RANK = 6, 16
 _SENTENCES = 64  # in a step
 _RATE = 8e-4

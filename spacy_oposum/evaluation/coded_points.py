@@ -14,6 +14,7 @@ from scipy.optimize import linear_sum_assignment
 from ..analysis.outputs import OPINIONS
 from ..analysis.run import summarize
 from ..errors import OposumError
+from ..metrics import set_f1
 from ..pipeline.loading import is_named
 from ..summary.records import COMPLAINT
 from . import point_peers
@@ -99,23 +100,19 @@ def found_f1(domain: CodedDomain, members: Members) -> float:
     coded = set(_coded(domain))
     true = sorted(true_complaints(domain).values(), key=len, reverse=True)[:_TRUE]
     found = [rows & coded for rows in sorted(members.values(), key=len, reverse=True)[:_FOUND]]
-    scores = np.array([[_f1(rows, right) for rows in found] for right in true])
+    scores = np.array([[set_f1(rows, right) for rows in found] for right in true])
     return float(scores[linear_sum_assignment(scores, maximize=True)].sum() / len(true))
 
 
 def given_f1(domain: CodedDomain, members: Members) -> float:
     true = true_complaints(domain)
     pairs = [{(id, row) for id in true for row in each.get(id, ())} for each in (members, true)]
-    return _f1(*pairs)
+    return set_f1(*pairs)
 
 
 def passes_case(found: Sequence[set[int]], expected: Mapping[str, Any]) -> bool:
     stray = set(expected.get("none", ())).intersection(set().union(*found))
     return not stray and all(set(group) in found for group in expected["groups"])
-
-
-def _f1(found: set[Any], right: set[Any]) -> float:
-    return 2 * len(found & right) / max(len(found) + len(right), 1)
 
 
 def _coded(domain: CodedDomain) -> list[int]:

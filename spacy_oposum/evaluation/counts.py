@@ -8,6 +8,7 @@ from functools import partial
 import spacy
 from spacy.language import Language
 
+from ..metrics import f1
 from ..seeds import Seeds, load_seeds
 from ..summary.records import COMPLAINT, NEGATIVE, NEUTRAL, POSITIVE, PRAISE, REQUEST
 from ..training.gold import SPANS_KEY
@@ -113,8 +114,8 @@ def request_tables(experiment: Experiment) -> Iterator[Table]:
     yield Table(
         f"Requests, {experiment.split}",
         [
-            Row("always", percent({"F1": _f1(sum(right), len(right), sum(right))}), "none"),
-            Row(experiment.name, percent({"F1": _f1(hits, sum(found), sum(right))}), seen),
+            Row("always", percent({"F1": f1(sum(right), len(right), sum(right))}), "none"),
+            Row(experiment.name, percent({"F1": f1(hits, sum(found), sum(right))}), seen),
         ],
         "Sentences from a software forum. One is a request if any of its clauses is.",
     )
@@ -144,8 +145,8 @@ def count_scores(
     complaints = [sum(each[a, NEGATIVE] for a in scheme) for each in (hits, predicted, gold)]
     return percent(
         {
-            "F1": _f1(hits.total(), predicted.total(), gold.total()),
-            "complaints' F1": _f1(*complaints),
+            "F1": f1(hits.total(), predicted.total(), gold.total()),
+            "complaints' F1": f1(*complaints),
             "count error": ((predicted - gold) + (gold - predicted)).total() / max(gold.total(), 1),
         }
     )
@@ -181,7 +182,3 @@ def keyword_pairs(seeds: Seeds, texts: list[str]) -> list[Pairs]:
         }
 
     return [{pair for s in doc.sents for pair in pairs(s.text)} for doc in nlp.pipe(texts)]
-
-
-def _f1(hits: int, predicted: int, gold: int) -> float:
-    return 2 * hits / max(predicted + gold, 1)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ..metrics import set_f1
 from .corpora.categories import SIGNS, read_labelled_set
 from .experiment import Experiment, component
 from .tables import Row, Table, percent
@@ -27,7 +28,9 @@ def span_tables(experiment: Experiment) -> Iterator[Table]:
             if label.expression
             for sentiment in SIGNS[label.sign] or ("neutral",)
         ]
-        scores = {m: _f1(_parts(found, part), _parts(right, part)) for m, part in _MEASURES.items()}
+        scores = {
+            m: set_f1(_parts(found, part), _parts(right, part)) for m, part in _MEASURES.items()
+        }
         rows.append(Row(name, percent(scores)))
     note = "F1 of the exact words, for opinions with an expression. The third is the sentiment."
     yield Table(f"Opinion spans, {experiment.name}, {experiment.split}", rows, note)
@@ -39,7 +42,3 @@ def _letters(*parts: object) -> str:
 
 def _parts(opinions: list[tuple[int, str, str, str]], part: slice) -> set[tuple]:
     return {(record, *rest[part]) for record, *rest in opinions if any(rest[part])}
-
-
-def _f1(found: set[tuple], right: set[tuple]) -> float:
-    return 2 * len(found & right) / max(len(found) + len(right), 1)

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-# Chosen on the coded corpus's development domains, and on Banking77's training split.
+# Chosen on the coded corpus's development domains, Banking77's training split and the small cases.
 _APART = 1.05  # two groups' distance, in their own spread, below which they say the same
 _LEAST_SPREAD = 0.28  # a few wordings, repeated, hide how far others of their point would lie
 _REFINEMENTS = 2

@@ -18,7 +18,7 @@ from ..nn.ragged import group_max, group_mean, group_of_row
 from ..summary.records import KINDS, PRAISE, ScoredReview
 from .meanings import Meanings
 
-# Chosen on the coded corpus's development domains.
+# Chosen on the coded corpus's development domains; those for wrong clauses, by a few examples.
 THRESHOLD = 0.3  # the chance from which a clause makes a point
 _ALONE = 2.8  # the logit of "none" against one point, which stands in for its missing rivals
 _FULL = 40  # points, at which that logit has fallen to 0

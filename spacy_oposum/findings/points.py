@@ -29,7 +29,7 @@ _MOST = {COMPLAINT: 100, PRAISE: 15, REQUEST: 8}
 _OPPOSITE = {COMPLAINT: POSITIVE, PRAISE: NEGATIVE}
 _FEWEST_NEW = 8  # of each kind, for which a full codebook still has room
 _RECENT_MONTHS, _MOST_RECENT = 3, 6
-# Chosen on the coded corpus's development domains.
+# Chosen on the coded corpus's development domains, and on complaints planted in training ones.
 _CLEAR = 0.2  # the chance of saying something specific, from which a clause is a statement
 _RELATED = 2.0  # the matcher's logit from which a statement may join a group
 _LEAST_GAIN, _GAIN_SHARE = 1.0, 0.001  # in statements, and as a share of them all
@@ -45,7 +45,6 @@ class _Sample:
     """Every clause of some reviews, one after another."""
 
     def __init__(self, reviews: Sequence[ScoredReview]):
-        self.reviews = reviews
         self.members = [Member(r, i) for r in reviews for i in range(len(r.opinions))]
         self.texts = [member.text for member in self.members]
         self.review_of = np.arange(len(reviews)).repeat([len(r.opinions) for r in reviews])

@@ -107,5 +107,4 @@ class MateAspects(ReplacesSettings, ClausePipe):
         columns = {"aspect_scores": probabilities, "aspects": present, "vectors": vectors}
         if "aspect_polarity" in outputs or (not outputs and self.model.attrs.get("aspect_signs")):
             columns["aspect_polarity"] = outputs.get("aspect_polarity", np.zeros_like(logits))
-        marks = {"encoded": True} if self.model.attrs.get("encoded") else {}
-        store.write(clauses, self.spans_key, columns, labels=labels, **marks)
+        store.write(clauses, self.spans_key, columns, labels=labels)

@@ -49,7 +49,6 @@ def build_encoder_mate(english: bool = True, upstream: str = "*") -> ClauseModel
         reader, EncoderMate, create=partial(_create_mate, english), languages=["en"] * english
     )
     model.attrs.update(set_seeds=_set_seeds, negative_weights=True, aspect_signs=True)
-    model.attrs["encoded"] = True  # its clause vectors are a sentence encoder's
     return model
 
 
