@@ -19,7 +19,6 @@ from ..findings.table import OpinionTable
 from ..pipeline.aspects import MateAspects
 from ..pipeline.loading import load_pipeline
 from ..pipeline.matchers import matcher_of
-from ..pipeline.points import OpinionPoints
 from ..pipeline.polarity import MilnetPolarity
 from ..pipeline.summarizer import BATCH_DOCS, OpinionSummarizer
 from ..reviews.records import Review
@@ -33,6 +32,8 @@ from .given import Given
 MAX_VOCABULARY = 100_000
 # A Dask worker may run tasks in several threads, and a memory zone is not safe for that.
 _ONE_THREAD = threading.Lock()
+# Points come once they are chosen. Their matcher reads the encoder's states, so those must stay.
+_LEFT_OUT = ("opinion_points", "doc_cleaner")
 
 
 class Scorer:
@@ -66,11 +67,11 @@ class Scorer:
 
     def score(self, reviews: Sequence[Review], *, matching: bool = True) -> list[list[Opinion]]:
         """Without points, which come once they are chosen; `matching` prepares for that."""
-        later = [name for name, pipe in self.nlp.pipeline if isinstance(pipe, OpinionPoints)]
+        left_out = [n for n, factory in self.nlp.pipe_factories.items() if factory in _LEFT_OUT]
         with self._bounded_vocabulary():
             scored = []
-            stream = self.nlp.pipe((review.text for review in reviews), disable=later)
-            for docs in spacy.util.minibatch(stream, BATCH_DOCS):
+            stream = self.nlp.pipe((review.text for review in reviews), disable=left_out)
+            for docs in spacy.util.minibatch(stream, min(BATCH_DOCS, self.nlp.batch_size)):
                 scored += self.summarizer.opinions_of_batch(docs, matching=matching)
             docs = None  # Docs must not outlive the zone
         return list(map(read_as_answers, reviews, scored))
