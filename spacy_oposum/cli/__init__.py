@@ -14,6 +14,7 @@ from typer.core import TyperGroup
 from ..errors import OposumError
 from ..extras import missing_module
 from ..writing import interruptible
+from .console import printable
 
 _PANELS = {
     "Reviews": ["summarize", "suggest", "sample", "teach"],
@@ -58,15 +59,15 @@ app = typer.Typer(
 
 
 @app.callback()
-def _describe() -> None:
+def _start() -> None:
     """What reviews praise and complain about, per product and aspect."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # the console's encoding may lack an emoji
 
 
 def main() -> None:
     # Importing spaCy and PyTorch makes a million lasting objects, which each collection would walk.
     gc.set_threshold(50_000)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # the console's encoding may lack an emoji
     for module in pkgutil.iter_modules(__path__, f"{__name__}."):
         importlib.import_module(module.name)
     try:
@@ -75,8 +76,6 @@ def main() -> None:
     except ModuleNotFoundError as error:
         sys.exit(f"Error: {missing_module(error.name) if error.name else error}")
     except (OposumError, OSError) as error:
-        # A message may quote the user's file, so control characters must not reach the terminal.
-        message = "".join(c if c.isprintable() or c == "\n" else " " for c in str(error))
-        sys.exit(f"Error: {message}")
+        sys.exit("\n".join(map(printable, f"Error: {error}".split("\n"))))
     finally:
         gc.freeze()  # or the interpreter walks them again as it exits

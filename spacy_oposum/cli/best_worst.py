@@ -21,13 +21,10 @@ def triplets(
     ),
 ) -> None:
     """Arrange each product's summaries in threes, to be judged on four criteria."""
-    from ..errors import OposumError
     from ..evaluation.paper import best_worst
     from ..report.opinions_csv import as_text
 
     rows = list(best_worst.triplets(best_worst.read_system_summaries(summaries)))
-    if not rows:
-        raise OposumError(f"{summaries} holds no summary.")
     with (
         new_file(output, inputs=[summaries]) as path,
         path.open("w", encoding="utf-8-sig", newline="") as file,

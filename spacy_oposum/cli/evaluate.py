@@ -1,81 +1,67 @@
 """`spacy-oposum evaluate`: a pipeline's scores on the benchmarks, or on a user's own labels."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
-from enum import StrEnum
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from ..devices import Device, use_device
+from ..devices import use_device
 from ..errors import OposumError
 from ..training.files import DEFAULT_DATA
 from ..writing import Inputs, new_file
 from . import app
+from .flags import DeviceFlag, Encoding
 
 if TYPE_CHECKING:
     from ..evaluation.experiment import Experiment
     from ..evaluation.tables import Table
 
-
-class Task(StrEnum):
-    COUNTS = "counts"
-    CODED_ASPECTS = "coded-aspects"
-    FOUND = "found"
-    GIVEN = "given"
-    CASES = "cases"
-    LANGUAGES = "languages"
-    REQUESTS = "requests"
-    SEGMENTATION = "segmentation"
-    ASPECTS = "aspects"
-    PROPOSALS = "proposals"
-    POINTS = "points"
-    INTERVALS = "intervals"
-    TEACHING = "teaching"
-    POLARITY = "polarity"
-    SPOT = "spot"
-    OPINIONS = "opinions"
-    SPANS = "spans"
-    SUMMARIES = "summaries"
-    SPACE = "space"
-    SPEED = "speed"
-
-
-_WITHOUT_DEV = (Task.SPOT, Task.SUMMARIES)
+# Each task's module in `evaluation`, and its function. They are named, since importing is slow.
+TASKS = {
+    "counts": "counts:count_tables",
+    "coded-aspects": "counts:coded_aspect_tables",
+    "found": "coded_points:found_tables",
+    "given": "coded_points:given_tables",
+    "cases": "coded_points:case_tables",
+    "languages": "counts:language_tables",
+    "requests": "counts:request_tables",
+    "segmentation": "segmentation:segmentation_tables",
+    "aspects": "aspects:aspect_tables",
+    "proposals": "proposals:proposal_tables",
+    "points": "points:points_tables",
+    "intervals": "checking:interval_tables",
+    "teaching": "checking:teaching_tables",
+    "polarity": "polarity:polarity_tables",
+    "spot": "polarity:spot_tables",
+    "opinions": "opinion_polarity:opinion_polarity_tables",
+    "spans": "spans:span_tables",
+    "summaries": "summaries:summary_tables",
+    "space": "summaries:space_tables",
+    "speed": "speed:speed_tables",
+}
+_WITHOUT_DEV = ("spot", "summaries")
 # These measure a command more than the pipeline, or suit one pipeline alone.
-_ON_REQUEST = (
-    Task.FOUND,
-    Task.GIVEN,
-    Task.CASES,
-    Task.LANGUAGES,
-    Task.SPANS,
-    Task.PROPOSALS,
-    Task.POINTS,
-    Task.INTERVALS,
-    Task.TEACHING,
-)
+_ON_REQUEST = "found given cases languages spans proposals points intervals teaching".split()
 # By default these run only where their folder is, so that OPOSUM's corpora alone are enough.
-_OPTIONAL = {Task.COUNTS: "labelled", Task.REQUESTS: "labelled", Task.CODED_ASPECTS: "coded"}
+_OPTIONAL = {"counts": "labelled", "requests": "labelled", "coded-aspects": "coded"}
 
 Data = Annotated[Path, typer.Option(help="The folder of corpora; see docs/results.md.")]
 Domains = Annotated[
     list[str] | None, typer.Option("--domain", help="Of OPOSUM; may be repeated. All by default.")
 ]
 Results = Annotated[Path | None, typer.Option(help="Also write the tables to this JSON file.")]
-DeviceFlag = Annotated[Device, typer.Option(help="auto is a GPU where there is one.")]
-Encoding = Annotated[
-    str | None, typer.Option(help="Of a file that is not UTF-8, UTF-16 or cp1252.")
-]
 
 
 @app.command()
 def evaluate(
     tasks: Annotated[
-        list[Task] | None,
+        list[str] | None,
         typer.Argument(
             metavar="TASK...",
-            help=f"Of {', '.join(Task)}. All but {', '.join(_ON_REQUEST)} by default.",
+            help=f"Of {', '.join(TASKS)}. All but {', '.join(_ON_REQUEST)} by default.",
         ),
     ] = None,
     pipeline: Annotated[
@@ -98,6 +84,8 @@ def evaluate(
     """Score a pipeline on the public benchmarks, or on your own labelled clauses."""
     from ..evaluation.experiment import Experiment
 
+    if unknown := [task for task in tasks or () if task not in TASKS]:
+        raise OposumError(f"There is no task {unknown[0]!r}; there are {', '.join(TASKS)}.")
     if labels and (tasks or domains):
         raise OposumError("A task and --domain choose benchmarks, and do not go with --labels.")
     if aspects and not labels:
@@ -107,15 +95,13 @@ def evaluate(
     if labels:
         tables = _on_labels(experiment, labels, aspects, encoding)
     else:
-        default = [task for task in Task if split == "test" or task not in _WITHOUT_DEV]
-        default = [task for task in default if task not in _ON_REQUEST]
-        if experiment.nlp.lang == "en":
-            default.remove(Task.OPINIONS)
-        default = [
-            task for task in default if task not in _OPTIONAL or (data / _OPTIONAL[task]).is_dir()
-        ]
-        tables = _on_benchmarks(experiment, dict.fromkeys(tasks or default))
+        chosen = dict.fromkeys(tasks or _default_tasks(experiment))
+        tables = (table for task in chosen for table in benchmark(task)(experiment))
     show_tables(tables, output, [labels, aspects], pipeline=experiment.name)
+
+
+def benchmark(task: str) -> Callable[["Experiment"], Iterator["Table"]]:
+    return resolve_name(f"spacy_oposum.evaluation.{TASKS[task]}")
 
 
 def checked_domains(domains: list[str] | None) -> list[str]:
@@ -141,46 +127,12 @@ def show_tables(
             file.write_text(tables_json(done, **about), encoding="utf-8")
 
 
-def _on_benchmarks(experiment: "Experiment", tasks: Iterable[Task]) -> Iterator["Table"]:
-    from ..evaluation import (
-        aspects,
-        checking,
-        coded_points,
-        counts,
-        opinion_polarity,
-        points,
-        polarity,
-        proposals,
-        segmentation,
-        spans,
-        speed,
-        summaries,
-    )
-
-    benchmarks = {
-        Task.COUNTS: counts.count_tables,
-        Task.CODED_ASPECTS: counts.coded_aspect_tables,
-        Task.FOUND: coded_points.found_tables,
-        Task.GIVEN: coded_points.given_tables,
-        Task.CASES: coded_points.case_tables,
-        Task.LANGUAGES: counts.language_tables,
-        Task.REQUESTS: counts.request_tables,
-        Task.SEGMENTATION: segmentation.segmentation_tables,
-        Task.ASPECTS: aspects.aspect_tables,
-        Task.PROPOSALS: proposals.proposal_tables,
-        Task.POINTS: points.points_tables,
-        Task.INTERVALS: checking.interval_tables,
-        Task.TEACHING: checking.teaching_tables,
-        Task.POLARITY: polarity.polarity_tables,
-        Task.SPOT: polarity.spot_tables,
-        Task.OPINIONS: opinion_polarity.opinion_polarity_tables,
-        Task.SPANS: spans.span_tables,
-        Task.SUMMARIES: summaries.summary_tables,
-        Task.SPACE: summaries.space_tables,
-        Task.SPEED: speed.speed_tables,
-    }
-    for task in tasks:
-        yield from benchmarks[task](experiment)
+def _default_tasks(experiment: "Experiment") -> list[str]:
+    left_out = {task for task, name in _OPTIONAL.items() if not (experiment.data / name).is_dir()}
+    left_out.update(_ON_REQUEST, _WITHOUT_DEV if experiment.split == "dev" else ())
+    if experiment.nlp.lang == "en":
+        left_out.add("opinions")
+    return [task for task in TASKS if task not in left_out]
 
 
 def _on_labels(

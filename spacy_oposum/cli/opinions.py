@@ -10,7 +10,8 @@ from ..devices import Device, use_device
 from ..errors import OposumError
 from ..writing import new_file
 from . import app
-from .evaluate import DeviceFlag
+from .console import print_figures
+from .flags import DeviceFlag
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -147,8 +148,5 @@ def _print_table(rows: Mapping[str, Mapping[str, float | None]]) -> None:
             return "-"
         return str(value) if isinstance(value, int) else f"{value:.3f}"
 
-    lines = [["", *next(iter(rows.values()))]]
-    lines += [[name, *map(shown, row.values())] for name, row in rows.items()]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    for line in lines:
-        typer.echo("  ".join(map(str.ljust, line, widths)).rstrip())
+    header = ["", *next(iter(rows.values()))]
+    print_figures(header, ([name, *map(shown, row.values())] for name, row in rows.items()))

@@ -12,8 +12,9 @@ from ..reviews.records import ReadOptions
 from ..training.project import CORPUS, CORPUS_FILES, read_config
 from ..writing import new_files
 from . import app
-from .evaluate import DeviceFlag
-from .reading import tell, with_reading_flags
+from .console import tell
+from .flags import DeviceFlag, Lang
+from .reading import with_reading_flags
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
     from ..seeds import Seeds
     from ..training.label_files import LabelFile
 
-Lang = Annotated[str, typer.Option(help="The language of the reviews, as spaCy's code.")]
 _TRAIN, _DEV, _CODEBOOK = _FILES = [CORPUS_FILES[name] for name in ("train", "dev", "codebook")]
 # With this many labelled reviews, a teacher's answers draw a correction away from the labels.
 _ENOUGH_LABELLED = 40

@@ -71,8 +71,3 @@ def with_reading_flags(command: Callable[..., None]) -> Callable[..., None]:
     run.__signature__ = inspect.Signature(own + flags)  # type: ignore[attr-defined]
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in own + flags}
     return run
-
-
-def tell(line: str) -> None:
-    """Prints to standard error. The line may quote a file, so control characters are removed."""
-    typer.echo("".join(c if c.isprintable() else " " for c in line), err=True)

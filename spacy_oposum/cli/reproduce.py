@@ -9,8 +9,9 @@ from ..devices import use_device
 from ..training.files import DEFAULT_DATA
 from ..training.project import CONFIGS
 from . import app
-from .evaluate import Data, DeviceFlag, Domains, Results, checked_domains, show_tables
-from .reading import tell
+from .console import tell
+from .evaluate import Data, Domains, Results, checked_domains, show_tables
+from .flags import DeviceFlag
 
 
 @app.command()
@@ -36,8 +37,5 @@ def reproduce(
 
     use_device(device)
     domains = checked_domains(domains)
-    show_tables(
-        Reproduction(Replicas(config, data, work, quick, tell), runs).tables(domains),
-        output,
-        [config],
-    )
+    reproduction = Reproduction(Replicas(config, data, work, quick, tell), runs)
+    show_tables(reproduction.tables(domains), output, [config])

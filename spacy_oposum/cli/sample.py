@@ -3,13 +3,13 @@ from typing import Annotated
 
 import typer
 
-from ..devices import Device
 from ..errors import OposumError
 from ..reviews.records import ReadOptions
 from ..writing import new_files
 from . import app
-from .reading import Exports, tell, with_reading_flags
-from .summarize import Aspects, Pipeline
+from .console import tell
+from .flags import Aspects, DeviceFlag, Pipeline
+from .reading import Exports, with_reading_flags
 
 
 @app.command()
@@ -27,7 +27,7 @@ def sample(
     pipeline: Pipeline = None,
     size: Annotated[int, typer.Option(min=1, help="How many reviews to draw.")] = 200,
     seed: Annotated[int, typer.Option(min=0, help="Another one draws other reviews.")] = 0,
-    device: Annotated[Device, typer.Option(help="auto takes a GPU if there is one.")] = "auto",
+    device: DeviceFlag = "auto",
 ) -> None:
     """Draw reviews at random into a sheet, with the pipeline's answers for you to correct."""
     from ..analysis import checking

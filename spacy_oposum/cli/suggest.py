@@ -7,8 +7,8 @@ from ..errors import OposumError
 from ..reviews.records import ReadOptions
 from ..writing import new_file
 from . import app
-from .console import echo
-from .reading import Exports, tell, with_reading_flags
+from .console import tell
+from .reading import Exports, with_reading_flags
 
 
 @app.command()
@@ -52,5 +52,5 @@ def suggest(
             for aspect in choice.aspects
         }
         write_seeds(choice.seeds, draft, comments)
-    echo(output.read_text(encoding="utf-8").rstrip("\n"))
+    typer.echo(output.read_text(encoding="utf-8").rstrip("\n"))
     tell(f"Wrote {output}. Edit it, then pass it to `summarize --aspects`.")

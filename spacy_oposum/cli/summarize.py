@@ -4,24 +4,13 @@ from typing import Annotated
 
 import typer
 
-from ..devices import Device
 from ..reviews.records import ReadOptions
 from . import app
-from .console import echo
-from .reading import Exports, tell, with_reading_flags
+from .console import tell
+from .flags import Aspects, DeviceFlag, Pipeline
+from .reading import Exports, with_reading_flags
 
 _INTERRUPTED = 130
-
-Aspects = Annotated[
-    str | None, typer.Option(metavar="PRESET|FILE", help="By default, those that fit the reviews.")
-]
-Pipeline = Annotated[
-    str | None,
-    typer.Option(
-        metavar="NAME|PATH",
-        help="fast (the default), transformer, multilingual, or one of your own.",
-    ),
-]
 
 
 @app.command()
@@ -58,7 +47,7 @@ def summarize(
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")
     ] = None,
-    device: Annotated[Device, typer.Option(help="auto takes a GPU if there is one.")] = "auto",
+    device: DeviceFlag = "auto",
 ) -> None:
     """Say what reviews praise, complain about and ask for, per product and aspect."""
     try:
@@ -83,8 +72,8 @@ def summarize(
     except KeyboardInterrupt:
         tell(f"Interrupted. Any earlier outputs in {output} are whole.")
         raise typer.Exit(_INTERRUPTED) from None
-    echo(terminal_text(report))
+    typer.echo(terminal_text(report))
     page, *others, saved = (report.written[name] for name in outputs.FILES)
-    echo(f"Wrote {page}, with {', '.join(path.name for path in others)} and {saved.name}.")
+    typer.echo(f"Wrote {page}, with {', '.join(path.name for path in others)} and {saved.name}.")
     if saved.name != outputs.CODEBOOK:
-        echo(f"{output / outputs.CODEBOOK} is left as you have it. Next time, pass {saved}.")
+        typer.echo(f"{output / outputs.CODEBOOK} is left as you have it. Next time, pass {saved}.")

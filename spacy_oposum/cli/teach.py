@@ -6,10 +6,8 @@ import typer
 
 from ..writing import new_folder
 from . import app
-from .console import echo
-from .evaluate import Encoding
-from .reading import tell
-from .summarize import Pipeline
+from .console import print_gains, tell
+from .flags import Encoding, Pipeline
 
 
 @app.command()
@@ -54,19 +52,16 @@ def teach(
         scorer.nlp.meta.pop("training", None)  # an earlier `train`'s scores hold no longer
         scorer.nlp.to_disk(new)
     scores = {name: outcome.f1(column) for column, name in enumerate(names)}
-    echo(f"Cross-validated F1 on {len(docs):,} reviews")
+    typer.echo(f"Cross-validated F1 on {len(docs):,} reviews")
     print_gains("aspect", [*scores.items(), ("all aspects", outcome.f1())])
     if outcome.improved:
-        echo(f"Wrote the taught pipeline to {output}. Pass it to --pipeline, or to spacy.load.")
+        typer.echo(
+            f"Wrote the taught pipeline to {output}. Pass it to --pipeline, or to spacy.load."
+        )
     else:
-        echo(f"Teaching did not help, so {output} has the pipeline as it was, with these aspects.")
-
-
-def print_gains(heading: str, scores: list[tuple[str, tuple[float, float]]]) -> None:
-    from ..report.terminal import columns
-
-    rows = [[name, *(f"{100 * score:.1f}" for score in pair)] for name, pair in scores]
-    echo("\n".join(columns([[heading, "before", "after"], *rows])))
+        typer.echo(
+            f"Teaching did not help, so {output} has the pipeline as it was, with these aspects."
+        )
 
 
 def _is_taught(folder: Path) -> bool:

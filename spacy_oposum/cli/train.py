@@ -12,11 +12,8 @@ from ..errors import OposumError
 from ..training.project import CORPUS, CORPUS_FILES, copy_project, read_config
 from ..writing import new_file, new_files
 from . import app
-from .console import echo
-from .evaluate import DeviceFlag, Encoding
-from .prepare import Lang
-from .reading import tell
-from .teach import print_gains
+from .console import print_gains, tell
+from .flags import DeviceFlag, Encoding, Lang
 
 if TYPE_CHECKING:
     from ..training.fitting import Progress
@@ -110,7 +107,7 @@ def train(
     ):
         progress = fit(read_config(config, overrides), staged.folder, gpu)
     _print_progress(progress)
-    echo(f"Wrote {output / CHECKPOINTS[0]}. Pass it to --pipeline, or to spacy.load.")
+    typer.echo(f"Wrote {output / CHECKPOINTS[0]}. Pass it to --pipeline, or to spacy.load.")
 
 
 @app.command()
@@ -141,9 +138,9 @@ def _print_progress(progress: Mapping[str, "Progress"]) -> None:
     print_gains("on the held-out reviews", rows)
     for name, each in progress.items():
         if not each.kept:
-            echo(f"Training did not improve {name}, so it is kept as it was before.")
+            typer.echo(f"Training did not improve {name}, so it is kept as it was before.")
     if "mate_aspects" in progress and not progress["mate_aspects"].after:
-        echo(
+        typer.echo(
             "The aspects could not be scored: no held-out review has labels or a teacher's answers."
         )
 

@@ -2,21 +2,24 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from statistics import fmean
 
 from spacy.language import Language
 from spacy.tokens import Doc
+from thinc.api import Adam
 
 from .. import metrics
 from ..seeds import load_seeds
 from ..summary.records import GENERAL, SENTIMENTS
 from ..training.clarity import clarity_seeds
-from ..training.few_shot import learn_from_labels
-from ..training.labelled import name_key
+from ..training.gold import to_example
+from ..training.label_tables import name_key
 from .corpora.oposum import read_aspect_names, read_oposum
 from .experiment import Experiment, annotate, component, gold, predicted
 from .tables import Row, Scores, Table, percent
 
 MAJORITY = 'always "general"'
+_STEPS, _LEARN_RATE = 60, 0.1  # of learning from labelled reviews
 
 
 def aspect_scores(found: Sequence[str], right: Sequence[Sequence[str]]) -> dict[str, float]:
@@ -49,29 +52,17 @@ def aspect_tables(experiment: Experiment) -> Iterator[Table]:
         right = [list(map(name_key, names)) for names in gold(docs, "aspects")]
         rows[MAJORITY, "none"][domain] = aspect_scores([GENERAL] * len(right), right)
         for (system, given), found in _answers(experiment, domain, folds, docs).items():
-            key = (
-                f"{experiment.name}, {system}",
-                experiment.seen(
-                    given=given,
-                    bundled="OPOSUM's dev aspects",
-                ),
-            )
-            rows[key][domain] = aspect_scores(list(map(name_key, found)), right)
+            seen = experiment.seen(given=given, bundled="OPOSUM's dev aspects")
+            scores = aspect_scores(list(map(name_key, found)), right)
+            rows[f"{experiment.name}, {system}", seen][domain] = scores
     note = f"Gold clauses; the mean over {', '.join(experiment.domains)}."
     if experiment.split == "dev":
         note += " Seeds and labels come from one half of dev, and are scored on the other."
-    yield Table(
-        f"Aspects, OPOSUM {experiment.split}",
-        [
-            Row.mean(
-                system + ("" if len(by) == len(experiment.domains) else f" ({', '.join(by)})"),
-                by,
-                seen,
-            )
-            for (system, seen), by in rows.items()
-        ],
-        note,
-    )
+    means = []
+    for (system, seen), by_domain in rows.items():
+        only = "" if len(by_domain) == len(experiment.domains) else f" ({', '.join(by_domain)})"
+        means.append(Row.mean(system + only, by_domain, seen))
+    yield Table(f"Aspects, OPOSUM {experiment.split}", means, note)
 
 
 def _answers(
@@ -91,9 +82,17 @@ def _answers(
     for known, held_out in folds:
         nlp = experiment.seeded(clarity_seeds(known))
         answers["30 seeds", "seeds from dev"] += predict_aspects(nlp, held_out)
-        learn_from_labels(nlp, known)
+        _learn_from_labels(nlp, known)
         answers["labelled reviews", f"{len(known)} dev reviews"] += predict_aspects(nlp, held_out)
     return answers
+
+
+def _learn_from_labels(nlp: Language, docs: Sequence[Doc]) -> None:
+    """All the reviews are one batch, so nothing is random."""
+    examples = [to_example(doc, vocab=nlp.vocab) for doc in docs]
+    optimizer = Adam(_LEARN_RATE, L2=0.0, use_averages=False)
+    for _ in range(_STEPS):
+        component(nlp, "mate_aspects").update(examples, sgd=optimizer)
 
 
 def labelled_tables(nlp: Language, name: str, docs: Sequence[Doc]) -> Iterator[Table]:
@@ -108,23 +107,19 @@ def _labelled_sentiment_tables(nlp: Language, name: str, docs: Sequence[Doc]) ->
     answers = predicted(annotate(nlp, docs, "mate_aspects", "milnet_polarity"), "sentiment")
     given = zip(answers, gold(docs, "polarity"), strict=True)
     pairs = [(SENTIMENTS[sign], answer) for answer, sign in given if sign is not None]
-    confusion = Counter(pairs)
-    scores = metrics.per_aspect(confusion)
     right = Counter(label for label, _ in pairs)
-    [(commonest, most)] = right.most_common(1)
-    overall = {
-        "accuracy": sum(confusion[label, label] for label in right) / len(pairs),
-        "macro-F1": sum(scores[label]["f1"] for label in right) / len(right),
-    }
-    always = {
-        "accuracy": most / len(pairs),
-        "macro-F1": metrics.f1(most, len(pairs), most) / len(right),
-    }
+    [(commonest, _)] = right.most_common(1)
+
+    def row(system: str, confusion: metrics.Confusion) -> Row:
+        accuracy = sum(confusion[label, label] for label in right) / len(pairs)
+        macro = fmean(metrics.per_aspect(confusion)[label]["f1"] for label in right)
+        return Row(system, percent({"accuracy": accuracy, "macro-F1": macro}))
+
+    always = row(f'always "{commonest}"', Counter((label, commonest) for label, _ in pairs))
     yield Table(
-        f"Sentiment of {len(pairs):,} labelled clauses",
-        [Row(f'always "{commonest}"', percent(always)), Row(name, percent(overall))],
+        f"Sentiment of {len(pairs):,} labelled clauses", [always, row(name, Counter(pairs))]
     )
-    yield Table("By sentiment", _class_rows(scores))
+    yield Table("By sentiment", _class_rows(metrics.per_aspect(Counter(pairs))))
 
 
 def _class_rows(scores: dict[str, dict[str, float]]) -> list[Row]:

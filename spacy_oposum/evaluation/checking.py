@@ -2,18 +2,18 @@
 
 import random
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 import numpy as np
 from scipy.stats import binomtest
 
 from ..analysis.scoring import Scorer
 from ..findings.corrected import LEVEL, corrected_shares
-from ..seeds import Seeds, load_seeds
 from ..training.label_files import labelled_reviews
 from ..training.sheets.cells import as_signs
 from ..training.teaching import teach_pipeline
 from .corpora.categories import SCORED_SETS, read_labelled_set, read_schemes
-from .counts import Scheme, count_scores, gold_pairs, pipeline_pairs
+from .counts import gold_pairs, pipeline_pairs, scheme_seeds, set_scores
 from .experiment import Experiment
 from .tables import Row, Scores, Table, mean_scores, percent
 
@@ -29,7 +29,7 @@ def interval_tables(experiment: Experiment, sets: Sequence[str] = ()) -> Iterato
     for name in sets or SCORED_SETS:
         scheme = schemes[name]
         records = [r for split in splits for r in read_labelled_set(experiment.data, name, split)]
-        found = pipeline_pairs(nlp, _seeds(scheme), [record.text for record in records])
+        found = pipeline_pairs(nlp, scheme_seeds(scheme), [record.text for record in records])
         right = [gold_pairs(record, scheme) for record in records]
         by_set[name] = interval_trials(as_signs(found, scheme), as_signs(right, scheme))
     by_set["all"] = np.concatenate(list(by_set.values()))
@@ -64,15 +64,14 @@ def teaching_tables(experiment: Experiment, sets: Sequence[str] = ()) -> Iterato
         known = read_labelled_set(experiment.data, name, "train")
         known = random.Random(0).sample(known, min(SHEET_ROWS, len(known)))
         records = read_labelled_set(experiment.data, name, experiment.split)
-        texts = [record.text for record in records]
-        before = pipeline_pairs(scorer.nlp, _seeds(scheme), texts)
+        ours = partial(pipeline_pairs, scorer.nlp)
+        before = set_scores(ours, records, scheme)["F1"]  # which also sets the seeds
         signs = as_signs([gold_pairs(record, scheme) for record in known], scheme)
         docs = labelled_reviews(scorer.nlp, [record.text for record in known], list(scheme), signs)
         outcome = teach_pipeline(scorer.nlp, scorer.aspects, docs, list(scheme))
-        after = pipeline_pairs(scorer.nlp, _seeds(scheme), texts)
         by_set[name] = {
-            "F1 before": count_scores(before, records, scheme)["F1"],
-            "F1 after": count_scores(after, records, scheme)["F1"],
+            "F1 before": before,
+            "F1 after": set_scores(ours, records, scheme)["F1"],
             "cross-validated gain": 100 * float(np.diff(outcome.f1())[0]),
         }
     by_set["mean"] = mean_scores(by_set.values())
@@ -96,7 +95,3 @@ def _interval_scores(trials: np.ndarray) -> Scores:
         }
         | ({"coverage of rare shares": rare.mean()} if len(rare) else {})
     )
-
-
-def _seeds(scheme: Scheme) -> Seeds:
-    return load_seeds({aspect: each.seeds for aspect, each in scheme.items()})

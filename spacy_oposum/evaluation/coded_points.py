@@ -4,6 +4,7 @@ import csv
 import json
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -15,8 +16,7 @@ from ..analysis.outputs import OPINIONS
 from ..analysis.run import summarize
 from ..errors import OposumError
 from ..metrics import set_f1
-from ..pipeline.loading import is_named
-from ..summary.records import COMPLAINT
+from ..summary.records import COMPLAINT, Point
 from . import point_peers
 from .corpora.coded import CodedDomain, CodedReview, coded_domains
 from .experiment import Experiment
@@ -24,13 +24,9 @@ from .tables import Row, Table
 
 Members = Mapping[Any, set[int]]  # each point's reviews, by their places in the domain
 _FOUND, _TRUE = 15, 10  # the largest complaints that are compared
-_SEEN = "other domains' codes"
 
 
 def found_tables(experiment: Experiment) -> Iterator[Table]:
-    def ours(domain: CodedDomain) -> Members:
-        return run_points(experiment, list(map(_record, domain.reviews)), COMPLAINT)
-
     systems = {
         "one point, with every review": lambda domain: {0: set(range(len(domain.reviews)))},
         **point_peers.finders(experiment.nlp.lang),
@@ -39,22 +35,16 @@ def found_tables(experiment: Experiment) -> Iterator[Table]:
         f"Each of the {_TRUE} largest true complaints is paired with one of the {_FOUND} largest "
         "that were found. The score is the pairs' mean F1 over coded reviews."
     )
-    yield _table("Points found", experiment, systems, ours, found_f1, note)
+    yield _table("Points found", experiment, systems, found_points, found_f1, note)
 
 
 def given_tables(experiment: Experiment) -> Iterator[Table]:
-    def ours(domain: CodedDomain) -> Members:
-        places = _coded(domain)  # what a review says does not depend on the others
-        records = [_record(domain.reviews[place]) for place in places]
-        members = run_points(experiment, records, COMPLAINT, codebook=domain.codebook)
-        return {id: {places[row] for row in rows} for id, rows in members.items()}
-
     systems = {
         "every point in every review": lambda d: dict.fromkeys(d.codebook.points, set(_coded(d))),
         **point_peers.matchers(),
     }
     note = "The domain's codebook is given, without examples. F1 over (review, complaint) pairs."
-    yield _table("Points given", experiment, systems, ours, given_f1, note)
+    yield _table("Points given", experiment, systems, given_points, given_f1, note)
 
 
 def case_tables(experiment: Experiment) -> Iterator[Table]:
@@ -71,18 +61,35 @@ def case_tables(experiment: Experiment) -> Iterator[Table]:
     )
 
 
+def found_points(experiment: Experiment, domain: CodedDomain) -> Members:
+    return run_points(experiment, list(map(_record, domain.reviews)), COMPLAINT)
+
+
+def given_points(experiment: Experiment, domain: CodedDomain) -> Members:
+    places = _coded(domain)  # what a review says does not depend on the others
+    records = [_record(domain.reviews[place]) for place in places]
+    members = run_points(experiment, records, COMPLAINT, codebook=domain.codebook)
+    return {id: {places[row] for row in rows} for id, rows in members.items()}
+
+
 def run_points(
     experiment: Experiment, reviews: Any, kind: str | None, **options: Any
 ) -> dict[str, set[int]]:
-    """The rows, from 0, of each point of that kind, as `summarize` writes them."""
+    """The rows, from 0, of each point of that kind."""
+    points, clauses = summarized(reviews, pipeline=experiment.pipeline, **options)
     members = defaultdict(set)
+    for clause in clauses:
+        for id in clause["points"].split("|"):
+            members[id].add(int(clause["row"]) - 1)
+    return {point.id: members[point.id] for point in points if kind in (None, point.kind)}
+
+
+def summarized(reviews: Any, **options: Any) -> tuple[Sequence[Point], list[dict[str, str]]]:
+    """The report's points, and the rows of opinions.csv."""
     with TemporaryDirectory() as folder:
-        report = summarize(reviews, pipeline=experiment.pipeline, output=folder, **options)
+        report = summarize(reviews, output=folder, **options)
         with Path(folder, OPINIONS).open(encoding="utf-8-sig", newline="") as file:
-            for clause in csv.DictReader(file):
-                for id in clause["points"].split("|"):
-                    members[id].add(int(clause["row"]) - 1)
-    return {point.id: members[point.id] for point in report.points if kind in (None, point.kind)}
+            return report.points, list(csv.DictReader(file))
 
 
 def true_complaints(domain: CodedDomain) -> dict[str, set[int]]:
@@ -127,7 +134,7 @@ def _table(
     title: str,
     experiment: Experiment,
     systems: Mapping[str, Callable[[CodedDomain], Members]],
-    ours: Callable[[CodedDomain], Members],
+    ours: Callable[[Experiment, CodedDomain], Members],
     score: Callable[[CodedDomain, Members], float],
     note: str,
 ) -> Table:
@@ -135,9 +142,9 @@ def _table(
     if not (domains := coded_domains(experiment.data, experiment.split, english=english)):
         raise OposumError(f"The {experiment.split} split has no domain in other languages.")
     rows = []
-    for name, system in {**systems, experiment.name: ours}.items():
+    for name, system in {**systems, experiment.name: partial(ours, experiment)}.items():
         scores = {domain.name: 100 * score(domain, system(domain)) for domain in domains}
-        own = _SEEN if is_named(experiment.pipeline) else "its own training"
+        seen = "none" if name in systems else experiment.seen(bundled="other domains' codes")
         mean = {"F1": float(np.mean([*scores.values()]))}
-        rows.append(Row(name, mean | scores, own if system is ours else "none"))
+        rows.append(Row(name, mean | scores, seen))
     return Table(f"{title}, {experiment.split}", rows, f"{note} {point_peers.missing()}".strip())

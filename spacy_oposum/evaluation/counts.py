@@ -47,11 +47,11 @@ def count_tables(experiment: Experiment) -> Iterator[Table]:
 def coded_aspect_tables(experiment: Experiment) -> Iterator[Table]:
     """By a large language model's labels, in domains that the ready pipelines have not seen."""
     domains = coded_domains(experiment.data, experiment.split)
-    sets = {domain.name: _as_labelled_set(domain) for domain in domains}
+    sets = {domain.name: as_labelled_set(domain) for domain in domains}
     return _tables("Coded aspects", experiment, sets, experiment.seen(bundled="other domains"))
 
 
-def _as_labelled_set(domain: CodedDomain) -> LabelledSet:
+def as_labelled_set(domain: CodedDomain) -> LabelledSet:
     """A point stands for its aspect and its kind. Requests are left out."""
     records = []
     for review in domain.reviews:
@@ -69,11 +69,7 @@ def _tables(
     title: str, experiment: Experiment, sets: Mapping[str, LabelledSet], seen: str
 ) -> Iterator[Table]:
     def row(system: str, seen: str, count: PairFinder, most_seeds: int | None = None) -> Row:
-        by_set = {}
-        for name, (records, scheme) in sets.items():
-            seeds = load_seeds({aspect: each.seeds[:most_seeds] for aspect, each in scheme.items()})
-            found = count(seeds, [record.text for record in records])
-            by_set[name] = count_scores(found, records, scheme)
+        by_set = {name: set_scores(count, *each, most_seeds) for name, each in sets.items()}
         return Row.mean(system, by_set, seen)
 
     ours = partial(pipeline_pairs, experiment.load())
@@ -90,15 +86,14 @@ def _tables(
 
 def language_tables(experiment: Experiment) -> Iterator[Table]:
     """The counts of the translated sets, and of the English ones that they were drawn from."""
-    schemes, nlp, rows = read_schemes(experiment.data), experiment.load(), []
+    schemes, rows = read_schemes(experiment.data), []
+    ours = partial(pipeline_pairs, experiment.load())
     for language in ("en", *TRANSLATIONS):
         by_set = {}
         for name in TRANSLATED_SETS:
             file = name if language == "en" else f"{name}.{language}"
             records = read_labelled_set(experiment.data, file, experiment.split)
-            seeds = load_seeds({aspect: each.seeds for aspect, each in schemes[name].items()})
-            found = pipeline_pairs(nlp, seeds, [record.text for record in records])
-            by_set[name] = count_scores(found, records, schemes[name])
+            by_set[name] = set_scores(ours, records, schemes[name])
         rows.append(Row.mean(language, by_set, None))
     note = f"With English seeds; the mean of {', '.join(TRANSLATED_SETS)}."
     yield Table(f"Counts by language, {experiment.name}, {experiment.split}", rows, note)
@@ -119,6 +114,17 @@ def request_tables(experiment: Experiment) -> Iterator[Table]:
         ],
         "Sentences from a software forum. One is a request if any of its clauses is.",
     )
+
+
+def scheme_seeds(scheme: Scheme, most: int | None = None) -> Seeds:
+    return load_seeds({aspect: each.seeds[:most] for aspect, each in scheme.items()})
+
+
+def set_scores(
+    count: PairFinder, records: list[LabelledText], scheme: Scheme, most_seeds: int | None = None
+) -> dict[str, float]:
+    found = count(scheme_seeds(scheme, most_seeds), [record.text for record in records])
+    return count_scores(found, records, scheme)
 
 
 def gold_pairs(record: LabelledText, scheme: Scheme) -> Pairs:

@@ -5,22 +5,17 @@ from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
 
+import pycrfsuite
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.metrics import f1_score
+from sklearn.model_selection import KFold
+from sklearn.pipeline import make_pipeline
+from sklearn.svm import LinearSVC
 from spacy.tokens import Doc, Token
 
 from ..errors import OposumError
-from ..extras import install_command
 from ..pipeline.opinion_scorer import bio_tags, tag_scores
 from ..pipeline.opinion_tuples import get_opinions
-
-try:
-    import pycrfsuite
-    from sklearn.feature_extraction.text import CountVectorizer
-    from sklearn.metrics import f1_score
-    from sklearn.model_selection import KFold
-    from sklearn.pipeline import make_pipeline
-    from sklearn.svm import LinearSVC
-except ImportError as error:
-    raise OposumError(f"The baselines need: {install_command('train')}") from error
 
 FOLDS = 10
 CRF_SETTINGS = {"c1": 0.1, "c2": 0.1, "max_iterations": 100, "feature.possible_transitions": True}

@@ -1,16 +1,13 @@
 """Whether points group the messages that raise the same issue: B-cubed F1 on Banking77."""
 
-import csv
 import json
 import random
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from ..analysis.outputs import OPINIONS
-from ..analysis.run import summarize
 from ..training.files import open_corpus
+from .coded_points import summarized
 from .experiment import Experiment
 from .tables import Row, Table, percent
 
@@ -39,12 +36,10 @@ def points_tables(experiment: Experiment) -> Iterator[Table]:
 def record_points(texts: Sequence[str], pipeline: str | None) -> list[Hashable]:
     """The point of each text's longest clause that has one; else a group of its own."""
     points: list[Hashable] = list(range(len(texts)))
-    with TemporaryDirectory() as folder:
-        summarize([{"text": t} for t in texts], disliked="text", pipeline=pipeline, output=folder)
-        with Path(folder, OPINIONS).open(encoding="utf-8-sig", newline="") as file:
-            clauses = [clause for clause in csv.DictReader(file) if clause["point"]]
+    _, clauses = summarized([{"text": text} for text in texts], disliked="text", pipeline=pipeline)
     for clause in sorted(clauses, key=lambda clause: len(clause["text"])):
-        points[int(clause["row"]) - 1] = clause["point"]
+        if clause["point"]:
+            points[int(clause["row"]) - 1] = clause["point"]
     return points
 
 

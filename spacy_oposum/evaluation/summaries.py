@@ -1,7 +1,7 @@
 """Salience and summaries: of OPOSUM's products, and of SPACE's hotels."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,13 +15,13 @@ from ..summary.records import GENERAL, NEUTRAL, ScoredReview, Source
 from ..training.clarity import clarity_seeds
 from ..training.gold import SPANS_KEY
 from .aspects import has_aspects
-from .baselines import lead_summary, random_summary
+from .baselines import Reviews, lead_summary, random_summary
 from .corpora.oposum import read_aspect_names, read_oposum, read_products, read_summaries
 from .corpora.space import ASPECTS, read_space, read_space_seeds
 from .experiment import Experiment, annotate, component, gold
 from .rouge import annotator_rouge, rouge
 from .statistics import mean_kappa
-from .tables import Row, Scores, Table, mean_scores, percent
+from .tables import Results, Row, Scores, Table, mean_scores, percent
 
 MAX_WORDS = 100  # the OPOSUM paper's budget
 SCORERS = ("mate_aspects", "milnet_polarity", "opinion_summarizer")
@@ -48,6 +48,12 @@ class Product(NamedTuple):
     def rouge(self, summary: str) -> dict[str, float]:
         return percent(rouge(summary, self.references))
 
+    def baseline(self, summarize: Callable[[Reviews, int], str]) -> dict[str, float]:
+        return self.rouge(summarize(clause_texts(self.reviews), MAX_WORDS))
+
+    def annotators(self) -> dict[str, float]:
+        return percent(annotator_rouge(self.references))
+
 
 def load_products(nlp: Language, data: Path, domain: str) -> list[Product]:
     references = read_summaries(data, domain)
@@ -66,40 +72,32 @@ def kappa_note(products: Iterable[Product]) -> str:
 
 
 def summary_tables(experiment: Experiment) -> Iterator[Table]:
-    seen = experiment.seen(
-        given="seeds",
-        bundled="supervised: dev aspects; the other domains' salience",
-    )
-    salience: dict[tuple[str, str], dict[str, Scores]] = defaultdict(dict)
-    summaries: dict[tuple[str, str], dict[str, Scores]] = defaultdict(dict)
-    everything = []
+    salience, summaries, products = Results(), Results(), []
     for domain in experiment.domains:
-        nlp = experiment.nlp
-        if not (
-            experiment.pipeline and has_aspects(nlp, read_aspect_names(experiment.data, domain))
-        ):
+        nlp, names = experiment.nlp, read_aspect_names(experiment.data, domain)
+        if not (experiment.pipeline and has_aspects(nlp, names)):
             seeds = clarity_seeds(read_oposum(nlp, experiment.data, domain, "dev"))
             nlp = experiment.seeded(seeds, ranker_without=domain)
-        everything += (products := load_products(nlp, experiment.data, domain))
         summarizer = component(nlp, "opinion_summarizer")
-        scored = [(product, annotate(nlp, product.reviews, *SCORERS)) for product in products]
-        salience["Random", "none"][domain] = mean_scores(map(Product.chance, products))
-        salience[experiment.name, seen][domain] = mean_scores(
-            product.ranking(summarizer.rank(docs)) for product, docs in scored
-        )
-        for name, baseline in {"Random": random_summary, "Lead": lead_summary}.items():
-            summaries[name, "none"][domain] = mean_scores(
-                product.rouge(baseline(clause_texts(docs), MAX_WORDS)) for product, docs in scored
-            )
-        summaries[experiment.name, seen][domain] = mean_scores(
-            product.rouge(summarizer.summarize(docs, MAX_WORDS).text) for product, docs in scored
-        )
-        summaries["one annotator against the others", "none"][domain] = mean_scores(
-            percent(annotator_rouge(product.references)) for product in products
-        )
-    scope = f"{len(everything)} products, gold clauses; there is no dev split."
-    yield Table("Salience, OPOSUM", _rows(salience), f"{scope} {kappa_note(everything)} {MAP_NOTE}")
-    yield Table("Summaries, OPOSUM", _rows(summaries), f"{scope} At most {MAX_WORDS} words.")
+        for number, product in enumerate(load_products(nlp, experiment.data, domain)):
+            products.append(product)
+            item, docs = (domain, number), annotate(nlp, product.reviews, *SCORERS)
+            salience["Random"][item] = [product.chance()]
+            salience[experiment.name][item] = [product.ranking(summarizer.rank(docs))]
+            summaries["Random"][item] = [product.baseline(random_summary)]
+            summaries["Lead"][item] = [product.baseline(lead_summary)]
+            summary = summarizer.summarize(docs, MAX_WORDS).text
+            summaries[experiment.name][item] = [product.rouge(summary)]
+            summaries["one annotator against the others"][item] = [product.annotators()]
+
+    def rows(results: Results) -> list[Row]:
+        bundled = "supervised: dev aspects; the other domains' salience"
+        seen = {experiment.name: experiment.seen(given="seeds", bundled=bundled)}
+        return [results.row(system, seen.get(system, "none")) for system in results]
+
+    scope = f"{len(products)} products, gold clauses; there is no dev split."
+    yield Table("Salience, OPOSUM", rows(salience), f"{scope} {kappa_note(products)} {MAP_NOTE}")
+    yield Table("Summaries, OPOSUM", rows(summaries), f"{scope} At most {MAX_WORDS} words.")
 
 
 def space_tables(experiment: Experiment) -> Iterator[Table]:
@@ -150,7 +148,3 @@ def _hotel_scores(summaries: Mapping[str, str], references: Mapping[str, list[st
     return {
         f"{kind} {name}": means[kind][name] for kind in means for name in ("ROUGE-1", "ROUGE-2")
     }
-
-
-def _rows(scores: Mapping[tuple[str, str], Mapping[str, Scores]]) -> list[Row]:
-    return [Row.mean(system, by_domain, seen) for (system, seen), by_domain in scores.items()]

@@ -1,6 +1,7 @@
 """Results as tables: Markdown to read, and JSON to keep."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 
@@ -44,6 +45,22 @@ class Table:
         lines.insert(1, ["-" * width for width in widths])
         grid = "\n".join(f"| {' | '.join(map(str.ljust, line, widths))} |" for line in lines)
         return "\n\n".join(filter(None, [f"### {_plain(self.title)}", grid, self.note])) + "\n"
+
+
+class Results(defaultdict[str, dict[tuple[str, int], list[Scores]]]):
+    """For each system, and each domain and product, the scores of every run."""
+
+    def __init__(self) -> None:
+        super().__init__(lambda: defaultdict(list))
+
+    def by_item(self, system: str) -> dict[tuple[str, int], dict[str, float]]:
+        return {item: mean_scores(runs) for item, runs in sorted(self[system].items())}
+
+    def row(self, system: str, seen: str) -> Row:
+        by_domain = defaultdict(list)
+        for (domain, _), scores in self.by_item(system).items():
+            by_domain[domain].append(scores)
+        return Row.mean(system, {d: mean_scores(each) for d, each in by_domain.items()}, seen)
 
 
 def mean_scores(scores: Iterable[Scores]) -> dict[str, float]:

@@ -1,7 +1,6 @@
 """Either kind of label file, a sheet of reviews or a table of clauses, as labelled Docs."""
 
 from collections.abc import Sequence
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,16 +10,13 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..errors import OposumError
-from ..reviews.formats.tables import open_table
-from ..reviews.records import ReadOptions
-from ..reviews.values.cells import cell_text
 from ..seeds import Seeds, load_seeds, preset_names
 from ..summary.records import GENERAL
 from .gold import GOLD_OPINIONS, SPANS_KEY, labels, set_clauses
-from .labelled import ASPECT_COLUMNS, SENTIMENT_COLUMN, name_key, read_labelled
-from .sheets.aspects import saved_seeds
+from .label_tables import name_key, read_table
+from .labelled import ASPECT_COLUMNS, SENTIMENT_COLUMN, read_labelled
 from .sheets.cells import MAX_ROWS, read_label
-from .sheets.reading import aspect_named, read_sheet
+from .sheets.reading import aspect_named, read_sheet, saved_seeds
 
 
 class Labelled(NamedTuple):
@@ -96,13 +92,10 @@ def _holds_clauses(path: Path, encoding: str | None) -> bool:
         return True
     if not path.is_file():
         raise OposumError(f"There is no file {path}. `spacy-oposum sample` writes a sheet.")
-    columns: set[str] = set()
-    signed: set[str] = set()
-    with open_table(path, ReadOptions(encoding=encoding)) as table:
-        for _, cells, _ in islice(table.records, MAX_ROWS):
-            columns.update(cells)
-            signed.update(n for n, cell in cells.items() if any(read_label(cell_text(cell)) or ()))
-    keys = set(map(name_key, columns))
+    table = read_table(path, encoding, MAX_ROWS)
+    signed = {
+        n for row in table.rows for n, cell in row.cells.items() if any(read_label(cell) or ())
+    }
     # A table of reviews may have a `category` or a `label` too, beside its aspects' columns.
     of_aspects = set(map(name_key, signed)) - {SENTIMENT_COLUMN, *ASPECT_COLUMNS}
-    return bool(keys & {"aspect", "aspects"} or (keys & set(ASPECT_COLUMNS) and not of_aspects))
+    return table.has("aspect", "aspects") or (table.has(*ASPECT_COLUMNS) and not of_aspects)

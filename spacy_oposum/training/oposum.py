@@ -12,11 +12,6 @@ from .files import blocks, open_corpus
 from .gold import GoldClause, detokenize, gold_doc
 
 
-def read_asp(nlp: Language, path: Path) -> list[Doc]:
-    """The reviews of one `.asp` file, with their aspects alone."""
-    return [gold_doc(nlp, clauses, review=review) for review, clauses in labelled_clauses(path)]
-
-
 def read_trn(nlp: Language, path: Path) -> Iterator[Doc]:
     """Segmented training reviews: `product-number label`, then one sentence a line."""
     with open_corpus(path) as file:
@@ -34,6 +29,7 @@ def aspect_names(line: str) -> list[str]:
 
 
 def labelled_clauses(path: Path) -> list[tuple[str, list[GoldClause]]]:
+    """Each review of an `.asp` file, by its id."""
     reviews = []
     with open_corpus(path) as file:
         names = aspect_names(file.readline())

@@ -38,7 +38,7 @@ def test_evaluate_scores_sentiment(columns, folder, run, write_csv, tmp_path):
 @pytest.mark.parametrize("value", ["so-so", "0"])
 def test_a_doubtful_sentiment_is_named(value, run, write_csv, tmp_path):
     labels = write_csv(tmp_path / "labels.csv", [{"text": "It broke.", "sentiment": value}])
-    with pytest.raises(OposumError, match=f"Line 2 has the sentiment '{value}'"):
+    with pytest.raises(OposumError, match=f"cell B2 .*'{value}' is no sentiment"):
         run("evaluate", "--labels", labels)
 
 

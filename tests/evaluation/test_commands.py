@@ -47,6 +47,12 @@ def test_missing_corpora_and_wrong_flags_are_named(tmp_path):
         run("evaluate", "--data", tmp_path, "spot")
     with pytest.raises(OposumError, match="no domain 'tvs'"):
         run("evaluate", "--domain", "tvs")
+    with pytest.raises(OposumError, match="no task 'sopt'; there are counts"):
+        run("evaluate", "sopt")
+
+
+def test_every_task_names_a_benchmark():
+    assert len(set(map(evaluate.benchmark, evaluate.TASKS))) == len(evaluate.TASKS)
 
 
 def test_own_labels_give_seeds_and_a_confusion_table(tmp_path):
@@ -73,7 +79,7 @@ def test_best_worst_from_triplets_to_scores(tmp_path):
     rows = list(csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines()))
     assert len(rows) == 4 * 4
     assert all(row["summary_a"] == f"'={row['system_a']} says" for row in rows)
-    with pytest.raises(OposumError, match="Line 2 needs"):
+    with pytest.raises(OposumError, match="Row 2 needs"):
         run("best-worst", "scores", path)
     with path.open("w", newline="") as file:
         writer = csv.DictWriter(file, list(rows[0]))

@@ -10,8 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...errors import OposumError
-from ...reviews.formats.tables import open_table
-from ...training.labelled import find_column, whole_records
+from ...training.label_tables import read_table
 from ..tables import Row, Table
 
 CRITERIA = ("informativeness", "polarity", "coherence", "redundancy")
@@ -47,31 +46,32 @@ def triplets(summaries: Mapping[str, Mapping[str, str]]) -> Iterator[dict[str, s
 def read_system_summaries(path: Path) -> dict[str, dict[str, str]]:
     """From a table of `product`, `system` and `summary`."""
     summaries: dict[str, dict[str, str]] = defaultdict(dict)
-    with open_table(path) as table:
-        for line, cells in whole_records(table):
-            product, system, text = _cells(cells, ("product", "system", "summary"))
-            if system in summaries[product]:
-                raise OposumError(f"Line {line} is a second summary of {product!r} by {system!r}.")
-            summaries[product][system] = text
+    if not (table := read_table(path)).rows:
+        raise OposumError(f"{path} holds no summary.")
+    columns = map(table.cells, ("product", "system", "summary"))
+    for row, product, system, text in zip(table.rows, *columns, strict=True):
+        if system in summaries[product]:
+            problem = f"This is a second summary of {product!r} by {system!r}."
+            raise table.error(row, table.column("summary"), problem)
+        summaries[product][system] = text
     return summaries
 
 
 def read_judgments(path: Path) -> list[Judgment]:
     """From the rows of `triplets`, with `best` and `worst` each a, b or c."""
-    judgments = []
-    with open_table(path) as table:
-        for line, cells in whole_records(table):
-            systems = _cells(cells, [f"system {place}" for place in PLACES])
-            shown = dict(zip(PLACES, systems, strict=True))
-            criterion, best, worst = map(str.lower, _cells(cells, ("criterion", "best", "worst")))
-            if best == worst or not {best, worst} <= set(PLACES) or not all(systems):
-                raise OposumError(
-                    f"Line {line} needs three systems, and two different ones of a, b and c "
-                    "as its best and worst."
-                )
-            judgments.append(Judgment(criterion, tuple(systems), shown[best], shown[worst]))
-    if not judgments:
+    if not (table := read_table(path)).rows:
         raise OposumError(f"{path} holds no judgment.")
+    answers = (map(str.lower, table.cells(name)) for name in ("criterion", "best", "worst"))
+    placed = (table.cells(f"system {place}") for place in PLACES)
+    judgments = []
+    for row, criterion, best, worst, *systems in zip(table.rows, *answers, *placed, strict=True):
+        if best == worst or not {best, worst} <= set(PLACES) or not all(systems):
+            raise OposumError(
+                f"{path.name}: Row {row.number} needs three systems, and two different ones of "
+                "a, b and c as its best and worst."
+            )
+        shown = dict(zip(PLACES, systems, strict=True))
+        judgments.append(Judgment(criterion, tuple(systems), shown[best], shown[worst]))
     return judgments
 
 
@@ -103,7 +103,3 @@ def _tukey(groups: list[list[int]]) -> list[list[float | None]]:
     if min(map(len, groups)) < 2 or not any(map(np.ptp, groups)):  # no variance to test against
         return [[None] * len(groups)] * len(groups)
     return tukey_hsd(*groups).pvalue.tolist()
-
-
-def _cells(cells: Mapping[str, str], names: Iterable[str]) -> list[str]:
-    return [cells[find_column(cells, [name])] for name in names]

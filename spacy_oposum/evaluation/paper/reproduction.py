@@ -18,10 +18,9 @@ from ..aspects import aspect_scores, predict_aspects
 from ..corpora.oposum import read_oposum
 from ..experiment import annotate, gold, predicted
 from ..opinosis import opinosis_summary
-from ..rouge import annotator_rouge
 from ..statistics import paired_bootstrap
 from ..summaries import MAP_NOTE, MAX_WORDS, Product, clause_texts, kappa_note, load_products
-from ..tables import Row, Scores, Table, mean_scores, percent
+from ..tables import Results, Row, Table
 from .replicas import ABAE, ABAE_INIT, MATE, MATE_MT, Replicas
 from .topics import assign_topics, commonest_labels
 
@@ -57,26 +56,10 @@ _BASELINES = {
 }
 
 
-class _Results(defaultdict[str, dict[tuple[str, int], list[Scores]]]):
-    """For each system, and each domain and product, the scores of every run."""
-
-    def __init__(self) -> None:
-        super().__init__(lambda: defaultdict(list))
-
-    def by_item(self, system: str) -> dict[tuple[str, int], dict[str, float]]:
-        return {item: mean_scores(runs) for item, runs in sorted(self[system].items())}
-
-    def row(self, system: str, seen: str) -> Row:
-        by_domain = defaultdict(list)
-        for (domain, _), scores in self.by_item(system).items():
-            by_domain[domain].append(scores)
-        return Row.mean(system, {d: mean_scores(each) for d, each in by_domain.items()}, seen)
-
-
 class Reproduction:
     def __init__(self, replicas: Replicas, runs: int):
         self.replicas, self.runs = replicas, runs
-        self.aspects, self.rankings, self.summaries = _Results(), _Results(), _Results()
+        self.aspects, self.rankings, self.summaries = Results(), Results(), Results()
         self.products: list[Product] = []
         self.milnet = replicas.polarity_pipeline()
         unfiltered = {"components.opinion_summarizer.max_similarity": 1.0}
@@ -132,11 +115,9 @@ class Reproduction:
     def _score_baselines(self, item: tuple[str, int], product: Product, docs: list[Doc]) -> None:
         self.rankings["Random"][item].append(product.chance())
         self.rankings["MILNET"][item].append(product.ranking(np.abs(predicted(docs, "polarity"))))
-        self.summaries[_ANNOTATORS][item].append(percent(annotator_rouge(product.references)))
+        self.summaries[_ANNOTATORS][item].append(product.annotators())
         for name, baseline in _BASELINES.items():
-            self.summaries[name][item].append(
-                product.rouge(baseline(clause_texts(docs), MAX_WORDS))
-            )
+            self.summaries[name][item].append(product.baseline(baseline))
 
     def _score_aspects(self, system: str, domain: str, nlp: Language, test: list[Doc]) -> None:
         """As published, and then with the config's threshold for "general"."""

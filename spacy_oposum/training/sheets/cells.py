@@ -11,7 +11,7 @@ from ...findings.corrected import SIGNS
 from ...reviews.records import Review
 from ...reviews.values.contacts import mask_contacts
 from ...summary.records import COMPLAINT, PRAISE, Opinion
-from ..labelled import plain_word
+from ..label_tables import plain_word
 
 FILE, ROW, TEXT = OWN_COLUMNS = ("file", "row", "text")
 MAX_ROWS = 20_000

@@ -8,10 +8,10 @@ import numpy as np
 from ...codebook import Codebook, Entry, load_codebook
 from ...errors import OposumError
 from ...summary.records import COMPLAINT
-from ..labelled import name_key, plain_word
+from ..label_tables import LabelRow, name_key, plain_word
 from .beside import CODEBOOK, find_beside
 from .cells import POINT_HEADING, YES, read_label
-from .reading import Sheet, SheetRow, original_name
+from .reading import Sheet, original_name
 
 _ANSWERS = dict.fromkeys([YES, "y", "x", "1", "true"], True)
 _ANSWERS |= dict.fromkeys(["no", "n", "0", "false"], False)
@@ -85,7 +85,7 @@ def _point_named(column: str, codebook: Codebook) -> str | None:
     return None
 
 
-def _answer(sheet: Sheet, row: SheetRow, column: str, kind: str) -> bool:
+def _answer(sheet: Sheet, row: LabelRow, column: str, kind: str) -> bool:
     """The words of the aspects' columns are understood too."""
     cell = row.cells.get(column, "")
     if (answer := _ANSWERS.get(plain_word(cell))) is not None:

@@ -3,24 +3,19 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
-from zipfile import is_zipfile
 
 import numpy as np
 
 from ...errors import OposumError
 from ...reviews.cleaning.text import clean_text
-from ...reviews.formats.encodings import ENCODING_ADVICE
-from ...reviews.formats.tables import open_table
 from ...reviews.limits import MAX_REVIEW_CHARS
-from ...reviews.records import ReadOptions
-from ...reviews.values.cells import cell_text
 from ...reviews.values.contacts import mask_contacts
+from ...seeds import Seeds, load_seeds
 from ...summary.records import GENERAL
-from ..labelled import find_column, name_key
-from .beside import read_format
+from ..label_tables import LabelRow, LabelTable, name_key, read_table
+from .beside import SEEDS, find_beside, read_format
 from .cells import (
     MAX_ROWS,
     OWN_COLUMNS,
@@ -33,12 +28,6 @@ from .cells import (
 )
 
 _REPEATED = re.compile(r" \(\d+\)$")  # how the reader tells two columns of one name apart
-_UNDECODED = re.compile("[\ud800-\udfff]")
-
-
-class SheetRow(NamedTuple):
-    number: int  # as a spreadsheet shows it
-    cells: dict[str, str]
 
 
 class Labels(NamedTuple):
@@ -48,22 +37,8 @@ class Labels(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sheet:
-    path: Path
-    columns: list[str]
-    rows: list[SheetRow]
+class Sheet(LabelTable):
     format: int
-
-    def column(self, name: str) -> str:
-        """One of `OWN_COLUMNS`, as this sheet spells it."""
-        try:
-            return find_column(dict.fromkeys(self.columns), [name])
-        except OposumError as error:
-            raise OposumError(f"{self.path.name}: {error}") from None
-
-    def cells(self, name: str) -> list[str]:
-        column = self.column(name)
-        return [row.cells.get(column, "") for row in self.rows]
 
     def texts(self) -> list[str]:
         """As a pipeline is given them. Only a row without labels may have none."""
@@ -84,12 +59,6 @@ class Sheet:
             return True
         shown = letters_of(cell)  # in format 1, also its footers and the staff's notes
         return self.format == 1 and all(letters_of(line) in shown for line in text.splitlines())
-
-    def error(self, row: SheetRow, column: str, problem: str) -> OposumError:
-        from xlsxwriter.utility import xl_rowcol_to_cell
-
-        cell = xl_rowcol_to_cell(row.number - 1, self.columns.index(column))
-        return OposumError(f"{self.path.name}, cell {cell} (column {column!r}): {problem}")
 
     @property
     def point_columns(self) -> list[str]:
@@ -139,7 +108,7 @@ class Sheet:
         }
         return Labels(found, signs, [f"{k}: {', '.join(v)}." for k, v in left_out.items() if v])
 
-    def _label(self, row: SheetRow, column: str) -> tuple[bool, bool]:
+    def _label(self, row: LabelRow, column: str) -> tuple[bool, bool]:
         cell = row.cells.get(column, "")
         if (label := read_label(cell)) is None:
             problem = f"{cell[:60]!r} is not a label. Write praise, complaint, both or nothing."
@@ -162,19 +131,17 @@ def read_sheet(path: Path, encoding: str | None = None) -> Sheet:
     if not path.is_file():
         raise OposumError(f"There is no sheet {path}. `spacy-oposum sample` writes one.")
     version = read_format(path)
-    rows, folded, by_lines = [], 0, not is_zipfile(path)
-    with open_table(path, ReadOptions(encoding=encoding)) as table:
-        for line, cells, fault in islice(table.records, MAX_ROWS + 1):
-            if fault:
-                raise OposumError(f"Row {line - folded} {fault}.")
-            rows.append(SheetRow(line - folded, {n: cell_text(c) for n, c in cells.items()}))
-            # A text of several lines in a CSV file is one row in a spreadsheet.
-            folded += by_lines * sum(c.count("\n") for c in cells.values() if isinstance(c, str))
-    if not 0 < len(rows) <= MAX_ROWS:
+    table = read_table(path, encoding, MAX_ROWS + 1)
+    if not 0 < len(table.rows) <= MAX_ROWS:
         raise OposumError(f"{path.name} must have from 1 to {MAX_ROWS:,} rows under its header.")
-    columns = list({column: None for row in rows for column in row.cells})
-    sheet = Sheet(path, columns, rows, version)
-    for row, text in zip(rows, sheet.cells(TEXT), strict=True):
-        if _UNDECODED.search(text):
-            raise sheet.error(row, sheet.column(TEXT), f"It cannot be decoded. {ENCODING_ADVICE}")
-    return sheet
+    table.require_decoded(table.column(TEXT))
+    return Sheet(path, table.columns, table.rows, version)
+
+
+def saved_seeds(sheet: Sheet) -> Path | None:
+    """The file that `sample` left with the sheet's aspects."""
+
+    def fits(seeds: Seeds) -> bool:
+        return all(aspect_named(column, list(seeds)) for column in sheet.labelled_columns)
+
+    return find_beside(sheet.path, SEEDS, load_seeds, fits)
