@@ -1,6 +1,7 @@
 """Reviews that stand twice under one product, or under several, as variants of a product do."""
 
 import re
+from functools import lru_cache
 from hashlib import blake2b
 
 import numpy
@@ -8,7 +9,7 @@ import numpy
 # Two people may write the same sentence, but not the same paragraph.
 SENTENCE_WORDS, _PARAGRAPH_WORDS = 8, 20
 _VARIANTS_SHARE = 3  # this many longer reviews show that two products share their reviews
-_TYPEWRITER = str.maketrans("‘’“”–—", "''\"\"--")
+_TYPEWRITER = {"‘": "'", "’": "'", "“": '"', "”": '"', "–": "-", "—": "-"}
 _MIXED_CASE_ID = re.compile(r"(?=.*\d[a-zA-Z])(?=.*[a-z])(?=.*[A-Z])[\w-]{6,}")
 _ODD = numpy.uint64(0x9E3779B97F4A7C15)  # mixes two hashes into one
 DUPLICATE = -1
@@ -24,22 +25,24 @@ def fingerprint(
 ) -> bytes:
     """Five hashes, of which a zero matches nothing. `find_copies` names them.
 
-    texts: Without the title, which may be changed on reposting, and with it.
+    texts: Cleaned. Without the title, which may be changed on reposting, and with it.
     identity: Equal for records whose ids say that they are one review.
     who, key, when: The reviewer, a lasting id and the date, which tell people's equal words apart.
     """
-    text = texts[texts[0].count(" ") + 1 < SENTENCE_WORDS]
-    words = (text if text.isascii() else text.translate(_TYPEWRITER)).lower().split()
-    said = " ".join(words).rstrip(".!? ")
-    if len(words) >= _PARAGRAPH_WORDS:
+    said = texts[texts[0].count(" ") + 1 < SENTENCE_WORDS].lower().replace("\n", " ")
+    for typeset, typed in _TYPEWRITER.items():
+        said = said.replace(typeset, typed)
+    words, said = said.count(" ") + 1, said.rstrip(".!? ")
+    if words >= _PARAGRAPH_WORDS:
         keys = said, said, ""
-    elif len(words) >= SENTENCE_WORDS:
+    elif words >= SENTENCE_WORDS:
         keys = f"{said}\0{who or key or when}", f"{said}\0{who or when}", ""
     else:
         keys = "", "", f"{said}\0{who}\0{when}"
     return b"".join(map(_hash, (product_key(product), identity, *keys)))
 
 
+@lru_cache(maxsize=8)  # the product, and a paragraph's second key
 def _hash(key: str) -> bytes:
     return blake2b(key.encode(errors="replace"), digest_size=8).digest() if key else bytes(8)
 

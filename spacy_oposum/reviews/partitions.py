@@ -6,6 +6,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy
 import pyarrow
 
 from ..arrow import to_array
@@ -89,11 +90,11 @@ def mark_copies(partitions: Sequence[Partition]) -> list[Partition]:
         batch, before = partition._load(), partition.numbers_before + partition.rows_before
         numbers.extend(before + row - 1 for row in batch["row"].to_pylist())
         fingerprints += b"".join(batch["fingerprint"].to_pylist())
-    pairs, marked = zip(numbers[:], find_copies(fingerprints), strict=True), []
-    numbers.append(DUPLICATE)  # which is then at its own index
+    places = find_copies(fingerprints)
+    first = numpy.where(places == DUPLICATE, DUPLICATE, numpy.take(numbers, places))
+    pairs, marked = zip(numbers, map(int, first), strict=True), []
     for partition in partitions:
-        copies = {n: numbers[first] for n, first in islice(pairs, partition.size)}
-        copies = {number: first for number, first in copies.items() if first != number}
+        copies = {n: earlier for n, earlier in islice(pairs, partition.size) if earlier != n}
         size = partition.size - list(copies.values()).count(DUPLICATE)
         marked.append(partition._replace(size=size, copies=copies))
     return marked

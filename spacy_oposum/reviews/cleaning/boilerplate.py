@@ -7,11 +7,12 @@ what customers write, the more of the reviews it must stand in.
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 
 from ..values.phrases import pattern
 
-_PIECE = re.compile(r"[\[(*][^\[\]()*\n]{10,300}[\])*]\.?|\S(?:[^\n.!?]|[.!?](?![\s\[(]))*[.!?]*")
+# A remark in brackets, a sentence, or a line without a full stop.
+_PIECE = re.compile(r"[\[(*][^\[\]()*\n]{10,300}[\])*]\.?|\S(?:[^\n.!?]+|[.!?](?![\s\[(]))*[.!?]*")
 _WORD = re.compile(r"[^\W\d_]+")
 _Spellings = list[tuple[str, bool]]  # each with whether it fills a line
 _MIN_REVIEWS = 4  # each with other words beside it
@@ -21,26 +22,28 @@ _MAX_CHARS = 2000  # of a cell that are looked at, from each end
 def find_boilerplate(texts: Sequence[str]) -> dict[str, str]:
     """From one column's cleaned cells: the words of each such piece, and one spelling of it."""
     spellings: dict[str, _Spellings] = defaultdict(list)
-    reviews = set()
+    reviews = set()  # each as its pieces' words
     for text in texts:
         text = text if len(text) < 2 * _MAX_CHARS else f"{text[:_MAX_CHARS]}\n{text[-_MAX_CHARS:]}"
-        pieces = list(_pieces(text))
-        reviews.add(tuple(words for words, _, _ in pieces))
-        for words, start, end in pieces:
-            fills_line = f"\n{text[start:end]}\n" in f"\n{text}\n"
-            spellings[words].append((text[start:end], fills_line))
-    holders: dict[str, tuple[int, ...]] = dict.fromkeys(spellings, ())
+        pieces = [(piece, words) for piece in _PIECE.findall(text) if (words := _words(piece))]
+        reviews.add(tuple(words for _, words in pieces))
+        lines = set(text.split("\n"))
+        for piece, words in pieces:
+            spellings[words].append((piece, piece in lines))
+    holders = defaultdict(list)
     for number, review in enumerate(reviews):
-        holders.update({words: (*holders[words], number) for words in review})
+        for words in set(review):
+            holders[words].append(number)
+    counts = list(map(len, holders.values()))
+    varied = counts.count(1) > sum(counts) / 4
+    repeated = {w: tuple(holders[w]) for w in spellings if len(holders[w]) >= _MIN_REVIEWS}
     # Sentences that always stand together are one passage, as those of a footer are.
-    passages = Counter(held for words, held in holders.items() for _ in words.split())
-    alone = {holders[r[0]] for r in reviews if len({holders[words] for words in r}) == 1}
-    varied = sum(len(held) == 1 for held in holders.values()) > sum(map(len, holders.values())) / 4
+    passages = Counter(held for words, held in repeated.items() for _ in words.split())
+    alone = {repeated.get(r[0]) for r in reviews if len(set(map(repeated.get, r))) == 1}
     return {
         words: spellings[words][0][0]
-        for words, held in holders.items()
-        if len(held) >= _MIN_REVIEWS
-        and len(held) / len(reviews)
+        for words, held in repeated.items()
+        if len(held) / len(reviews)
         >= _share_needed(words, spellings[words], passages[held], held in alone, varied)
     }
 
@@ -61,14 +64,8 @@ def _share_needed(words: str, found: _Spellings, passage: int, alone: bool, vari
 
 
 def remove_boilerplate(text: str, boilerplate: Collection[str]) -> str:
-    for words, start, end in reversed(list(_pieces(text))):
-        if words in boilerplate:
-            text = f"{text[:start]} {text[end:]}"
-    return text
+    return _PIECE.sub(lambda piece: " " if _words(piece[0]) in boilerplate else piece[0], text)
 
 
-def _pieces(text: str) -> Iterator[tuple[str, int, int]]:
-    """The words and place of each sentence, line without a full stop, and remark in brackets."""
-    for match in _PIECE.finditer(text):
-        if words := " ".join(_WORD.findall(match[0].lower())):
-            yield words, *match.span()
+def _words(piece: str) -> str:
+    return " ".join(_WORD.findall(piece.lower()))

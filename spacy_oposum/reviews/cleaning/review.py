@@ -22,7 +22,7 @@ UNDECODABLE = "has bytes of another encoding (see --encoding)"
 _MAX_LABEL_CHARS = 500
 _FOREIGN_LETTER = re.compile(r"[^\W\x00-\u024f]")
 # A spreadsheet rounds long ids to "1.14E+11", or to 15 digits and zeros, and so makes them equal.
-_NO_ID = re.compile(r"^(?:[\d.,]+e\+\d+|\d{15}0+|\W+|0|none|unknown)$", re.I)
+_NO_ID = re.compile(r"[\d.,]+e\+\d+|\d{15}0+|\W+|0|none|unknown", re.I)
 _ROW_NUMBER = re.compile(r"\d{1,7}|.{1,4}|\D{0,9}0\d{1,6}")  # another export may use it too
 
 
@@ -65,18 +65,23 @@ def clean_review(
     rating = (parse_rating(stars) or parse_verdict(stars)) if stars else None
     rating = rating._replace(site=site) if rating and site else rating
     date = parse_date(cell_text(cells.get(columns.date))) if columns.date else None
-    kept = [tidy(cell_text(cells.get(name))[:MAX_REVIEW_CHARS]) for name in columns.keep]
-    kept = [mask_contacts(c) if n in raw else c for n, c in zip(columns.keep, kept, strict=True)]
-    key = identity = review_id = _NO_ID.sub("", read_label(cells, columns.review_id))
+    kept = [_kept(cells, name, is_text=name in raw) for name in columns.keep]
+    review_id = read_label(cells, columns.review_id)
+    key = identity = review_id = "" if _NO_ID.fullmatch(review_id) else review_id
     if review_id:
         # A bare "id" may be the customer's, and another file may count its rows from 1 again.
         named, counted = meaning(columns.review_id), _ROW_NUMBER.fullmatch(review_id)
         identity += f"\0{counted and file}\0{site}\0{named == {'id'} and text}"
         key = review_id if "answer" in named or not counted else ""
     who = cell_text(cells.get(columns.reviewer)) if columns.reviewer else ""
-    when = str(date and date[:2])
+    when = f"{date.day_first} {date.month_first}" if date else ""
     hashes = fingerprint((body, text), product, identity, who=who, key=key, when=when)
     return CleanedReview(row, text, product, rating, date, parts, kept, review_id, hashes)
+
+
+def _kept(cells: dict[str, Any], column: str, *, is_text: bool) -> str:
+    cell = tidy(cell_text(cells.get(column))[:MAX_REVIEW_CHARS])
+    return mask_contacts(cell) if is_text else cell
 
 
 def _join(raw: dict[str, str], columns: Columns, languages: Languages) -> tuple[str, str, Any]:
@@ -105,7 +110,9 @@ def _join(raw: dict[str, str], columns: Columns, languages: Languages) -> tuple[
 
 def read_label(cells: dict[str, Any], column: str | None) -> str:
     """An id or a name, on one line."""
-    label = tidy(_read(cells, column)[:_MAX_LABEL_CHARS]).replace("\n", " ") if column else ""
+    if not column:
+        return ""
+    label = tidy(_read(cells, column)[:_MAX_LABEL_CHARS]).replace("\n", " ")
     # An id may have passed through a column of floats.
     return label[:-2] if label.endswith(".0") and label[:-2].isdecimal() else label
 

@@ -6,12 +6,14 @@ from itertools import groupby
 from ..values.phrases import pattern
 
 _SIDES = {"pros": 1, "liked": 1, "likes": 1, "cons": -1, "disliked": -1, "dislikes": -1}
+_NAMES = (*_SIDES, "overall", "comments", "summary", "verdict")
+_HEADINGS = ("pros", "cons", "advice to management")  # these need no colon on a line of their own
 _LABEL = re.compile(
-    rf"\b({'|'.join(_SIDES)}|overall|comments|summary|verdict)(?: ?:-?| [·–-])(?:\s|\Z)"
-    r"|^(pros|cons|advice to management)\n",
-    re.I | re.M,
+    rf"(?im)\b({'|'.join(_NAMES)})(?: ?:-?| [·–-])(?:\s|\Z)|^({'|'.join(_HEADINGS)})\n"
 )
-_MARKS = (":", "·", " - ", "\n", " –")  # quicker to look for than the labels
+# Far quicker to look for than a label, since it starts from a rare mark and looks back.
+_LOOKS_BACK = "|".join(f"(?<={name}.)|(?<={name} .)" for name in _NAMES + _HEADINGS)
+_LABEL_END = re.compile(rf"(?is)[:·–\n-](?:{_LOOKS_BACK})")
 _LOOSE_LABEL = re.compile(r"(?:\b(?i:pros?|cons?)|Pros?|Cons?) ?[:-]")
 _OPENING = re.compile(r"(?:\A|\n|[.!] )\Z")
 _AFTER_LIST = re.compile(r"\n(?![-+*•–]|\d[.)])")
@@ -22,7 +24,7 @@ def split_sections(text: str, column: str, side: int) -> list[tuple[str, int]]:
     size = len(column)
     if text[size : size + 1] == ":" and text[:size].lower() == column.lower():
         text = text[size + 1 :].lstrip()
-    labels = list(_LABEL.finditer(text)) if any(map(text.__contains__, _MARKS)) else []
+    labels = list(_LABEL.finditer(text)) if _LABEL_END.search(text) else []
     if labels and not {1, -1} <= {_side(label, 0) for label in labels}:
         # A lone label is part of its sentence, unless it opens one.
         labels = [m for m in labels if _OPENING.search(text, max(m.start() - 2, 0), m.start())]

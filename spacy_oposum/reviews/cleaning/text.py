@@ -25,6 +25,7 @@ _INVISIBLE = re.compile(
 )
 _DEBRIS = {cue: re.compile(debris) for cue, debris in PHRASES["debris"].items()}
 _NOTICE, _MAX_NOTICE_CHARS = re.compile(PHRASES["notice"]), 200
+_LINKS, _STAR_TITLE = tuple(PHRASES["links"]), re.compile(PHRASES["star_title"])
 _NOT_WORD = re.compile(r"\W+")
 
 
@@ -44,22 +45,24 @@ def clean_text(text: str) -> str:
     for cue, debris in _DEBRIS.items():
         if cue in text:
             text = tidy(debris.sub("", text))
-    return text.removesuffix(next(filter(text.endswith, PHRASES["links"]), "")).rstrip()
+    if text.endswith(_LINKS):
+        text = text.removesuffix(next(filter(text.endswith, _LINKS))).rstrip()
+    return text
 
 
 def tidy(text: str) -> str:
     """With one spelling for each accent, space and line break, and nothing invisible."""
-    if not text.isprintable():
-        lines = (" ".join(line.split()) for line in _INVISIBLE.sub("", text).splitlines())
-        text = "\n".join(filter(None, lines))
-    elif "  " in text:
-        text = " ".join(text.split())
+    one_line = text.replace("\n", " ")
+    if not (printable := one_line.isprintable()):
+        text = _INVISIBLE.sub("", text)
+    if not printable or "  " in one_line:
+        text = "\n".join(filter(None, (" ".join(line.split()) for line in text.splitlines())))
     return unicodedata.normalize("NFC", text.strip())
 
 
 def clean_title(title: str, body: str) -> str:
     """A cleaned title, unless it only gives the stars or repeats the start of the body."""
-    title = title[stars.end() :] if (stars := re.match(PHRASES["star_title"], title)) else title
+    title = title[stars.end() :] if (stars := _STAR_TITLE.match(title)) else title
     words = _NOT_WORD.sub(" ", title.lower()).strip()
     if not words:
         return "" if title.isascii() or title in body else title

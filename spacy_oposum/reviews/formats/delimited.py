@@ -74,7 +74,7 @@ def _head_rows(head: str, separator: str) -> list[Row]:
 
 def _read_rows(stream: IO[str], separator: str, width: int | None) -> Iterator[Row]:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD_CHARS))
-    fresh, padding = read_lines(stream), re.compile(rf'(?<!")" +(?=[{separator}]|$)')
+    fresh, padding = read_lines(stream), re.compile(rf'"(?<!"") +(?=[{separator}]|$)')
     parse = partial(csv.reader, delimiter=separator, strict=True, skipinitialspace=True)
     returned: deque[Line] = deque()  # the lines that a record which went wrong had taken
 
@@ -91,21 +91,24 @@ def _read_rows(stream: IO[str], separator: str, width: int | None) -> Iterator[R
 
     while line := next_line():
         (number, text), taken = line, [line]
-        cells = text.rstrip("\n").split(separator) if text and text != "\n" else []
-        if text is None or '"' not in text:
-            yield Row(number, cells, None if text else TOO_LONG)
+        if text is None:
+            yield Row(number, [], TOO_LONG)
+            continue
+        if '"' not in text:
+            yield Row(number, text.rstrip("\n").split(separator) if text != "\n" else [])
             continue
         try:
             quoted = next(parse(record_lines(taken)))
         except csv.Error:
             quoted = None
         # Many a TSV has no quoting, and then one stray quote would join whole records.
-        tabs = [(each or "").count("\t") + 1 for _, each in taken[:2]]
-        if quoted and not (separator == "\t" and tabs == [width, width]):
+        tabs = separator == "\t" and [(each or "").count("\t") + 1 for _, each in taken[:2]]
+        if quoted and tabs != [width, width]:
             yield Row(number, quoted)
             continue
         # Its quotes are part of the text, if it has the right cells when read so.
         returned.extendleft(reversed(taken[1:]))
+        cells = text.rstrip("\n").split(separator)
         closed = separator == "\t" or all(cell.count('"') % 2 == 0 for cell in cells)
         if width == 1 or (closed and width in (None, len(cells))):
             yield Row(number, cells)

@@ -17,12 +17,12 @@ _NO_PRODUCT = re.compile(rf"{_LIST_NAME.pattern}|^page|^\d{{1,3}}$|@|user", re.I
 
 def object_records(line: int, value: Any) -> Iterator[Record]:
     """The record that a value is, or those that it lists if it is a product with its reviews."""
-    if isinstance(value, str | float | None):  # a missing text in a pandas column is NaN
+    if type(value) is dict and _SCALARS.issuperset(map(type, value.values())):
+        yield Record(line, value)
+    elif isinstance(value, str | float | None):  # a missing text in a pandas column is NaN
         yield Record(line, {"text": value} if isinstance(value, str) else {})
     elif not isinstance(value, Mapping):
         yield Record(line, {}, "is neither an object nor a text")
-    elif type(value) is dict and _SCALARS.issuperset(map(type, value.values())):
-        yield Record(line, value)
     elif _is_deeper(value, MAX_JSON_DEPTH):
         yield Record(line, {}, TOO_DEEP)
     else:

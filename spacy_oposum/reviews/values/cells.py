@@ -28,9 +28,9 @@ def cell_text(value: Any) -> str:
 
 def encodable(name: Any) -> Any:
     """A column's name may hold a bad byte or half an emoji, and is written to the outputs."""
-    if isinstance(name, tuple):
-        return tuple(map(encodable, name))
-    return name.encode(errors="replace").decode() if isinstance(name, str) else name
+    if isinstance(name, str):
+        return name.encode(errors="replace").decode()
+    return tuple(map(encodable, name)) if isinstance(name, tuple) else name
 
 
 def _read_list(text: str) -> str:
@@ -43,6 +43,8 @@ def _read_list(text: str) -> str:
 
 
 def _spell(value: Any) -> str:
+    if type(value) is int:  # the commonest by far
+        return str(value)
     if value is None or isinstance(value, dict):
         return ""
     if isinstance(value, float | Decimal) and float(value).is_integer():

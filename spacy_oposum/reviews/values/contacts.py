@@ -8,7 +8,7 @@ _AT, _DOT = r"(?:@| ?[\[(]at[\])] ?| @ (?=[\w-]+\.com\b))", r"(?:\.| ?[\[(]dot[\
 _DOMAIN = rf"(?!\d\.)(?:[^\W_][\w-]{{0,62}}{_DOT}){{1,8}}[^\W\d_]{{2,24}}"
 _EMAIL = re.compile(rf"(?<![\w.%+-])(?:\w')?[\w.%+-]{{1,64}}{_AT}{_DOMAIN}")
 _PLAIN = str.maketrans("‐‑‒–−－０１２３４５６７８９", "------0123456789")
-_MANY_DIGITS = re.compile(r"\d(?:\W{0,3}\d){6}")  # quicker to look for than a number
+_MANY_DIGITS = re.compile(r"[0-9０-９](?:\W{0,3}\d){6}")  # quicker to look for than a number
 _NUMBER = re.compile(
     r"(?a)(?:(?<![\w+$€£¥₹])|(?<=[a-z]{3}))(?<!\w-)(?<![a-zA-Z]/)(?<!\d[.,])"
     r"(?:\((?=\+?[\d ]{1,6}\)))?(?:\+ ?)?"
@@ -21,8 +21,10 @@ def mask_contacts(text: str) -> str:
     """With "[email]" and "[phone]" in their place. Prices, dates and models' numbers stay."""
     if "@" in text or "at]" in text or "at)" in text:
         text = _EMAIL.sub("[email]", text)
+    if not _MANY_DIGITS.search(text):
+        return text
     pieces, end = [], 0
-    for number in _NUMBER.finditer(text.translate(_PLAIN)) if _MANY_DIGITS.search(text) else ():
+    for number in _NUMBER.finditer(text.translate(_PLAIN)):
         if size := _phone_size(number):
             pieces.append(text[end : number.start()])
             end = number.start() + size

@@ -84,7 +84,7 @@ patterns:  # each line holds alternatives of one regular expression
     ^(?!.*\b(?:i|me|my)\b)(?:chased?|advised|sent|issued|follow(?:ed)?[ -]up|left (?:a )?voicemail)
   reviewer: user\w*|name\w*|cust\w*|guest\w*|anonym\w*|^[uc]\W?\d+$|\S+@\S+
   denied_label: |  # a line of a form
-    (?!.*(?:issue|problem|defect|damage|complain|effects))[\w ]{3,30}: ?(?:no|not really|not at all)
+    (?![\w ]{0,30}(?:issue|problem|defect|damage|complain|effects))[\w ]{3,30}: ?(?:no|not really|not at all)
   headline: |
     good|great|nice|best|bad|worst|poor|excellent|awesome|amazing|perfect|super\w?|love\w*|terrible
     wonderful|ok|not|very|stars?|value|worth|recommend\w*|disappoint\w*|quality|\w+!
