@@ -37,13 +37,21 @@ def load_seeds(source: SeedSource) -> Seeds:
     if not isinstance(source, str | Path):
         return _checked(_unwrapped(source))
     if str(source).lower() in preset_names():
-        return _read(_PRESETS / f"{str(source).lower()}.yml")
+        source = _PRESETS / f"{str(source).lower()}.yml"
     if not Path(source).is_file():
         raise OposumError(
             f"{str(source)!r} is neither a preset nor a seed file. "
             f"The presets are {', '.join(preset_names())}."
         )
-    return _read(Path(source))
+    return read_yaml(Path(source), lambda content: _checked(_unwrapped(content)))
+
+
+def as_written(seeds: Seeds) -> dict[str, Any]:
+    """An aspect whose weights are all 1 has a plain list of words."""
+    return {
+        aspect: list(weights) if set(weights.values()) <= {1.0} else dict(weights)
+        for aspect, weights in seeds.items()
+    }
 
 
 def write_seeds(
@@ -51,10 +59,9 @@ def write_seeds(
 ) -> None:
     """Write a file to edit, with each aspect's comments above it."""
     lines = [f"format: {FORMAT}", "aspects:"]
-    for aspect, weights in _checked(seeds).items():
+    for aspect, words in as_written(_checked(seeds)).items():
         for comment in (comments or {}).get(aspect, ()):
             lines.append("  # " + "".join(c if c.isprintable() else " " for c in comment))
-        words = list(weights) if set(weights.values()) <= {1.0} else weights
         entry = yaml.safe_dump(
             {aspect: words}, default_flow_style=None, sort_keys=False, allow_unicode=True, width=96
         )
@@ -70,14 +77,6 @@ def require_positive(seeds: Seeds) -> None:
                 f"This model needs a weight above 0 for the seed {word!r} of {aspect!r}. Negative "
                 "weights work with fast, transformer and multilingual."
             )
-
-
-def _read(path: Path) -> Seeds:
-    content = read_yaml(path)
-    try:
-        return _checked(_unwrapped(content))
-    except OposumError as error:
-        raise OposumError(f"{path}: {error}") from error
 
 
 def _unwrapped(content: Any) -> Any:

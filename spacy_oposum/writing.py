@@ -84,15 +84,13 @@ def new_files(
     the output takes the next number instead, as in codebook-2.yml.
     """
     target = _Target(Path(folder), inputs, recognise)
-    for name in names:
-        if name not in renamable:
-            target.require_replaceable(name)
+    target.require_replaceable(name for name in names if name not in renamable)
     with _staging(target.folder) as staged:
         yield staged
-        moves = {}
-        for name in (name for name in names if staged.path(name).exists()):
-            if name not in renamable:
-                target.require_replaceable(name)  # it may have been edited meanwhile
+        made, moves = [name for name in names if staged.path(name).exists()], {}
+        # Again, since one may have been edited meanwhile.
+        target.require_replaceable(name for name in made if name not in renamable)
+        for name in made:
             final = target.name_for(staged.path(name)) if name in renamable else name
             staged.written[name] = target.folder / (final or name)
             if final:
@@ -108,12 +106,10 @@ def new_folder(
     folder = Path(folder)
     unrecorded = folder.is_dir() and not (folder / RECORD).exists() and recognise(folder)
     target = _Target(folder, inputs, lambda path: unrecorded)
-    for name in _entries(folder):
-        target.require_replaceable(name)
+    target.require_replaceable(_entries(folder))
     with _staging(folder) as staged:
         yield staged.folder
-        for name in _entries(folder):
-            target.require_replaceable(name)
+        target.require_replaceable(_entries(folder))
         moves = {name: staged.path(name) for name in _entries(staged.folder)}
         target.publish(dict.fromkeys(_entries(folder)) | moves, staged.scratch)
 
@@ -172,11 +168,12 @@ class _Target:
             return None
         return "is a folder" if path.is_dir() else "exists, and may hold your own work"
 
-    def require_replaceable(self, name: str) -> None:
-        if objection := self.objection(name):
-            raise OposumError(
-                f"{self.folder / name} {objection}. Move it, or choose another --output."
-            )
+    def require_replaceable(self, names: Iterable[str]) -> None:
+        for name in names:
+            if objection := self.objection(name):
+                raise OposumError(
+                    f"{self.folder / name} {objection}. Move it, or choose another --output."
+                )
 
     def name_for(self, new: Path) -> str | None:
         """The first name that may be taken, or None if the same file is in the way."""

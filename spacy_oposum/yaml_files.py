@@ -1,5 +1,6 @@
 """Reads the YAML files that users edit: seed files and codebooks."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -18,15 +19,18 @@ class Located(dict):
     lines: dict[str, int]
 
 
-def read_yaml(path: Path) -> Any:
-    """`Located` mappings, lists and strings: `no`, `on` and `3.10` stay words."""
+def read_yaml(path: Path, convert: Callable[[Any], Any] = lambda content: content) -> Any:
+    """`Located` mappings, lists and strings: `no`, `on` and `3.10` stay words.
+
+    An `OposumError` from `convert` is given the file's name, too.
+    """
     if path.stat().st_size > MAX_BYTES:
         raise OposumError(f"{path} is over {MAX_BYTES:,} bytes, which is the limit.")
     try:
         text = path.read_text("utf-8-sig").expandtabs(2)
         _check_size(text)
         root = yaml.compose(text, _Loader)
-        return None if root is None else _value(root)
+        return convert(None if root is None else _value(root))
     except (yaml.YAMLError, UnicodeDecodeError) as error:
         raise OposumError(
             f"{path} is not valid YAML in UTF-8 (put quotes around text that starts with a "

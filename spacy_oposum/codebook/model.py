@@ -9,7 +9,7 @@ from typing import Any
 import yaml
 
 from ..errors import OposumError
-from ..seeds import Seeds
+from ..seeds import Seeds, as_written
 from ..summary.records import COMPLAINT, KINDS
 
 FORMAT = 1
@@ -115,11 +115,7 @@ class Codebook:
 
     def to_dict(self) -> dict[str, Any]:
         """What the file holds. `load_codebook` reads it back."""
-        aspects = {
-            aspect: list(weights) if set(weights.values()) <= {1.0} else dict(weights)
-            for aspect, weights in (self.aspects or {}).items()
-        }
-        optional = {"about": self.about, "aspects": aspects}
+        optional = {"about": self.about, "aspects": as_written(self.aspects or {})}
         return {
             "format": FORMAT,
             **{key: value for key, value in optional.items() if value},

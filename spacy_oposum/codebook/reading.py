@@ -27,11 +27,7 @@ def load_codebook(source: CodebookSource) -> Codebook:
         return _codebook(source)
     if not Path(source).is_file():
         raise OposumError(f"The codebook {source} is not a file. Each run writes a codebook.yml.")
-    content = read_yaml(Path(source))
-    try:
-        return _codebook(content)
-    except OposumError as error:
-        raise OposumError(f"{source}: {error}") from error
+    return read_yaml(Path(source), _codebook)
 
 
 class _Section:
@@ -64,8 +60,7 @@ class _Section:
 
 
 def _codebook(content: Any) -> Codebook:
-    if not isinstance(content, Mapping):
-        raise OposumError(f"A codebook has `points:`, and under it points {_EXAMPLE}.")
+    content = content if isinstance(content, Mapping) else {}
     if str(content.get("format") or FORMAT) != str(FORMAT):
         raise OposumError(
             f"{_at(content, 'format')} is {content['format']}, and this release reads codebooks "
