@@ -66,3 +66,22 @@ def new_corpora(tmp_path_factory):
         return root, write
 
     return make
+
+
+@pytest.fixture(scope="session")
+def differing():
+    """The subjects in which one group differs from the rest, as the page's Compare view finds."""
+    import numpy as np
+    from scipy.sparse import csr_array
+
+    from spacy_oposum.findings.significance import Compared, Comparison, cutoff
+
+    def differing(said, in_group, products, classes, lengths):
+        reviews = Compared(csr_array(said.astype("int32")), products, classes, lengths)
+        tested, found = reviews.often_said(), np.zeros(said.shape[1], bool)
+        comparison = Comparison(reviews, in_group.astype(int), 2)
+        [p_values] = comparison.contrast(tested, np.array([[0, 1]])).p_values()
+        found[tested] = p_values <= cutoff(p_values)
+        return found
+
+    return differing

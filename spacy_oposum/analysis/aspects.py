@@ -10,7 +10,7 @@ from ..pipeline.loading import default_pipeline
 from ..reviews.collection import Reviews
 from ..reviews.records import Review
 from ..seeds import load_seeds
-from .scoring import Scorer, scored_review
+from .scoring import Scorer
 
 # About two seconds' work. The aspects of the review corpora hardly change with more.
 _SAMPLE_REVIEWS, _SAMPLE_CHARACTERS = 3000, 500_000
@@ -51,5 +51,4 @@ def _sample(reviews: Reviews) -> list[Review]:
 
 def _vocabulary(sample: list[Review], scorer: Scorer | None = None) -> Vocabulary:
     """The run's own pipeline saves loading another, and its tokenizer remembers the words."""
-    opinions = (scorer or Scorer(default_pipeline())).score(sample, matching=False)
-    return Vocabulary(list(map(scored_review, sample, opinions)))
+    return Vocabulary((scorer or Scorer(default_pipeline())).scored(sample, matching=False))

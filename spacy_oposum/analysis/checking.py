@@ -11,11 +11,12 @@ from spacy.util import minibatch
 
 from ..codebook import Codebook, Entry
 from ..errors import OposumError
-from ..findings.corrected import SIGNS, Checked, CheckedPoint, corrected_share, corrected_shares
+from ..findings.corrected import Checked, CheckedPoint, corrected_share, corrected_shares
 from ..findings.matching import Assigner
+from ..findings.mentions import Mentions
 from ..reviews.collection import Reviews
 from ..reviews.records import Review
-from ..summary.records import COMPLAINT, ScoredReview
+from ..summary.records import COMPLAINT, PRAISE, ScoredReview
 from ..training.sheets.cells import FILE, ROW, TEXT, fingerprint
 from ..training.sheets.points import PointLabels, point_labels
 from ..training.sheets.reading import Labels, Sheet
@@ -75,22 +76,13 @@ class Check(NamedTuple):
     def notes(self) -> list[str]:
         return self.labels.notes + self.point_labels.notes
 
-    def corrected(
-        self,
-        with_aspect: Callable[[str, str], np.ndarray],
-        with_point: Callable[[str], np.ndarray],
-        say: Callable[[str], None],
-    ) -> Checked:
-        """The two functions say which of all the reviews the run counts, in the order read."""
+    def corrected(self, mentions: Mentions, say: Callable[[str], None]) -> Checked:
         aspects, signs, _ = self.labels
         points, said, _ = self.point_labels
-
-        def table(columns: list[np.ndarray]) -> np.ndarray:
-            return np.array(columns, bool).reshape(-1, len(self.distinct)).T[self.distinct]
-
-        counted = table([with_aspect(aspect, sign) for aspect in aspects for sign in SIGNS])
-        counted = counted.reshape(len(counted), len(aspects), len(SIGNS))
-        made = table([with_point(point.id) for point in points])
+        subjects, table = mentions.subjects, mentions.table[self.distinct].astype(bool)
+        columns = [subjects.column[name, kind] for name in aspects for kind in (PRAISE, COMPLAINT)]
+        counted = table[:, columns].toarray().reshape(table.shape[0], len(aspects), 2)
+        made = table[:, [subjects.point_column[point.id] for point in points]].toarray()
         if np.array_equal(counted[self.places], signs) and np.array_equal(made[self.places], said):
             say("The sheet agrees with the pipeline in every cell. Were its corrections saved?")
         checked_points = [

@@ -74,7 +74,7 @@ class DocScorer(Scorer):
             self._held += map(_masked, (doc.text for doc in docs), opinions)
             yield from batch
 
-    def scored(self, reviews: Sequence[Review]) -> list[ScoredReview]:
+    def scored(self, reviews: Sequence[Review], *, matching: bool = True) -> list[ScoredReview]:
         held = (self._held[review.number] for review in reviews)
         return [
             scored_review(review._replace(text=text), opinions)

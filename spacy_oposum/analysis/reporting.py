@@ -1,27 +1,21 @@
 """From a run's counts to its `Report`."""
 
-from collections.abc import Callable
-from functools import partial
-
-import numpy as np
 from spacy.language import Language
 
 from ..findings.changes import find_changes
-from ..findings.corrected import Checked
+from ..findings.counting import Totals
 from ..findings.drift import find_drift
-from ..findings.figures import by_month
-from ..findings.mentions import Mentions
-from ..findings.products import ProductFigures, summaries
+from ..findings.figures import by_month, overall_figures
+from ..findings.products import summaries
 from ..findings.segments import find_segments
+from ..findings.stakes import stars_at_stake
 from ..findings.themes import find_themes
 from ..pipeline.loading import precision
 from ..report import Product, Report, Run
 from ..report.notes import notes_on
 from ..reviews.collection import Reviews
-from ..summary.records import COMPLAINT, GENERAL, POSITIVE, PRAISE, Themes
+from ..summary.records import GENERAL, Themes
 from ..summary.selection import Selection
-from .checking import Check
-from .passes import Analysis
 
 _ROLES = ("title", "rating", "product", "date")
 
@@ -50,33 +44,29 @@ def describe_run(
 
 
 def make_report(
-    run: Run, analysis: Analysis, names: dict[str, str], selection: Selection, max_words: int
+    run: Run, totals: Totals, names: dict[str, str], selection: Selection, max_words: int
 ) -> Report:
     """`names` are the products' titles, by their ids."""
-    totals, mentions = analysis.totals, analysis.totals.mentions
-    figures = ProductFigures(mentions)
-    overall, changes, segments = figures.overall(), find_changes(mentions), find_segments(mentions)
+    mentions = totals.mentions
+    stakes, changes = stars_at_stake(mentions), find_changes(mentions)
+    overall, segments = overall_figures(mentions, stakes), find_segments(mentions)
     products = [
         Product(key, summary, names.get(key or ""), key in changes.tested)
-        for key, summary in summaries(totals, figures, selection, max_words)
+        for key, summary in summaries(totals, selection, max_words, stakes)
     ]
     points = [
-        point._replace(quotes=totals.evidence.point_quotes.of(point.id))
+        point._replace(quotes=tuple(quote for _, quote in totals.point_quotes[point.id]))
         for point in overall.points(even_unsaid=True)
     ]
-    opinions, unassigned = (
-        int(mentions.facts[name] @ mentions.facts["distinct"])
-        for name in ("opinions", "unassigned")
-    )
     tested = None in changes.tested
     has_dates = bool(run.columns.get("date"))
     return Report(
         run,
         products,
-        Themes(unassigned, find_themes(points)),
+        Themes(overall.unassigned, find_themes(points)),
         reviews=overall.reviews,
-        opinions=opinions,
-        unassigned=unassigned,
+        opinions=overall.opinions,
+        unassigned=overall.unassigned,
         stars=overall.stars,
         points=points,
         aspects=[overall.aspect(aspect) for aspect in (*mentions.subjects.aspects, GENERAL)],
@@ -85,21 +75,5 @@ def make_report(
         changes_tested=tested,
         segments=segments.found,
         notes=notes_on(overall.reviews, find_drift(mentions), has_dates, tested, segments.untested),
-        codebook=analysis.codebook,
-        clauses=analysis.csv,
+        codebook=mentions.subjects.codebook,
     )
-
-
-def correct_shares(check: Check, mentions: Mentions, say: Callable[[str], None]) -> Checked:
-    subjects, saying = mentions.subjects, partial(_saying, mentions)
-    return check.corrected(
-        lambda aspect, sign: saying(
-            subjects.column[aspect, PRAISE if sign == POSITIVE else COMPLAINT]
-        ),
-        lambda point: saying(subjects.point_column[point]),
-        say,
-    )
-
-
-def _saying(mentions: Mentions, column: int) -> np.ndarray:
-    return mentions.table[:, [column]].toarray()[:, 0] > 0

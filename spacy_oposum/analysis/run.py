@@ -14,9 +14,13 @@ from thinc.api import get_current_ops, set_current_ops
 from ..codebook import CodebookSource
 from ..devices import Device
 from ..errors import OposumError
+from ..findings.counting import Counting, choose_points
+from ..findings.mentions import Subjects
 from ..findings.segments import require_few_values
+from ..findings.table import OpinionTable
 from ..pipeline.loading import is_named
 from ..report import Report
+from ..report.opinions_csv import OpinionsCsv
 from ..reviews.collection import Export, Reviews, export_paths, stage_reviews
 from ..reviews.records import ReadOptions
 from ..seeds import SeedSource
@@ -27,10 +31,10 @@ from .aspects import choose_for
 from .checking import match_sheet
 from .docs import accept_docs
 from .given import Given, read_given
+from .jobs import count_reviews, score_reviews
 from .keywords import Names, ReadingFlags, command_line
 from .outputs import CODEBOOK, FILES, write_outputs
-from .passes import Passes
-from .reporting import correct_shares, describe_run, make_report
+from .reporting import describe_run, make_report
 from .scoring import Scorer, scorer_for
 from .workers import Workers, open_workers
 
@@ -92,7 +96,8 @@ def summarize(
 
     with ExitStack() as stack:
         files = stack.enter_context(_open_files(output, inputs))
-        pool = stack.enter_context(open_workers(workers, scheduler, reviews, files.scratch))
+        opened = open_workers(workers, scheduler, reviews, files.scratch, show_progress=bool(log))
+        pool = stack.enter_context(opened)
         if pool.client and output is not None:  # its workers may be other users of the group
             shutil.copymode(output, files.scratch)
         stack.callback(set_current_ops, get_current_ops())  # choosing a device changes them
@@ -110,18 +115,17 @@ def summarize(
         if pipeline is None:
             _advise_transformer(len(staged), given, say)
 
-        passes = Passes(staged, pool, show_progress=log is not None)
-        table = passes.score(scorer, files.scratch)
-        points, counting = scorer.choose_points(table, given, staged.by_columns)
-        analysis = passes.count(table, points, counting, with_page=output is not None)
+        table = score_reviews(staged, scorer, pool, files.scratch)
+        counting = _plan_counting(table, scorer, given, staged.by_columns)
+        csv = OpinionsCsv(staged.kept_columns, reviews)
+        totals, page = count_reviews(table, counting, pool, csv, with_page=output is not None)
 
         run = describe_run(staged, scorer.nlp, origin, command)
         selection = scorer.summarizer.selection
-        report = make_report(run, analysis, staged.product_names, selection, max_words)
-        report.checked = check and correct_shares(check, analysis.totals.mentions, say)
-        report.clauses.keep_index_of(reviews)
+        report = make_report(run, totals, staged.product_names, selection, max_words)
+        report.clauses, report.checked = csv, check and check.corrected(totals.mentions, say)
         if output is not None:
-            write_outputs(report, analysis.page, files.folder)
+            write_outputs(report, page, files.folder)
     report.written = files.written
     return report
 
@@ -166,6 +170,15 @@ def _set_aspects(scorer: Scorer, given: Given, reviews: Reviews, say: Log) -> st
             say("The pipeline was taught other aspects. What it learned is not used for these.")
         scorer.aspects.set_seeds(seeds)
     return origin
+
+
+def _plan_counting(table: OpinionTable, scorer: Scorer, given: Given, by: list[str]) -> Counting:
+    """For the given points and new ones."""
+    with scorer.bounded_vocabulary():
+        codebook, assigner = choose_points(table, scorer.matcher, given.codebook)
+    codebook = codebook.with_aspects(scorer.seeds) if scorer.seeds else codebook
+    subjects = Subjects(codebook, scorer.labels, given.known, by)
+    return Counting(assigner, subjects, scorer.summarizer.selection.whole_quotes)
 
 
 def _advise_transformer(reviews: int, given: Given, say: Log) -> None:

@@ -5,17 +5,13 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import spacy
 from spacy.language import Language
 
-from ..codebook import Codebook
 from ..devices import Device, use_device
 from ..errors import OposumError
-from ..findings.counting import Counting, choose_points
-from ..findings.mentions import Subjects
-from ..findings.table import OpinionTable
 from ..pipeline.aspects import MateAspects
 from ..pipeline.loading import load_pipeline
 from ..pipeline.matchers import matcher_of
@@ -25,8 +21,8 @@ from ..reviews.records import Review
 from ..seeds import Seeds
 from ..summary.records import Opinion, ScoredReview, Source
 from .answers import read_as_answers
-from .given import Given
 
+Pipe = TypeVar("Pipe")
 # Until it has this many words the vocabulary grows, which keeps the tokenizer quick. After that,
 # a batch's new words are forgotten when it is done.
 MAX_VOCABULARY = 100_000
@@ -45,11 +41,9 @@ class Scorer:
         self.nlp = nlp
         self.device = device
         self.matcher = matcher_of(nlp)
-        self.aspects: MateAspects = _component(nlp, MateAspects, "mate_aspects")
-        self.polarity: MilnetPolarity = _component(nlp, MilnetPolarity, "milnet_polarity")
-        self.summarizer: OpinionSummarizer = _component(
-            nlp, OpinionSummarizer, "opinion_summarizer"
-        )
+        self.aspects = _component(nlp, MateAspects, "mate_aspects")
+        _component(nlp, MilnetPolarity, "milnet_polarity")
+        self.summarizer = _component(nlp, OpinionSummarizer, "opinion_summarizer")
 
     @property
     def labels(self) -> list[str]:
@@ -65,35 +59,22 @@ class Scorer:
         languages = list(self.nlp.meta.get("languages", [self.nlp.lang]))
         return None if "xx" in languages else languages
 
-    def score(self, reviews: Sequence[Review], *, matching: bool = True) -> list[list[Opinion]]:
+    def scored(self, reviews: Sequence[Review], *, matching: bool = True) -> list[ScoredReview]:
         """Without points, which come once they are chosen; `matching` prepares for that."""
         left_out = [n for n, factory in self.nlp.pipe_factories.items() if factory in _LEFT_OUT]
-        with self._bounded_vocabulary():
+        with self.bounded_vocabulary():
             scored = []
             stream = self.nlp.pipe((review.text for review in reviews), disable=left_out)
             for docs in spacy.util.minibatch(stream, min(BATCH_DOCS, self.nlp.batch_size)):
                 scored += self.summarizer.opinions_of_batch(docs, matching=matching)
             docs = None  # Docs must not outlive the zone
-        return list(map(read_as_answers, reviews, scored))
-
-    def scored(self, reviews: Sequence[Review]) -> list[ScoredReview]:
-        return list(map(scored_review, reviews, self.score(reviews)))
-
-    def choose_points(
-        self, table: OpinionTable, given: Given, by: list[str]
-    ) -> tuple[Codebook, Counting]:
-        """The given points and new ones, and how to count them."""
-        with self._bounded_vocabulary():
-            codebook, assigner = choose_points(table, self.matcher, given.codebook)
-        codebook = codebook.with_aspects(self.seeds) if self.seeds else codebook
-        subjects = Subjects(codebook, self.labels, given.known, by)
-        return codebook, Counting(assigner, subjects, self.summarizer.selection.whole_quotes)
+        return list(map(scored_review, reviews, map(read_as_answers, reviews, scored)))
 
     def saved(self, path: Path) -> "SavedScorer":
         self.nlp.to_disk(path)
         return SavedScorer(path, self.device)
 
-    def _bounded_vocabulary(self) -> AbstractContextManager[Any]:
+    def bounded_vocabulary(self) -> AbstractContextManager[Any]:
         return self.nlp.memory_zone() if len(self.nlp.vocab) > MAX_VOCABULARY else nullcontext()
 
 
@@ -103,14 +84,11 @@ class SavedScorer(NamedTuple):
     path: Path
     device: Device
 
-    def score(self, reviews: Sequence[Review]) -> list[list[Opinion]]:
+    def scored(self, reviews: Sequence[Review]) -> list[ScoredReview]:
         # Thinc keeps its device by thread and context, and Dask gives each task its own.
         use_device(self.device)
         with _ONE_THREAD:
-            return _load_once(self.path, self.device).score(reviews)
-
-    def scored(self, reviews: Sequence[Review]) -> list[ScoredReview]:
-        return list(map(scored_review, reviews, self.score(reviews)))
+            return _load_once(self.path, self.device).scored(reviews)
 
 
 def load_scorer(pipeline: str | Path | None, device: Device) -> Scorer:
@@ -147,7 +125,7 @@ def scored_review(review: Review, opinions: list[Opinion]) -> ScoredReview:
 _load_once = lru_cache(maxsize=1)(load_scorer)
 
 
-def _component(nlp: Language, kind: type, factory: str) -> Any:
+def _component(nlp: Language, kind: type[Pipe], factory: str) -> Pipe:
     found = [pipe for _, pipe in nlp.pipeline if isinstance(pipe, kind)]
     if len(found) != 1:
         raise OposumError(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .mentions import Mentions, Subject
+from .mentions import Mentions, Subject, month_of
 from .periods import Series, Shift
 from .significance import FALSE_DISCOVERY_RATE, FEWEST_A_SIDE, Contrast, cutoff
 
@@ -46,7 +46,7 @@ def find_changes(mentions: Mentions) -> Changes:
     """Benjamini and Hochberg's procedure picks the subjects that changed at all, and its cutoff
     then holds for each of their changes (Benjamini and Bogomolov 2014).
     """
-    ordinals = month_ordinals(mentions)
+    ordinals = mentions.facts["month"]
     if np.count_nonzero(ordinals >= 0) < 2 * FEWEST_A_SIDE:
         return Changes([], set())
     reviews = mentions.compared()
@@ -76,20 +76,6 @@ def find_changes(mentions: Mentions) -> Changes:
     if None in tested and len(mentions.products.places) == 1:
         tested.update(mentions.products.places)
     return Changes([change for change, _ in ranked], tested)
-
-
-def month_ordinals(mentions: Mentions) -> np.ndarray:
-    """Each review's month, counted from year 0; -1 where it has none."""
-    months = [ordinal_of(month) if month else -1 for month in mentions.months.places]
-    return np.array(months, "int32")[mentions.months.codes]
-
-
-def ordinal_of(month: str) -> int:
-    return 12 * int(month[:4]) + int(month[5:]) - 1
-
-
-def month_of(ordinal: int) -> str:
-    return f"{ordinal // 12:04}-{ordinal % 12 + 1:02}"
 
 
 def _dated_rows(mentions: Mentions, dated: np.ndarray) -> Iterator[tuple[str | None, np.ndarray]]:

@@ -74,6 +74,11 @@ def english_presets() -> list[str]:
     return [name for name in preset_names() if not _OTHER_LANGUAGE.search(name)]
 
 
+def positive_seeds(seeds: Seeds) -> list[list[str]]:
+    """Of each specific aspect."""
+    return [[s for s in each if each[s] > 0] for name, each in seeds.items() if name != GENERAL]
+
+
 class _Topics:
     """The nouns that the reviews' opinions use most."""
 
@@ -86,13 +91,14 @@ class _Topics:
         self._weights = vocabulary.weights[chosen] / vocabulary.weights[chosen].sum()
 
     def coverage(self, seeds: Seeds) -> float:
-        return float(self._weights @ (_closeness(seeds, self.words).max(0) > _SAME_THING))
+        return self.fit(seeds, enough=1)
 
     def fit(self, seeds: Seeds, enough: int) -> float:
-        """Coverage, times the share of the aspects that it takes, unless those are `enough`."""
+        """The share that seeds cover, times that of the aspects in use, unless those are enough."""
         closeness = _closeness(seeds, self.words)
-        used = np.unique(closeness.argmax(0)[closeness.max(0) > _SAME_THING])
-        return self.coverage(seeds) * min(len(used) / min(len(closeness), enough), 1)
+        covered = closeness.max(0) > _SAME_THING
+        used = len(np.unique(closeness.argmax(0)[covered]))
+        return float(self._weights @ covered) * min(used / min(len(closeness), enough), 1)
 
 
 def _preset_fits(vocabulary: Vocabulary, topics: _Topics, rival: Seeds | None) -> dict[str, float]:
@@ -114,8 +120,8 @@ def _preset_fits(vocabulary: Vocabulary, topics: _Topics, rival: Seeds | None) -
 
 def _subject(vocabulary: Vocabulary) -> Counter[str]:
     """What the reviews call the product, or else their commonest noun, with the uses."""
-    words = (word for c in vocabulary.clauses for word in re.findall(r"\w+", c.text.lower()))
-    if named := Counter(word for word in words if word in vocabulary.product_nouns):
+    words = re.findall(r"\w+", " ".join(clause.text for clause in vocabulary.clauses).lower())
+    if named := Counter(filter(vocabulary.product_nouns.__contains__, words)):
         return named
     nouns = [term for term in vocabulary.terms if term.is_topic][:1]
     return Counter(noun.word for noun in nouns if len(noun.texts) >= _COMMON * vocabulary.reviews)
@@ -145,7 +151,7 @@ def _described(vocabulary: Vocabulary, name: str, seeds: dict[str, float]) -> Pr
 
 def _closeness(seeds: Seeds, words: Sequence[str]) -> np.ndarray:
     """(aspects, words): the cosine of the nearest seed."""
-    aspects = [[s for s in each if each[s] > 0] for name, each in seeds.items() if name != GENERAL]
+    aspects = positive_seeds(seeds)
     vectors = embed_texts([*words, *(seed for aspect in aspects for seed in aspect)])
     cosines = vectors[len(words) :] @ vectors[: len(words)].T
     return np.maximum.reduceat(cosines, np.cumsum([0, *map(len, aspects[:-1])]))

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import chdtrc, ndtri
 
-from .changes import month_of, month_ordinals
-from .mentions import Mentions
+from .mentions import Mentions, month_of
 from .significance import FEWEST_A_SIDE, LEAST_RATIO
 
 _BEYOND_CHANCE = 0.001
@@ -23,7 +23,7 @@ class Drift(NamedTuple):
 
 
 def find_drift(mentions: Mentions) -> Drift:
-    ordinals = month_ordinals(mentions)
+    ordinals = mentions.facts["month"]
     rows = np.flatnonzero((ordinals >= 0) & mentions.facts["distinct"])
     months, sizes = np.unique(ordinals[rows], return_counts=True)
     if len(months) < 2:
@@ -39,8 +39,6 @@ def find_drift(mentions: Mentions) -> Drift:
 
 def _lengths(lengths: np.ndarray, later: np.ndarray) -> tuple[int, int] | None:
     """Geometric means, since a few reviews are very long."""
-    from scipy.special import ndtri
-
     before, after = halves = [np.log(lengths[half].clip(1)) for half in (~later, later)]
     error = np.sqrt(sum(half.var() / len(half) for half in halves))
     least = max(np.log(LEAST_RATIO), ndtri(1 - _BEYOND_CHANCE / 2) * error)
@@ -50,8 +48,6 @@ def _lengths(lengths: np.ndarray, later: np.ndarray) -> tuple[int, int] | None:
 
 
 def _mix_moved(products: np.ndarray, later: np.ndarray) -> bool:
-    from scipy.special import chdtrc
-
     _, products, sizes = np.unique(products, return_inverse=True, return_counts=True)
     share, freedom = later.mean(), len(sizes) - 1
     excess = np.bincount(products, later) - sizes * share

@@ -1,11 +1,13 @@
 """Counts, shares and mean ratings for groups of reviews: products, segments, or all of them."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 
-from ..summary.records import COMPLAINT, GENERAL, PRAISE, Counts, Point
-from .mentions import MENTION, Mentions, Subjects
+from ..summary.records import COMPLAINT, GENERAL, Point
+from .mentions import Mentions, Subjects, month_of
 from .sums import dense_row, sum_by
 
 DECIMALS = 6  # of shares and stars: enough to be rounded again, and free of a float's last bits
@@ -28,13 +30,12 @@ class Figures(NamedTuple):
 
     subjects: Subjects
     reviews: int
+    opinions: int
+    unassigned: int
     stars: float | None
     counts: list[int]
     means: list[float]  # the mean rating of those that say it; NaN where none is rated
-    stakes: list[float] | None = None
-
-    def with_stakes(self, stakes: np.ndarray) -> "Figures":
-        return self if self.stars is None else self._replace(stakes=stakes.round(DECIMALS).tolist())
+    stakes: list[float] | None
 
     def point(self, column: int) -> Point:
         point, count = self.subjects.points[column], self.counts[column]
@@ -52,50 +53,52 @@ class Figures(NamedTuple):
         return list(map(self.point, sorted(columns, key=counts.__getitem__, reverse=True)))
 
     def aspect(self, aspect: str) -> AspectFigures:
-        _, praise, complaint = columns = aspect_columns(self.subjects, aspect)
+        _, praise, complaint = columns = self.subjects.count_columns(aspect)
         stake = self.stakes[complaint] if self.stakes and aspect != GENERAL else None
-        counts = Counts(*(self.counts[column] for column in columns))
-        return AspectFigures(aspect, *counts, self._mean(praise), self._mean(complaint), stake)
+        mentions, positive, negative = (self.counts[column] for column in columns)
+        stars = self._mean(praise), self._mean(complaint)
+        return AspectFigures(aspect, mentions, positive, negative, *stars, stake)
 
     def _mean(self, column: int) -> float | None:
         mean = self.means[column]
         return None if mean != mean else mean
 
 
-def aspect_columns(subjects: Subjects, aspect: str) -> list[int]:
-    """In the order of `Counts`."""
-    return [subjects.column[aspect, kind] for kind in (MENTION, PRAISE, COMPLAINT)]
+def group_figures(
+    mentions: Mentions,
+    codes: np.ndarray,
+    counted: np.ndarray | None = None,
+    stakes: csr_array | None = None,
+) -> Iterator[Figures]:
+    """Of the reviews with each code, from 0. Only the `counted` ones count.
 
-
-class Groups:
-    """The reviews by their `codes`, which run from 0 to `size`. Only the `counted` ones count."""
-
-    def __init__(
-        self, mentions: Mentions, codes: np.ndarray, size: int, counted: np.ndarray | None = None
-    ) -> None:
-        ones = (np.ones(len(codes)) if counted is None else counted).astype("int32")
-        rated = ones * ~np.isnan(mentions.facts["stars"])
-        stars = ones * np.nan_to_num(mentions.facts["stars"])
-        self.subjects = mentions.subjects
-        self._reviews, self._rated, self._stars = (
-            np.bincount(codes, weights, size).tolist() for weights in (ones, rated, stars)
+    stakes: (groups, subjects)
+    """
+    facts = mentions.facts
+    ones = (np.ones(len(codes)) if counted is None else counted).astype("int32")
+    weights = ones, ones * ~np.isnan(facts["stars"]), ones * np.nan_to_num(facts["stars"])
+    clauses = ones * facts["opinions"], ones * facts["unassigned"]
+    totals = np.column_stack([np.bincount(codes, each) for each in (*weights, *clauses)]).tolist()
+    tables = [sum_by(codes, len(totals), mentions.table, each) for each in weights]
+    for group, (reviews, rated, stars, opinions, unassigned) in enumerate(totals):
+        counts, rated_counts, star_sums = (dense_row(table, group) for table in tables)
+        at_stake = dense_row(stakes, group) if rated and stakes is not None else None
+        yield Figures(
+            mentions.subjects,
+            int(reviews),
+            int(opinions),
+            int(unassigned),
+            round(stars / rated, DECIMALS) if rated else None,
+            counts.tolist(),
+            (star_sums / np.where(rated_counts, rated_counts, np.nan)).round(DECIMALS).tolist(),
+            None if at_stake is None else at_stake.round(DECIMALS).tolist(),
         )
-        self._counts, self._rated_counts, self._star_sums = (
-            sum_by(codes, size, mentions.table, weights) for weights in (ones, rated, stars)
-        )
 
-    def __getitem__(self, group: int) -> Figures:
-        rated = dense_row(self._rated_counts, group)
-        means = dense_row(self._star_sums, group) / np.where(rated, rated, np.nan)
-        return Figures(
-            self.subjects,
-            int(self._reviews[group]),
-            round(self._stars[group] / self._rated[group], DECIMALS)
-            if self._rated[group]
-            else None,
-            dense_row(self._counts, group).tolist(),
-            means.round(DECIMALS).tolist(),
-        )
+
+def overall_figures(mentions: Mentions, stakes: csr_array) -> Figures:
+    """A review that stands under several products counts once. `stakes` end with their row."""
+    codes = np.zeros(len(mentions), "int32")
+    return next(group_figures(mentions, codes, mentions.facts["distinct"], stakes[[-1]]))
 
 
 class Month(NamedTuple):
@@ -106,7 +109,11 @@ class Month(NamedTuple):
 
 def by_month(mentions: Mentions) -> list[Month]:
     """Of all the products together."""
-    months, ids = mentions.months, list(mentions.subjects.point_column)
-    groups = Groups(mentions, months.codes, len(months.places), mentions.facts["distinct"])
-    dated = ((month, groups[months.places[month]]) for month in sorted(filter(None, months.places)))
-    return [Month(m, each.reviews, dict(zip(ids, each.counts, strict=False))) for m, each in dated]
+    ordinals, codes = np.unique(mentions.facts["month"], return_inverse=True)
+    figures = group_figures(mentions, codes, mentions.facts["distinct"])
+    ids = list(mentions.subjects.point_column)
+    return [
+        Month(month_of(ordinal), each.reviews, dict(zip(ids, each.counts, strict=False)))
+        for ordinal, each in zip(ordinals.tolist(), figures, strict=True)
+        if ordinal >= 0
+    ]

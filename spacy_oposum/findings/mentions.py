@@ -2,10 +2,11 @@
 
 from array import array
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from functools import cache, cached_property
+from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from ..codebook import Codebook
 from ..summary.records import (
@@ -20,9 +21,6 @@ from ..summary.records import (
 )
 from .significance import Compared, length_class
 
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
-
 MENTION = "mention"
 UNEXPLAINED = "unexplained"  # a complaint about an aspect, in a clause that has no point
 _KINDS = {POSITIVE: PRAISE, NEGATIVE: COMPLAINT}
@@ -32,12 +30,23 @@ _FACTS = np.dtype(
         ("original", "i8"),  # its own number, unless it is a copy
         ("distinct", "?"),
         ("stars", "f8"),  # NaN where there is no rating
+        ("month", "i4"),  # as `ordinal_of` counts it
         ("length", "i4"),
         ("length_class", "i1"),
         ("opinions", "i4"),  # clauses that are not neutral
         ("unassigned", "i4"),  # those of them that fit no aspect
     ]
 )
+
+
+def ordinal_of(month: str | None) -> int:
+    """Months since the year 0; -1 for none."""
+    return 12 * int(month[:4]) + int(month[5:]) - 1 if month else -1
+
+
+@cache
+def month_of(ordinal: int) -> str:
+    return f"{ordinal // 12:04}-{ordinal % 12 + 1:02}"
 
 
 class Subject(NamedTuple):
@@ -54,7 +63,7 @@ class Subject(NamedTuple):
 
 class Row(NamedTuple):
     facts: tuple  # as _FACTS
-    keys: tuple[str | None, ...]  # its product, its month, then its segments
+    keys: tuple[str | None, ...]  # its product, then its segments
     columns: list[int]
 
 
@@ -71,7 +80,7 @@ class Subjects:
         known: Collection[str] | None = None,
         by: Sequence[str] = (),
     ) -> None:
-        self.by = list(by)
+        self.codebook, self.by = codebook, list(by)
         self.aspects = [aspect for aspect in aspects if aspect != GENERAL]
         of_aspect: dict[str | None, tuple[str, ...]] = {a: (a,) for a in self.aspects}
         new = set() if known is None else codebook.points.keys() - known
@@ -91,6 +100,10 @@ class Subjects:
         self.reported = np.flatnonzero([subject.is_reported for subject in self.all])
         self._seen: dict[tuple, tuple[list[int], bool]] = {}  # few clauses differ in these
 
+    def count_columns(self, aspect: str) -> list[int]:
+        """In the order of `Counts`."""
+        return [self.column[aspect, kind] for kind in (MENTION, PRAISE, COMPLAINT)]
+
     def row(self, review: ScoredReview) -> Row:
         said: set[int] = set()
         opinions = unassigned = 0
@@ -104,14 +117,10 @@ class Subjects:
             opinions += judges
             unassigned += judges and not opinion.aspects
         source = review.source
-        original = source.number if review.repeat_of is None else review.repeat_of
         stars = np.nan if source.stars is None else source.stars
-        length = len(source.text), length_class(review)
-        return Row(
-            (original, not review.is_repeat, stars, *length, opinions, unassigned),
-            (review.product, source.month, *review.kept[: len(self.by)]),
-            sorted(said),
-        )
+        facts = review.original, not review.is_repeat, stars, ordinal_of(source.month)
+        sizes = len(source.text), length_class(review), opinions, unassigned
+        return Row((*facts, *sizes), (review.product, *review.kept[: len(self.by)]), sorted(said))
 
     def _columns(self, opinion: Opinion) -> Iterator[int]:
         yield from map(self.point_column.__getitem__, opinion.points)
@@ -139,19 +148,13 @@ class Grouping:
         """Each review's place of its key."""
         return np.asarray(self._codes)
 
-    def in_order(self) -> tuple[list[str], np.ndarray]:
-        """The keys sorted, and each review's place among them; -1 for None."""
-        keys = sorted(key for key in self.places if key is not None)
-        ranks: dict[str | None, int] = {key: rank for rank, key in enumerate(keys)}
-        return keys, np.array([ranks.get(key, -1) for key in self.places], "int32")[self.codes]
-
 
 class Mentions:
     """Takes about 150 bytes a review. All rows are added before any is read."""
 
     def __init__(self, subjects: Subjects) -> None:
         self.subjects = subjects
-        self.products, self.months = Grouping(), Grouping()
+        self.products = Grouping()
         self.segments = {column: Grouping() for column in subjects.by}
         self._facts = [np.zeros(0, _FACTS)]
         self._columns, self._ends = array("i"), array("q", [0])
@@ -160,7 +163,7 @@ class Mentions:
         return len(self._ends) - 1
 
     def add(self, rows: Iterable[Row]) -> None:
-        groupings, facts = (self.products, self.months, *self.segments.values()), []
+        groupings, facts = (self.products, *self.segments.values()), []
         for row in rows:
             facts.append(row.facts)
             for grouping, key in zip(groupings, row.keys, strict=True):
@@ -175,10 +178,8 @@ class Mentions:
         return self._facts[0]
 
     @cached_property
-    def table(self) -> "csr_array":
+    def table(self) -> csr_array:
         """(reviews, subjects): 1 where the review says it."""
-        from scipy.sparse import csr_array
-
         ones = np.ones(len(self._columns), "int8")
         ends = np.asarray(self._ends, "int32" if len(ones) < 2**31 else "int64")
         shape = len(self), len(self.subjects.all)

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import chain
 
 import numpy as np
 
 from ..seeds import load_seeds
-from ..summary.records import GENERAL
-from .choice import ANY_PRODUCT, english_presets
+from .choice import ANY_PRODUCT, english_presets, positive_seeds
 from .proposals import unit
 from .wording import WORD, language_of, wording
 
@@ -27,18 +27,9 @@ def nearest_preset(texts: Sequence[str], embed: Callable[[list[str]], np.ndarray
         uses.update(sorted(words - lists.unsaid - lists.no_praise))
     if not (common := dict(uses.most_common(_WORDS))):
         return ANY_PRODUCT
-    seeds = {
-        preset: [
-            s
-            for name, each in load_seeds(preset).items()
-            if name != GENERAL
-            for s in each
-            if each[s] > 0
-        ]
-        for preset in english_presets()
-    }
+    seeds = {name: list(chain(*positive_seeds(load_seeds(name)))) for name in english_presets()}
     names = {preset: preset.replace("_", " ") for preset in seeds}
-    every_seed = [seed for each in seeds.values() for seed in each]
+    every_seed = list(chain(*seeds.values()))
     distinct = list(dict.fromkeys([*common, *every_seed, *names.values()]))
     vectors = dict(zip(distinct, embed(distinct), strict=True))
     centre = np.mean([vectors[seed] for seed in every_seed], 0)

@@ -1,4 +1,4 @@
-"""What English reviews call the product itself, which is neither an aspect nor a point."""
+"""What English reviews call the product itself, which is no aspect."""
 
 import re
 from collections import Counter

@@ -108,12 +108,14 @@ def _groups(terms: list[Term], vectors: np.ndarray, weights: np.ndarray) -> list
 
 def _joined(groups: list[list[int]], pulls: np.ndarray, threshold: float) -> list[list[int]]:
     """Each group in turn joins the nearest earlier one, if that is near enough."""
-    kept = groups[:1]
-    for group, centre in zip(groups[1:], _centres(groups, pulls)[1:], strict=True):
-        similarities = _centres(kept, pulls) @ centre
+    kept, centres = groups[:1], _centres(groups, pulls)  # those of the kept ones move to the front
+    for group, centre in zip(groups[1:], centres[1:].copy(), strict=True):
+        similarities = centres[: len(kept)] @ centre
         if similarities.max() > threshold:
-            kept[similarities.argmax()].extend(group)
+            kept[nearest := similarities.argmax()].extend(group)
+            centres[nearest] = _centres([kept[nearest]], pulls)[0]
         else:
+            centres[len(kept)] = centre
             kept.append(group)
     return kept
 

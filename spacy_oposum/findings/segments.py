@@ -1,13 +1,14 @@
 """Who says it: the counts for each value of a column, and where a value differs from the rest."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from ..errors import OposumError
 from ..summary.records import Counts, Point
-from .figures import Figures, Groups
+from .figures import Figures, group_figures
 from .mentions import Grouping, Mentions
 from .significance import Comparison, cutoff
 
@@ -55,8 +56,8 @@ def find_segments(mentions: Mentions) -> Segments:
     result, tests = Segments([], []), []
     for column, grouping in mentions.segments.items():
         counted, one_sided = _copies(mentions, grouping)
-        groups = Groups(mentions, grouping.codes, len(grouping.places), counted)
-        segments = [_segment(column, v or "", groups[p]) for v, p in grouping.places.items()]
+        figures = group_figures(mentions, grouping.codes, counted)
+        segments = list(map(partial(_segment, column), grouping.places, figures))
         result.found.extend(sorted(segments, key=lambda each: (-each.reviews, each.value)))
         reviews = mentions.compared().rows(rows := np.flatnonzero(one_sided))
         tested = reviews.often_said()
@@ -86,9 +87,9 @@ def _copies(mentions: Mentions, grouping: Grouping) -> tuple[np.ndarray, np.ndar
     return counted, counted & (np.bincount(originals, counted)[originals] == 1)
 
 
-def _segment(column: str, value: str, figures: Figures) -> Segment:
+def _segment(column: str, value: str | None, own: Figures) -> Segment:
     aspects = {
-        each.aspect: Counts(each.mentions, each.positive, each.negative)
-        for each in map(figures.aspect, figures.subjects.aspects)
+        aspect: Counts(*(own.counts[each] for each in own.subjects.count_columns(aspect)))
+        for aspect in own.subjects.aspects
     }
-    return Segment(column, value, figures.reviews, figures.stars, aspects, figures.points(), [])
+    return Segment(column, value or "", own.reviews, own.stars, aspects, own.points(), [])

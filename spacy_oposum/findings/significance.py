@@ -18,15 +18,14 @@ with this mean and variance.
 from bisect import bisect_left
 from collections.abc import Sequence
 from math import prod
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
+from scipy.special import betainc, rel_entr
 
 from ..summary.records import ScoredReview
 from .sums import dense_rows
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 FALSE_DISCOVERY_RATE = 0.05
 # With very many reviews any difference is beyond chance; a smaller ratio is not worth a line.
@@ -45,7 +44,7 @@ def length_class(review: ScoredReview) -> int:
 class Compared(NamedTuple):
     """The reviews in a comparison."""
 
-    said: "csr_array"  # (reviews, subjects)
+    said: csr_array  # (reviews, subjects)
     products: np.ndarray
     length_classes: np.ndarray
     lengths: np.ndarray  # in characters
@@ -75,16 +74,12 @@ class Contrast(NamedTuple):
 
     def strength(self) -> np.ndarray:
         """The G statistic, which ranks differences where p-values would all be 0."""
-        from scipy.special import rel_entr
-
         rest = rel_entr(self.total - self.observed, self.total - self.expected)
         deviance = np.where(self.scale > 0, rel_entr(self.observed, self.expected) + rest, 0)
         return (2 * self.scale * deviance).round(6)
 
     def p_values(self) -> np.ndarray:
         """Two-sided, and 1 for a ratio under `LEAST_RATIO`: a later filter would void the FDR."""
-        from scipy.special import betainc
-
         hits, trials = (self.observed - 0.5) * self.scale + 0.5, self.total * self.scale
         tail = betainc(hits, trials - hits + 1, self.expected / self.total.clip(1))
         return np.where(self.scale > 0, (2 * tail).clip(0, 1), 1)
@@ -136,8 +131,6 @@ class Comparison:
 
 class _Strata:
     def __init__(self, keys: np.ndarray, lengths: np.ndarray, cells: np.ndarray, width: int):
-        from scipy.sparse import csr_array
-
         known, self._codes = np.unique(keys, return_inverse=True)
         self._reviews, self._characters = (
             csr_array((values, (self._codes, cells)), (len(known), width), float)
@@ -166,10 +159,8 @@ class _Strata:
                 for table in (self._reviews, self._characters)
             )
             n = reviews.sum(1, keepdims=True)
-            w, by_length = (
-                reviews @ groups.T / n,
-                characters @ groups.T / characters.sum(1)[:, None],
-            )
+            w = reviews @ groups.T / n
+            by_length = characters @ groups.T / characters.sum(1)[:, None]
             shared = (w > 0) & (w < 1)
             for term, weights in enumerate([w == 1, shared, w * shared, by_length * shared]):
                 sums[term] += weights.T @ m
@@ -201,22 +192,3 @@ def cutoff(p_values: np.ndarray, rate: float = FALSE_DISCOVERY_RATE) -> float:
     """
     limits = rate * np.arange(1, len(p_values) + 1) / max(len(p_values), 1)
     return float(limits[np.sort(p_values) <= limits].max(initial=-1))
-
-
-def differing(
-    said: np.ndarray,
-    in_group: np.ndarray,
-    products: np.ndarray,
-    classes: np.ndarray,
-    lengths: np.ndarray,
-) -> np.ndarray:
-    """(subjects,): where one group differs from the rest. The page's Compare view does the same."""
-    from scipy.sparse import csr_array
-
-    reviews = Compared(csr_array(said.astype("int32")), products, classes, lengths)
-    tested, found = reviews.often_said(), np.zeros(said.shape[1], bool)
-    [p] = (
-        Comparison(reviews, in_group.astype(int), 2).contrast(tested, np.array([[0, 1]])).p_values()
-    )
-    found[tested] = p <= cutoff(p)
-    return found

@@ -3,16 +3,12 @@
 This is an association. It comes from a ridge regression of each rating on its review's complaints.
 """
 
-from typing import TYPE_CHECKING
-
 import numpy as np
+from scipy.sparse import csr_array, hstack
 
 from ..summary.records import COMPLAINT, GENERAL
 from .mentions import UNEXPLAINED, Mentions
 from .sums import sum_by
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 BEST_RATING = 5
 # The penalties as priors: how far, in residual standard deviations (about a star), a complaint's
@@ -22,7 +18,7 @@ _TOLERANCE, _MOST_STEPS = 1e-7, 1000  # far below the thousandth of a star that 
 _SAME_THING = 0.4  # of the rarer complaint's reviews, if they make the other too
 
 
-def stars_at_stake(mentions: Mentions) -> "csr_array":
+def stars_at_stake(mentions: Mentions) -> csr_array:
     """(products + 1, subjects): stars, for complaint points and for complaints about aspects.
 
     The last row is of all the products, where a review that stands under several counts once.
@@ -51,17 +47,13 @@ def _unlike(mentions: Mentions, column: int, others: list[int]) -> list[int]:
     return [i for i in others if both[i] < _SAME_THING * min(reviews[i], reviews[column])]
 
 
-def _stakes(mentions: Mentions, wanted: list[int], held: list[int]) -> "csr_array":
-    from scipy.sparse import csr_array
-
+def _stakes(mentions: Mentions, wanted: list[int], held: list[int]) -> csr_array:
     rated = np.flatnonzero(~np.isnan(mentions.facts["stars"]))
     shape = len(mentions.products.places) + 1, len(mentions.subjects.all)
-    if not len(rated) or not wanted:
-        return csr_array(shape)
     stars, products = mentions.facts["stars"][rated], mentions.products.codes[rated]
-    columns = np.array([*wanted, *held])
+    columns = np.array([*wanted, *held], int)
     said = mentions.table[:, columns][rated]
-    if not said.nnz:
+    if not wanted or not said.nnz:
         return csr_array(shape)
     owners, complaints, effects = _effects(said, stars, products)
 
@@ -82,13 +74,12 @@ def _stakes(mentions: Mentions, wanted: list[int], held: list[int]) -> "csr_arra
 
 
 def _effects(
-    said: "csr_array", stars: np.ndarray, products: np.ndarray
+    said: csr_array, stars: np.ndarray, products: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Each product and complaint that occur together, with the complaint's effect there.
 
     A product with few reviews borrows the effect that the complaint has on all the products.
     """
-    from scipy.sparse import csr_array, hstack
     from scipy.sparse.linalg import lsqr
 
     reviews, width = said.shape

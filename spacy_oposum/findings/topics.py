@@ -7,6 +7,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from spacy.lang.en.stop_words import STOP_WORDS
@@ -82,9 +83,9 @@ def _usages(texts: Iterable[str]) -> dict[str, _Usage]:
     for position, text in enumerate(texts):
         words = _TOKEN.findall(text.lower())
         for before, word, after in zip(["", *words], words, [*words[1:], "."], strict=False):
-            if len(word) < _SHORTEST or word in STOP_WORDS or not word.replace("-", "").isalpha():
+            if not (key := _key(word)):
                 continue
-            usage = usages[_singular(word)]
+            usage = usages[key]
             usage.spellings[word] += 1
             if usage.texts[-1:] != [position]:
                 usage.texts.append(position)
@@ -94,8 +95,11 @@ def _usages(texts: Iterable[str]) -> dict[str, _Usage]:
     return usages
 
 
-def _singular(word: str) -> str:
-    """Only a key under which a noun's two forms meet: it need not be a word."""
+@lru_cache(maxsize=50_000)
+def _key(word: str) -> str | None:
+    """Under it a content word's singular and plural meet. It need not be a word itself."""
+    if len(word) < _SHORTEST or word in STOP_WORDS or not word.replace("-", "").isalpha():
+        return None
     if len(word) > 4 and word.endswith("ies"):
         return word[:-3] + "y"
     return word[:-1] if len(word) > 3 and word.endswith("s") and word[-2] not in "su" else word

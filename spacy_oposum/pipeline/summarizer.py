@@ -6,19 +6,13 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import minibatch
 
-from ..codebook import Codebook
 from ..errors import OposumError
-from ..findings.counting import Counting, choose_points, count_here
-from ..findings.mentions import Subjects
-from ..findings.products import ProductFigures, summaries
-from ..findings.table import table_of
 from ..models.clauses import Clauses
 from ..models.gold import Objective
 from ..models.network import ClauseModel
 from ..summary.agreement import rank_in_group
-from ..summary.records import GENERAL, AspectSummary, Opinion, ScoredReview, Source, Summary
+from ..summary.records import Opinion, ScoredReview, Source, Summary
 from ..summary.selection import Selection
-from ..writing import scratch_folder
 from . import extensions, store
 from .base import ClausePipe, Prediction
 from .matchers import matcher_of
@@ -108,25 +102,13 @@ class OpinionSummarizer(ClausePipe):
         with_points: bool = False,
     ) -> Summary:
         """The path of `spacy_oposum.summarize`, for reviews of one product, in one process."""
+        from ..findings.products import summary_of  # with SciPy and Arrow, which are slow to import
+
         if max_words < 0:
             raise OposumError(f"max_words is {max_words}; it cannot be negative.")
-        labels = list(dict.fromkeys([*aspects, GENERAL]))
-        with scratch_folder() as folder:
-            table = table_of(reviews, labels, folder)
-            if not len(table):
-                general = AspectSummary(GENERAL, 0, 0, 0, [], [], [], [], {}, [])
-                return Summary(0, [], [], general, 0, 0, {})
-            codebook, assigner, known = Codebook(), None, None
-            if with_points:
-                matcher = matcher_of(self._nlp)
-                codebook, assigner = choose_points(table, matcher, matcher.codebook)
-                known = matcher.codebook.points if matcher.codebook else None
-            subjects = Subjects(codebook, labels, known)
-            counting = Counting(assigner, subjects, self.selection.whole_quotes)
-            totals = count_here(table, counting)
-        figures = ProductFigures(totals.mentions)
-        [(_, summary)] = summaries(totals, figures, self.selection, max_words)
-        return summary
+        matcher = matcher_of(self._nlp) if with_points else None
+        given = matcher.codebook if matcher else None
+        return summary_of(reviews, aspects, self.selection, max_words, matcher, given)
 
     def rank(self, docs: Iterable[Doc]) -> list[float]:
         """One number for each span, in document order: its salience within this group."""

@@ -4,12 +4,13 @@ import json
 import zlib
 from base64 import b64encode
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, partial
 from hashlib import sha256
 from typing import Any
 
 from ..codebook.model import MAX_LABEL
 from ..findings import significance
-from ..summary.records import GENERAL, NEGATIVE, NEUTRAL, POSITIVE, Opinion, ScoredReview
+from ..summary.records import GENERAL, NEGATIVE, NEUTRAL, POSITIVE, ScoredReview
 from .records import Report
 from .summaries_json import preamble_data, product_data
 from .wording import ENOUGH_REVIEWS
@@ -17,6 +18,7 @@ from .wording import ENOUGH_REVIEWS
 # At 700 bytes a hotel review, so many make a page of 35 MB.
 MAX_REVIEWS = 50_000
 _SIGNS = {POSITIVE: "+", NEUTRAL: "=", NEGATIVE: "-"}
+_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 _ASPECT_KEYS = ("aspect", "mentions", "positive", "negative", "stars_at_stake")
 _RULES = {
     "false_discovery_rate": significance.FALSE_DISCOVERY_RATE,
@@ -37,11 +39,11 @@ def review_elements(reviews: Sequence[ScoredReview], aspects: Sequence[str]) -> 
     if not reviews:
         return ""
     places = {aspect: place for place, aspect in enumerate([*aspects, GENERAL])}
-    facts, clauses = [], []
+    tags_of, facts, clauses = cache(partial(_tags, places)), [], []  # few clauses differ in them
     for review in reviews:
         packed, said, end = [], set(), 0
         for opinion in review.opinions:
-            tags = list(_tags(opinion, places))
+            tags = tags_of(opinion.signs(), opinion.request, opinion.targets, opinion.points)
             said.update(tags)
             extent = opinion.start - end, opinion.end - opinion.start
             packed.append([*extent, [round(100 * opinion.salience), *opinion.merits], *tags])
@@ -87,20 +89,22 @@ def summaries_element(report: Report) -> str:
 
 def _facts(review: ScoredReview) -> tuple[Any, ...]:
     source = review.source
-    original = source.number if review.repeat_of is None else review.repeat_of
     cells = source.id, review.product, source.stars, source.date, review.kept
     lengths = len(source.text), significance.length_class(review)
-    return source.file, source.row, *cells, original, *lengths
+    return source.file, source.row, *cells, review.original, *lengths
 
 
-def _tags(opinion: Opinion, places: dict[str, int]) -> Iterator[str]:
-    for aspect, sentiment in opinion.signs():
+def _tags(
+    places: dict[str, int], signs: tuple, request: bool, targets: tuple, points: tuple
+) -> list[str]:
+    tags = []
+    for aspect, sentiment in signs:
         if (aspect, sentiment) != (GENERAL, NEUTRAL):  # nearly every review has such a clause
-            yield f"{_SIGNS[sentiment]}{places[aspect]}"
-        if opinion.request:
-            yield f"?{places[aspect]}"
-        yield from (f"@{places[aspect]} {target}" for target in opinion.targets)
-    yield from (f"#{point}" for point in opinion.points)
+            tags.append(f"{_SIGNS[sentiment]}{places[aspect]}")
+        if request:
+            tags.append(f"?{places[aspect]}")
+        tags += (f"@{places[aspect]} {target}" for target in targets)
+    return tags + [f"#{point}" for point in points]
 
 
 def _without(fields: dict[str, Any], *keys: str) -> dict[str, Any]:
@@ -110,6 +114,5 @@ def _without(fields: dict[str, Any], *keys: str) -> dict[str, Any]:
 def _element(name: str, values: Iterable[Any]) -> str:
     """JSON Lines, deflated, in Base64: no text of a user's can end the element."""
     packer = zlib.compressobj()
-    lines = (json.dumps(v, ensure_ascii=False, separators=(",", ":")) + "\n" for v in values)
-    packed = b"".join(packer.compress(line.encode()) for line in lines) + packer.flush()
+    packed = b"".join(packer.compress(f"{_encode(v)}\n".encode()) for v in values) + packer.flush()
     return f'<script type="text/plain" class="{name}">{b64encode(packed).decode()}</script>\n'

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from ..findings.changes import FALL, SPIKE, Change, ordinal_of
+from ..findings.changes import FALL, SPIKE, Change
+from ..findings.mentions import ordinal_of
 from ..findings.segments import Difference
 from ..summary.records import COMPLAINT, GENERAL, PRAISE, REQUEST, Point
 from .records import Report

@@ -11,6 +11,8 @@ from tempfile import SpooledTemporaryFile
 from typing import IO, TYPE_CHECKING, Any
 from weakref import finalize
 
+import pyarrow as pa
+
 from ..summary.records import GENERAL, ScoredReview
 
 if TYPE_CHECKING:
@@ -28,8 +30,6 @@ _NOT_TEXT = {
 _FLAGS = {True: "true", False: "false"}
 _CODEC = "zstd"
 _MEMORY_BYTES = 30_000_000  # about 100,000 reviews
-# Excel reads a CSV file as UTF-8 only after a byte order mark.
-_HEADER = f"\ufeff{_COLUMNS}\n"
 _FORMULA_STARTS = "=+-@＝＋－＠"
 _GUARD = rf"^'(\s*[{re.escape(_FORMULA_STARTS)}])"
 
@@ -40,9 +40,9 @@ class OpinionsCsv:
     A large one lies in a temporary file that has no name, and goes when this object does.
     """
 
-    def __init__(self, kept: Sequence[str] = ()) -> None:
+    def __init__(self, kept: Sequence[str] = (), export: Any = None) -> None:
         self.kept = kept
-        self.index: Any = None  # of the DataFrame that held the reviews
+        self.index = export.index if hasattr(export, "iat") else None  # pandas', and not Dask's
         self._file = SpooledTemporaryFile(_MEMORY_BYTES)  # noqa: SIM115
         self._sizes: list[int] = []
         finalize(self, self._file.close)
@@ -57,10 +57,6 @@ class OpinionsCsv:
     def extend(self, parts: Iterable[bytes]) -> None:
         for part in parts:
             self.append(part)
-
-    def keep_index_of(self, export: object) -> None:
-        if hasattr(export, "iloc") and hasattr(export, "iat"):  # pandas', and not Dask's
-            self.index = getattr(export, "index")  # noqa: B009
 
     def write(self, path: Path) -> None:
         with path.open("wb") as file:
@@ -79,8 +75,6 @@ class OpinionsCsv:
         return frame if self.index is None else frame.set_axis(self.index[frame["row"] - 1])
 
     def _copy_to(self, file: IO[bytes]) -> None:
-        import pyarrow as pa
-
         file.write(csv_header(self.kept).encode())
         for part in self._parts():
             copyfileobj(pa.input_stream(pa.py_buffer(part), _CODEC), file)
@@ -98,12 +92,10 @@ def csv_header(kept_columns: Sequence[str]) -> str:
             name += " (input)"
         taken.add(name)
         cells += f",{_cell(name)}"
-    return f"{_HEADER.rstrip()}{cells}\n"
+    return f"\ufeff{_COLUMNS}{cells}\n"  # Excel needs the byte order mark to read UTF-8
 
 
 def compressed_rows(reviews: Sequence[ScoredReview], labels: Mapping[str, str]) -> bytes:
-    import pyarrow as pa
-
     lines = "".join(csv_rows(review, labels) for review in reviews)
     return pa.compress(lines.encode(), _CODEC, asbytes=True)
 

@@ -1,7 +1,6 @@
 """report.html: one file that needs no network. The sources of its script are in `web/`."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
 from importlib.resources import files
 
 import jinja2
@@ -18,17 +17,6 @@ def html_chunks(report: Report, reviews: Iterable[str] = ()) -> Iterator[str]:
 
     `reviews` come from `review_elements`. Without them the page has counts but nothing to open.
     """
-    return _template().generate(
-        report=report,
-        run=report.run,
-        plain=terminal_text(report),
-        summaries=summaries_element(report),
-        reviews=reviews,
-    )
-
-
-@cache
-def _template() -> jinja2.Template:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader(__package__),
         autoescape=True,
@@ -36,10 +24,13 @@ def _template() -> jinja2.Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    built = files(__package__) / "built"
-    environment.globals.update(
+    return environment.get_template("page.html.j2").generate(
+        report=report,
+        run=report.run,
+        plain=terminal_text(report),
+        summaries=summaries_element(report),
+        reviews=reviews,
         wording=wording,
         significance=significance,
-        built=lambda name: (built / name).read_text("utf-8"),
+        built=lambda name: (files(__package__) / "built" / name).read_text("utf-8"),
     )
-    return environment.get_template("page.html.j2")

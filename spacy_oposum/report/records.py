@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from ..codebook import Codebook
+from ..errors import OposumError
 from ..findings.changes import Change
 from ..findings.corrected import Checked
 from ..findings.figures import AspectFigures, Month
@@ -17,6 +18,12 @@ from .opinions_csv import OpinionsCsv
 
 if TYPE_CHECKING:
     from pandas import DataFrame
+
+_ASPECT_COLUMNS = (
+    *("product", "name", "reviews"),
+    *AspectFigures._fields,
+    *("positive_share", "negative_share", "thin"),
+)
 
 
 @dataclass(frozen=True)
@@ -104,9 +111,24 @@ class Report:
         "opinions" has a row for each clause, under its review's index if the reviews came in a
         DataFrame. "aspects" has a row for each product and aspect.
         """
-        from .frames import to_frame
+        try:
+            from pandas import DataFrame
+        except ImportError:
+            raise OposumError("to_frame needs pandas: pip install pandas") from None
+        from .summaries_json import preamble_data, product_data
 
-        return to_frame(self, table)
+        if table == "opinions":
+            return self.clauses.to_frame()
+        if table == "points":
+            points = [{"new": False} | point for point in preamble_data(self)["points"]]
+            return DataFrame(points, columns=Point._fields)
+        if table == "changes":
+            return DataFrame(preamble_data(self)["changes"], columns=Change._fields)
+        if table == "aspects":
+            products = map(product_data, self.products)
+            rows = [product | aspect for product in products for aspect in product["aspects"]]
+            return DataFrame(rows, columns=_ASPECT_COLUMNS)
+        raise OposumError(f"The tables are opinions, points, aspects and changes, not {table!r}.")
 
     def title_of(self, product: Product) -> str:
         """With its id, where another product has the same name."""

@@ -1,10 +1,9 @@
 """summaries.json: every count, for programs."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ..findings.corrected import Checked
 from ..findings.figures import DECIMALS
 from ..findings.segments import Segment
 from ..summary.records import AspectSummary, Point, Quote
@@ -52,25 +51,17 @@ def preamble_data(report: Report) -> dict[str, Any]:
         "unassigned": report.unassigned,
         "themes": {
             "sampled": report.themes.sampled,
-            "commonest": [
-                {
-                    "theme": theme.name,
-                    "positive": theme.positive,
-                    "negative": theme.negative,
-                    "examples": list(theme.examples),
-                }
-                for theme in report.themes.commonest
-            ],
+            "commonest": [_theme(*theme) for theme in report.themes.commonest],
         },
         "reviews": report.reviews,
         "stars": report.stars,
-        "aspects": [aspect._asdict() for aspect in report.aspects],
+        "aspects": _records(report.aspects),
         "points": [_point(point) for point in report.points],
         "changes_tested": report.changes_tested,
-        "notes": [note._asdict() for note in report.notes],
-        "changes": [_rounded(change._asdict()) for change in report.changes],
+        "notes": _records(report.notes),
+        "changes": _records(report.changes),
         "segments": [_segment(segment) for segment in report.segments],
-        "checked": _checked(report.checked) if report.checked else None,
+        "checked": report.checked and _checked(*report.checked),
     }
 
 
@@ -78,11 +69,16 @@ def _rounded(fields: dict[str, Any]) -> dict[str, Any]:
     return {k: round(v, DECIMALS) if isinstance(v, float) else v for k, v in fields.items()}
 
 
-def _checked(checked: Checked) -> dict[str, Any]:
-    return checked._asdict() | {
-        "aspects": [_rounded(share._asdict()) for share in checked.aspects],
-        "points": [_rounded(share._asdict()) for share in checked.points],
-    }
+def _records(records: Iterable[Any]) -> list[dict[str, Any]]:
+    return [_rounded(record._asdict()) for record in records]
+
+
+def _theme(name: str, positive: int, negative: int, examples: Iterable[str]) -> dict[str, Any]:
+    return {"theme": name, "positive": positive, "negative": negative, "examples": list(examples)}
+
+
+def _checked(reviews: int, aspects: Iterable[Any], points: Iterable[Any]) -> dict[str, Any]:
+    return {"reviews": reviews, "aspects": _records(aspects), "points": _records(points)}
 
 
 def _point(point: Point) -> dict[str, Any]:
@@ -103,7 +99,7 @@ def _segment(segment: Segment) -> dict[str, Any]:
     return segment._asdict() | {
         "aspects": [{"aspect": name, **c._asdict()} for name, c in segment.aspects.items()],
         "points": [_point_figures(point) for point in segment.points],
-        "differences": [_rounded(difference._asdict()) for difference in segment.differences],
+        "differences": _records(segment.differences),
     }
 
 

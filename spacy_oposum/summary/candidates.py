@@ -1,6 +1,8 @@
 """The clauses that may be quoted: a bounded number, the same however the reviews were split."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 from zlib import crc32
 
@@ -26,6 +28,7 @@ JUDGMENT = np.dtype(
         ("tie", "u4"),  # a hash, so that the order of the reviews plays no part
     ]
 )
+Ranked = tuple[tuple[bool, int, int], Quote]  # the lowest rank is the best
 
 
 class Candidate(NamedTuple):
@@ -62,48 +65,46 @@ def most_salient(table: np.ndarray, cap: int) -> np.ndarray:
 
 
 def candidates_of(
-    review: ScoredReview, chosen: Iterable[tuple], aspects: Sequence[str], *, whole: bool
-) -> Iterator[Candidate]:
-    """`chosen` are the review's rows of `most_salient`."""
-    for number, clause, _, aspect, _, salience, tie in chosen:
+    reviews: Iterable[ScoredReview], chosen: np.ndarray, aspects: Sequence[str], *, whole: bool
+) -> Iterator[tuple[str | None, Candidate]]:
+    """Each after its product. `chosen` are the reviews' rows of `most_salient`."""
+    by_number = {review.source.number: review for review in reviews}
+    for number, clause, _, aspect, _, salience, tie in chosen.tolist():
+        review = by_number[number]
         quote, stands_alone = quote_of(review, clause, aspects[aspect], whole=whole)
         if says_something(quote.text):
             point = next(iter(review.opinions[clause].points), None)
-            rank = -salience, -tie, -number, -clause
-            yield Candidate((aspects[aspect], quote.sentiment), rank, quote, stands_alone, point)
+            kind, rank = (aspects[aspect], quote.sentiment), (-salience, -tie, -number, -clause)
+            yield review.product, Candidate(kind, rank, quote, stands_alone, point)
 
 
-class PointQuotes:
-    """The best quotes of each point, from different reviews."""
+def point_quotes(reviews: Sequence[ScoredReview], *, whole: bool) -> dict[str, list[Ranked]]:
+    """The quotes that may be each point's best."""
+    clauses = defaultdict(list)
+    for place, review in enumerate(reviews):
+        for clause, opinion in enumerate(() if review.is_repeat else review.opinions):
+            if opinion.points:
+                for point, merit in zip(opinion.points, opinion.merits, strict=True):
+                    clauses[point].append((-merit, place, clause))
 
-    def __init__(self) -> None:
-        self._ranked: dict[str, list[tuple[tuple, Quote]]] = {}
+    def ranked(rank: int, place: int, clause: int) -> Ranked:
+        aspect, _ = reviews[place].opinions[clause].signs()[0]
+        quote, stands_alone = quote_of(reviews[place], clause, aspect, whole=whole)
+        return (not stands_alone, rank, quote.review), quote
 
-    def add(self, reviews: Sequence[ScoredReview], *, whole: bool) -> None:
-        clauses: dict[str, list[tuple[int, int, int]]] = {}
-        for place, review in enumerate(reviews):
-            for clause, opinion in enumerate(() if review.is_repeat else review.opinions):
-                for point, merit in zip(opinion.points, opinion.merits, strict=False):
-                    clauses.setdefault(point, []).append((-merit, place, clause))
-        for point, ranks in clauses.items():
-            quotes = []
-            for rank, place, clause in sorted(ranks)[:_POINT_CANDIDATES]:
-                aspect, _ = reviews[place].opinions[clause].signs()[0]
-                quote, stands_alone = quote_of(reviews[place], clause, aspect, whole=whole)
-                quotes.append(((not stands_alone, rank, quote.review), quote))
-            self._offer(point, quotes)
+    return {
+        point: best_quotes(ranked(*each) for each in sorted(own)[:_POINT_CANDIDATES])
+        for point, own in clauses.items()
+    }
 
-    def merge(self, later: "PointQuotes") -> None:
-        for point, quotes in later._ranked.items():
-            self._offer(point, quotes)
 
-    def of(self, point: str) -> tuple[Quote, ...]:
-        return tuple(quote for _, quote in self._ranked.get(point, ()))
-
-    def _offer(self, point: str, quotes: list[tuple[tuple, Quote]]) -> None:
-        kept: list[tuple[tuple, Quote]] = []
-        for rank, quote in sorted([*self._ranked.get(point, ()), *quotes], key=lambda q: q[0]):
-            text = quote.text.casefold()
-            if all(quote.review != q.review and text != q.text.casefold() for _, q in kept):
-                kept.append((rank, quote))
-        self._ranked[point] = kept[:POINT_QUOTES]
+def best_quotes(quotes: Iterable[Ranked]) -> list[Ranked]:
+    """A few, from different reviews and in different words."""
+    kept: list[Ranked] = []
+    for rank, quote in sorted(quotes, key=itemgetter(0)):
+        text = quote.text.casefold()
+        if all(quote.review != other.review and text != other.text.casefold() for _, other in kept):
+            kept.append((rank, quote))
+            if len(kept) == POINT_QUOTES:
+                break
+    return kept

@@ -1,9 +1,9 @@
 """What goes into a summary and what comes out."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
-
-from .notebook import render_html
 
 GENERAL = "general"
 POSITIVE, NEUTRAL, NEGATIVE = "positive", "neutral", "negative"
@@ -31,10 +31,17 @@ class Opinion(NamedTuple):
     points: tuple[str, ...] = ()  # the ids of those that it makes, best first
     merits: tuple[int, ...] = ()  # as a quote, for each of `points`
 
-    def signs(self) -> list[tuple[str, str]]:
+    def signs(self) -> tuple[tuple[str, str], ...]:
         """Each aspect with its sentiment. A clause without aspects gives its own to "general"."""
-        aspects = self.aspects or (GENERAL,)
-        return list(zip(aspects, self.sentiments or (self.sentiment,) * len(aspects), strict=True))
+        return _signs(self.aspects, self.sentiments, self.sentiment)
+
+
+@lru_cache(maxsize=4096)
+def _signs(
+    aspects: tuple[str, ...], sentiments: tuple[str, ...], sentiment: str
+) -> tuple[tuple[str, str], ...]:
+    aspects = aspects or (GENERAL,)
+    return tuple(zip(aspects, sentiments or (sentiment,) * len(aspects), strict=True))
 
 
 class Source(NamedTuple):
@@ -68,6 +75,11 @@ class ScoredReview(NamedTuple):
     def is_repeat(self) -> bool:
         """Whether figures for all products have counted it already."""
         return self.repeat_of is not None
+
+    @property
+    def original(self) -> int:
+        """Its own number, unless it is a repeat."""
+        return self.source.number if self.repeat_of is None else self.repeat_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,7 +167,10 @@ class Summary:
         return "\n".join(" ".join(quote.text.split()) for quote in self.quotes)
 
     def _repr_html_(self) -> str:
-        return render_html(self)
+        from jinja2 import StrictUndefined, Template  # spaCy imports this module when it starts
+
+        source = Path(__file__).with_name("notebook.html.j2").read_text("utf-8")
+        return Template(source, autoescape=True, undefined=StrictUndefined).render(summary=self)
 
 
 class Theme(NamedTuple):

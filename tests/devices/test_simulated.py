@@ -86,9 +86,9 @@ def test_every_task_of_a_worker_has_the_device(gpu, monkeypatch, tmp_path):
     scorer = scoring.load_scorer(None, "cpu").saved(tmp_path)._replace(device="gpu")
     monkeypatch.setattr(scoring, "use_device", lambda device: set_current_ops(MPSOps()))
     seen = []
-    monkeypatch.setattr(scoring.Scorer, "score", lambda *_: seen.append(get_current_ops().name))
+    monkeypatch.setattr(scoring.Scorer, "scored", lambda *_: seen.append(get_current_ops().name))
     for _ in range(2):
-        Context().run(scorer.score, [])
+        Context().run(scorer.scored, [])
     assert seen == ["mps", "mps"]
 
 

@@ -44,22 +44,14 @@ def mentions_of():
             return np.broadcast_to(values, count).tolist()
 
         numbers = each(np.arange(count) if originals is None else originals)
+        ratings = [np.nan if rating is None else rating for rating in each(stars)]
+        ordinals = [-1 if month is None else 12 * 2020 + month for month in each(months)]
+        sizes = each(np.minimum(clauses, 99))
         facts = (
-            (
-                original,
-                original == n,
-                np.nan if rating is None else rating,
-                40 * c,
-                classes[c],
-                0,
-                0,
-            )
-            for n, (original, rating, c) in enumerate(
-                zip(numbers, each(stars), each(np.minimum(clauses, 99)), strict=True)
-            )
+            (numbers[n], numbers[n] == n, ratings[n], ordinals[n], 40 * size, classes[size], 0, 0)
+            for n, size in enumerate(sizes)
         )
-        dates = [None if m is None else f"{2020 + m // 12}-{m % 12 + 1:02}" for m in each(months)]
-        keys = zip(each(products), dates, *[each(segments)] * len(by), strict=True)
+        keys = zip(each(products), *[each(segments)] * len(by), strict=True)
         columns, ends = said.nonzero()[1].tolist(), said.sum(1).cumsum().tolist()
         made = map(columns.__getitem__, map(slice, [0, *ends], ends))
         mentions.add(map(Row, facts, keys, made))

@@ -34,5 +34,5 @@ def test_a_quote_is_about_its_own_point_however_salient_the_others(point, best, 
     assigner = SimpleNamespace(assign=lambda batch: [[("refund", "late")] for _ in batch])
     counting = Counting(assigner, Subjects(Codebook().with_points(POINTS), []), whole_quotes=True)
     totals = count_here(table_of(reviews, ["general"], tmp_path), counting)
-    quotes = totals.evidence.point_quotes.of(point)
+    quotes = [quote for _, quote in totals.point_quotes[point]]
     assert (len(quotes), quotes[0].text) == (3, CLAUSES[best][0])

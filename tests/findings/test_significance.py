@@ -10,9 +10,10 @@ from scipy.stats import false_discovery_control, fisher_exact
 from spacy_oposum.findings import significance
 from spacy_oposum.findings.changes import find_changes
 from spacy_oposum.findings.drift import find_drift
-from spacy_oposum.findings.products import ProductFigures
+from spacy_oposum.findings.figures import overall_figures
 from spacy_oposum.findings.segments import find_segments
-from spacy_oposum.findings.significance import Compared, Comparison, cutoff, differing
+from spacy_oposum.findings.significance import Compared, Comparison, cutoff
+from spacy_oposum.findings.stakes import stars_at_stake
 
 REVIEWS, POINTS, PRODUCTS, RUNS = 1600, 20, 4, 20
 CONFOUNDERS = ["none", "copies", "longer", "mix"]
@@ -95,7 +96,7 @@ def test_a_rise_is_found_where_it_is_all_that_makes_reviews_longer(mentions_of, 
     assert (change.point, change.shape, change.since) == ("p0", "rise", "2020-07")
 
 
-def test_small_real_differences_let_no_false_ones_through(rng):
+def test_small_real_differences_let_no_false_ones_through(rng, differing):
     """They would raise the cutoff if the least ratio came after it."""
     in_group, same = np.arange(40_000) < 20_000, np.zeros(40_000, int)
     ratios = np.repeat([1.1, 1, 2], [60, 120, 5])
@@ -175,7 +176,7 @@ def test_a_copy_counts_once_for_all_products_and_once_in_each_segment(mentions_o
     said = np.array([[1], [1], [1], [0]], bool)
     columns = {"products": [*"ABCA"], "segments": [*"xxyy"], "originals": [0, 0, 0, 3]}
     mentions = mentions_of(said, stars=[1, 1, 1, 5], **columns)
-    overall = ProductFigures(mentions).overall()
+    overall = overall_figures(mentions, stars_at_stake(mentions))
     assert (overall.reviews, overall.stars, overall.point(0).reviews) == (2, 3, 1)
     segments = find_segments(mentions).found
     assert [(s.value, s.reviews, s.points[0].reviews) for s in segments] == [

@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_oposum.codebook import Codebook, Entry
-from spacy_oposum.findings.arrow_file import read_reviews, write_reviews
 from spacy_oposum.findings.counting import Counting, count_here
 from spacy_oposum.findings.mentions import Subjects
-from spacy_oposum.findings.products import ProductFigures, summaries
+from spacy_oposum.findings.products import summaries
+from spacy_oposum.findings.stakes import stars_at_stake
 from spacy_oposum.findings.table import OpinionTable, write_part
 from spacy_oposum.summary.records import Opinion, ScoredReview, Source
 from spacy_oposum.summary.selection import Selection
@@ -33,11 +33,11 @@ def summary_of(*clauses, points=(), part=100, cap=50):
     assigner = SimpleNamespace(assign=lambda rs: [[made.get(r.source.number, ())] for r in rs])
     with scratch_folder() as folder:
         starts = range(0, len(reviews), part)
-        indexes = (write_part(folder / str(n), [reviews[n : n + part]], ASPECTS) for n in starts)
+        indexes = (write_part(folder / str(n), reviews[n : n + part], ASPECTS) for n in starts)
         counting = Counting(assigner, Subjects(CODEBOOK, ASPECTS), whole_quotes=True)
         totals = count_here(OpinionTable(indexes, cap), counting)
-    figures = ProductFigures(totals.mentions)
-    [(_, summary)] = summaries(totals, figures, Selection(1, 0.5, True, True), 100)
+    selection = Selection(1, 0.5, True, True)
+    [(_, summary)] = summaries(totals, selection, 100, stars_at_stake(totals.mentions))
     return summary
 
 
@@ -70,20 +70,16 @@ def test_how_the_reviews_are_split_changes_nothing(part, cap):
     assert (whole.aspects[0].negative, len(whole.aspects[0].complaints)) == (6, min(cap, 6))
 
 
-@given(st.lists(st.tuples(st.text(), st.binary(), st.integers(0, 3)), max_size=5), st.data())
-def test_the_table_gives_back_what_it_was_given(rows, data):
+@given(part=st.integers(1, 12), characters=st.integers(1, 150))
+def test_a_sample_has_enough_text_and_no_repeat_however_the_table_is_split(part, characters):
     reviews = [
-        ScoredReview(
-            Source(number, text, day=clauses or None),
-            [Opinion(0, n, (text,) * n, 0.1, "", 0.3, meaning=meaning) for n in range(clauses)],
-            kept=(text,) * clauses,
-        )
-        for number, (text, meaning, clauses) in enumerate(rows)
+        ScoredReview(Source(2 * n, "ten chars."), [], repeat_of=0 if n % 4 == 3 else None)
+        for n in range(12)
     ]
-    only = data.draw(st.sets(st.integers(0, 5)))
     with scratch_folder() as folder:
-        write_reviews(folder / "part", [reviews, []])
-        assert list(read_reviews(folder / "part")) == [reviews, []]
-        assert next(read_reviews(folder / "part", only)) == [
-            reviews[n] for n in sorted(only) if n < len(rows)
-        ]
+        starts = range(0, len(reviews), part)
+        indexes = (write_part(folder / str(n), reviews[n : n + part], ASPECTS) for n in starts)
+        sample = OpinionTable(indexes).sample(characters)
+        assert sample == OpinionTable([write_part(folder / "a", reviews, [])]).sample(characters)
+    assert len(sample) == min(-(-characters // 10), 9)
+    assert sample == [review for review in reviews if review in sample and not review.is_repeat]

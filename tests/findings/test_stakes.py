@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from spacy_oposum.findings.products import ProductFigures
+from spacy_oposum.findings.figures import overall_figures
 from spacy_oposum.findings.stakes import stars_at_stake
 
 
@@ -12,8 +12,12 @@ def rng():
     return np.random.default_rng(0)
 
 
+def overall(mentions):
+    return overall_figures(mentions, stars_at_stake(mentions))
+
+
 def stakes(mentions):
-    return [point.stars_at_stake for point in sorted(ProductFigures(mentions).overall().points())]
+    return [point.stars_at_stake for point in sorted(overall(mentions).points())]
 
 
 def test_stakes_are_the_known_effects_and_a_bystander_has_none(mentions_of, rng):
@@ -22,7 +26,7 @@ def test_stakes_are_the_known_effects_and_a_bystander_has_none(mentions_of, rng)
     stars = 4.6 - said @ [2, 0.5, 0] + rng.uniform(-0.4, 0.4, 4000)
     mentions = mentions_of(said, stars=stars)
     assert stakes(mentions) == pytest.approx([0.4, 0.15, 0], abs=0.025)
-    mean = ProductFigures(mentions).overall().point(0).stars
+    mean = overall(mentions).point(0).stars
     assert mean == pytest.approx(stars[said[:, 0]].mean(), abs=1e-6)
 
 

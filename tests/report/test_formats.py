@@ -17,7 +17,6 @@ from spacy_oposum.report import Product, html_chunks, json_chunks, terminal_text
 from spacy_oposum.report.clauses import render_clauses
 from spacy_oposum.report.opinions_csv import OpinionsCsv, compressed_rows, csv_header, csv_rows
 from spacy_oposum.report.wording import fixed, percent
-from spacy_oposum.summary.notebook import render_html
 from spacy_oposum.summary.records import Opinion, Point, ScoredReview, Source, Theme, Themes
 
 seeded = settings(derandomize=True, deadline=None, max_examples=60)
@@ -201,7 +200,7 @@ def test_a_summary_renders_for_a_notebook(build):
     summary = build.summary(
         8, build.aspect("<b>fit", 5, 1), build.aspect("price", mentions=1), build.aspect("zip")
     )
-    html = render_html(summary)
+    html = summary._repr_html_()
     assert "<b>fit" not in html
     for expected in ("5 of 8", "1 of 8", "Fine &lt;b&gt;fit 0.", "only neutral", "not mentioned"):
         assert expected in html

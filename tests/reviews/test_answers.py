@@ -29,7 +29,7 @@ def test_kept_columns_come_as_text_in_the_order_given(read):
 def test_each_clause_names_the_one_column_it_came_from(read, scorer):
     [review, _] = read(ROWS)[1]
     said = {}
-    for opinion in scorer.score([review])[0]:
+    for opinion in scorer.scored([review])[0].opinions:
         said.setdefault(opinion.source, []).append(review.text[opinion.start : opinion.end])
     assert {column: " ".join(clauses).strip() for column, clauses in said.items()} == {
         column: ROWS[0][column] for column in ("title", "review", "cons")

@@ -1,5 +1,5 @@
 /**
- * Whether two sides differ beyond chance, among reviews that are alike. It repeats `differing` in
+ * Whether two sides differ beyond chance, among reviews that are alike. It repeats the test in
  * `findings/significance.py`, which explains the equations, and a test keeps the two equal.
  */
 import { ibeta } from "jstat";

@@ -10,7 +10,6 @@ from uuid import uuid4
 
 import pytest
 
-from spacy_oposum.analysis.passes import Analysis
 from spacy_oposum.analysis.reporting import make_report
 from spacy_oposum.codebook import Codebook, Entry
 from spacy_oposum.findings.counting import Counting, count_here
@@ -81,10 +80,10 @@ class Export:
         counting = Counting(self, Subjects(codebook, self.aspects, by=by), whole_quotes=True)
         with scratch_folder() as folder:
             table = table_of(self.reviews, [*self.aspects, "general"], folder)
-            analysis = Analysis(codebook, count_here(table, counting), [], [])
+            totals = count_here(table, counting)
         plain = Run("fast", "1", ["a.csv"], len(self.reviews), {}, {"date": "date"})
         run = replace(plain, kept=[*by, "order"], by=by, **run)
-        return make_report(run, analysis, dict(names), Selection(0, 0.9, True, True), 50)
+        return make_report(run, totals, dict(names), Selection(0, 0.9, True, True), 50)
 
     def assign(self, reviews):
         return [[opinion.points for opinion in review.opinions] for review in reviews]

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from spacy_oposum.findings.significance import differing, length_class
+from spacy_oposum.findings.significance import length_class
 
 expect = pytest.importorskip("playwright.sync_api").expect
 pytestmark = pytest.mark.browser
@@ -115,7 +115,7 @@ def test_a_review_under_several_products_counts_once(show, export):
     expect(tab.get_by_role("status")).to_contain_text("Nothing could be tested")
 
 
-def test_a_comparison_marks_what_python_would(show, export):
+def test_a_comparison_marks_what_python_would(show, export, differing):
     """Products and lengths are confounded with the sides, and real ratios run from 1 to 2.5."""
     random, reviews = np.random.default_rng(0), 1500
     names = np.array([f"aspect {n}" for n in range(40)])
