@@ -4,6 +4,7 @@ A field is a number, a flag, a string, bytes, another record, or a list or tuple
 """
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import chain
 from pathlib import Path
 from types import UnionType
@@ -14,6 +15,7 @@ import numpy as np
 import pyarrow as pa
 
 Record = TypeVar("Record", bound=tuple)
+_fields = cache(get_type_hints)
 
 
 def write_records(path: Path, kind: type[Record], records: Sequence[Record]) -> None:
@@ -26,7 +28,7 @@ def write_records(path: Path, kind: type[Record], records: Sequence[Record]) -> 
 
 
 def read_records(path: Path, kind: type[Record], rows: Sequence[int] | None = None) -> list[Record]:
-    """All of them, or those in the given rows."""
+    """All of them, or those in the given rows. `kind` may have fewer fields than were written."""
     array = pa.ipc.open_stream(path.read_bytes()).read_next_batch().to_struct_array()
     if rows is not None and len(rows) < len(array):
         array = array.take(_to_array(rows, int))
@@ -42,7 +44,7 @@ def _to_array(values: Sequence[Any], kind: Any) -> pa.Array:
         values = [blank if value is None else value for value in values]
     buffers, children = [], None
     if _is_record(kind):
-        fields = get_type_hints(kind)
+        fields = _fields(kind)
         columns = zip(*values, strict=True) if values else [()] * len(fields)
         children = list(map(_to_array, columns, fields.values()))
         stored = pa.struct(zip(fields, (child.type for child in children), strict=True))
@@ -65,7 +67,8 @@ def _from_array(array: pa.Array, kind: Any) -> list[Any]:
     """Column by column, which is several times as quick as `to_pylist` on records."""
     kind = _required(kind)
     if _is_record(kind):
-        values = list(map(kind, *map(_from_array, array.flatten(), get_type_hints(kind).values())))
+        columns = (_from_array(array.field(name), each) for name, each in _fields(kind).items())
+        values = list(map(kind, *columns))
     elif sequence := get_origin(kind):
         flat = sequence(_from_array(array.values, get_args(kind)[0]))
         offsets = array.offsets.to_pylist()

@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from ..codebook import Codebook, CodebookSource, load_codebook
 from ..seeds import Seeds, SeedSource, load_seeds, preset_names
-from ..training.sheets.aspects import saved_seeds
 from ..training.sheets.points import saved_codebook
-from ..training.sheets.reading import Sheet, read_sheet
+from ..training.sheets.reading import Sheet, read_sheet, saved_seeds
 
 
 class Given(NamedTuple):

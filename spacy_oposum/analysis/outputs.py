@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from ..report import Report, html_chunks, json_chunks, write_workbook
+from ..report.page import html_chunks
+from ..report.records import Report
+from ..report.summaries_json import json_chunks
+from ..report.workbook import write_workbook
 
 REPORT, WORKBOOK, SUMMARIES, OPINIONS, CODEBOOK = FILES = (
     "report.html",

@@ -11,8 +11,8 @@ from ..findings.segments import find_segments
 from ..findings.stakes import stars_at_stake
 from ..findings.themes import find_themes
 from ..pipeline.loading import precision
-from ..report import Product, Report, Run
 from ..report.notes import notes_on
+from ..report.records import Product, Report, Run
 from ..reviews.collection import Reviews
 from ..summary.records import GENERAL, Themes
 from ..summary.selection import Selection

@@ -19,8 +19,8 @@ from ..findings.mentions import Subjects
 from ..findings.segments import require_few_values
 from ..findings.table import OpinionTable
 from ..pipeline.loading import is_named
-from ..report import Report
 from ..report.opinions_csv import OpinionsCsv
+from ..report.records import Report
 from ..reviews.collection import Export, Reviews, export_paths, stage_reviews
 from ..reviews.records import ReadOptions
 from ..seeds import SeedSource

@@ -11,7 +11,7 @@ from spacy_oposum.analysis.run import summarize
 from spacy_oposum.codebook import load_codebook
 from spacy_oposum.errors import OposumError
 from spacy_oposum.findings import counting
-from spacy_oposum.report import terminal_text
+from spacy_oposum.report.terminal import terminal_text
 
 FAULT, PRAISE = "The zipper is terrible.", "The bass is wonderful."
 

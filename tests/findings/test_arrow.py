@@ -21,6 +21,10 @@ class Row(NamedTuple):
     many: list[Inner]
 
 
+class Narrow(NamedTuple):
+    one: Inner | None
+
+
 inner = st.builds(Inner, st.none() | st.text(), st.binary(), st.lists(st.booleans()).map(tuple))
 whole = st.none() | st.integers(-(2**63), 2**63 - 1)
 row = st.builds(Row, whole, st.floats(allow_nan=False), st.none() | inner, st.lists(inner))
@@ -34,3 +38,4 @@ def test_a_file_is_valid_arrow_and_gives_back_its_records(records, wanted):
         pa.ipc.open_stream(path.read_bytes()).read_all().validate(full=True)
         assert read_records(path, Row) == records
         assert read_records(path, Row, rows) == [records[n] for n in rows]
+        assert read_records(path, Narrow) == [(record.one,) for record in records]

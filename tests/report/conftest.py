@@ -1,6 +1,6 @@
 import pytest
 
-from spacy_oposum.report import Product, Report, Run
+from spacy_oposum.report.records import Product, Report, Run
 from spacy_oposum.summary.records import AspectSummary, Counts, Quote, Source, Summary, Themes
 
 

@@ -13,10 +13,14 @@ from spacy_oposum.codebook import Codebook, Entry
 from spacy_oposum.errors import OposumError
 from spacy_oposum.findings.changes import Change
 from spacy_oposum.findings.figures import AspectFigures, Month
-from spacy_oposum.report import Product, html_chunks, json_chunks, terminal_text, write_workbook
 from spacy_oposum.report.clauses import render_clauses
 from spacy_oposum.report.opinions_csv import OpinionsCsv, compressed_rows, csv_header, csv_rows
+from spacy_oposum.report.page import html_chunks
+from spacy_oposum.report.records import Product
+from spacy_oposum.report.summaries_json import json_chunks
+from spacy_oposum.report.terminal import terminal_text
 from spacy_oposum.report.wording import fixed, percent
+from spacy_oposum.report.workbook import write_workbook
 from spacy_oposum.summary.records import Opinion, Point, ScoredReview, Source, Theme, Themes
 
 seeded = settings(derandomize=True, deadline=None, max_examples=60)

@@ -15,8 +15,9 @@ from spacy_oposum.codebook import Codebook, Entry
 from spacy_oposum.findings.counting import Counting, count_here
 from spacy_oposum.findings.mentions import Subjects
 from spacy_oposum.findings.table import table_of
-from spacy_oposum.report import Run, html_chunks
 from spacy_oposum.report.embedded import review_elements
+from spacy_oposum.report.page import html_chunks
+from spacy_oposum.report.records import Run
 from spacy_oposum.summary.records import Opinion, ScoredReview, Source
 from spacy_oposum.summary.selection import Selection
 from spacy_oposum.writing import scratch_folder

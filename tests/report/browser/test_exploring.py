@@ -7,7 +7,7 @@ import pytest
 
 from spacy_oposum.codebook import Entry
 from spacy_oposum.findings.corrected import Checked, CheckedPoint, CheckedShare
-from spacy_oposum.report import Report, Run
+from spacy_oposum.report.records import Report, Run
 from spacy_oposum.report.wording import fixed, percent
 
 expect = pytest.importorskip("playwright.sync_api").expect

@@ -1,1 +1,0 @@
-from .reading import saved_seeds as saved_seeds
