@@ -142,7 +142,9 @@ def _table(
     if not (domains := coded_domains(experiment.data, experiment.split, english=english)):
         raise OposumError(f"The {experiment.split} split has no domain in other languages.")
     rows = []
-    for name, system in {**systems, experiment.name: partial(ours, experiment)}.items():
+    scored: dict[str, Callable[[CodedDomain], Members]]
+    scored = {**systems, experiment.name: partial(ours, experiment)}
+    for name, system in scored.items():
         scores = {domain.name: 100 * score(domain, system(domain)) for domain in domains}
         seen = "none" if name in systems else experiment.seen(bundled="other domains' codes")
         mean = {"F1": float(np.mean([*scores.values()]))}
