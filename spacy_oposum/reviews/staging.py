@@ -11,6 +11,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
+from ..arrow import write_records
 from ..errors import OposumError
 from .cleaning.boilerplate import find_boilerplate
 from .cleaning.review import UNDECODABLE, CleanedReview, Skip, clean_review, read_label
@@ -19,7 +20,7 @@ from .columns.choice import choose_columns
 from .columns.flags import listed
 from .formats.encodings import ENCODING_ADVICE
 from .limits import MAX_RECORD_CHARS, MAX_REVIEW_CHARS, SAMPLE_RECORDS
-from .partitions import Partition, write_partition
+from .partitions import Partition
 from .records import Columns, Languages, Origin, ReadOptions, Record, Sample, Table
 from .values.cells import cell_text
 from .values.contacts import mask_contacts
@@ -87,7 +88,8 @@ def stage_table(
     reviews = _cleaned(staged, _choosing_columns(staged, table.records, options, sample), languages)
     while some := _take(reviews, _PARTITION_REVIEWS, _PARTITION_CHARS, lambda r: [r.text]):
         path = Path(f"{prefix}-{len(staged.partitions)}.arrow")
-        staged.partitions.append(write_partition(some, path))
+        write_records(path, CleanedReview, some)
+        staged.partitions.append(Partition(path, len(some)))
     if (count := staged.unread["bytes"]) > max(1, staged.rows // 100):
         raise OposumError(f"{count:,} records are in another encoding. {ENCODING_ADVICE}")
     if staged.skipped["broken"] > max(_FEW_BROKEN, staged.rows // 2):

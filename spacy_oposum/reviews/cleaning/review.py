@@ -34,8 +34,8 @@ class CleanedReview(NamedTuple):
     product: str
     rating: Rating | None
     date: Readings | None
-    parts: list[Part]
-    kept: list[str]
+    parts: tuple[Part, ...]
+    kept: tuple[str, ...]
     review_id: str
     fingerprint: bytes
 
@@ -65,7 +65,7 @@ def clean_review(
     rating = (parse_rating(stars) or parse_verdict(stars)) if stars else None
     rating = rating._replace(site=site) if rating and site else rating
     date = parse_date(cell_text(cells.get(columns.date))) if columns.date else None
-    kept = [_kept(cells, name, is_text=name in raw) for name in columns.keep]
+    kept = tuple(_kept(cells, name, is_text=name in raw) for name in columns.keep)
     review_id = read_label(cells, columns.review_id)
     key = identity = review_id = "" if _NO_ID.fullmatch(review_id) else review_id
     if review_id:
@@ -105,7 +105,7 @@ def _join(raw: dict[str, str], columns: Columns, languages: Languages) -> tuple[
     for answer, name, side in answers:
         parts.append(Part(start, start + len(answer), encodable(name), side))
         start += len(answer) + 1
-    return body, text, parts
+    return body, text, tuple(parts)
 
 
 def read_label(cells: dict[str, Any], column: str | None) -> str:
