@@ -52,7 +52,7 @@ def summarize(
     """Say what reviews praise, complain about and ask for, per product and aspect."""
     try:
         from ..analysis import outputs, run
-        from ..report import terminal_text
+        from ..report.terminal import terminal_text
 
         report = run.summarize(
             exports,
