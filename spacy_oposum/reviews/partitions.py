@@ -32,18 +32,18 @@ class Partition(NamedTuple):
     def read(self) -> Iterator[Review]:
         """Its reviews, without the duplicates."""
         for staged in read_records(self.path, CleanedReview):
-            number = self.number(staged)
+            number = self.number(staged.row)
             if (first := self.copies.get(number)) == DUPLICATE:
                 continue
             date = self.period.date(staged.date) if staged.date else None
             stars = self.scale.stars(staged.rating, date) if staged.rating else None
             product = self.spellings.get(staged.product, staged.product) or None
-            place = self.file, self.rows_before + staged.row
+            row = self.rows_before + staged.row
             rest = staged.parts, staged.kept, staged.review_id or None, first
-            yield Review(number, staged.text, product, stars, date, *place, *rest)
+            yield Review(number, staged.text, product, stars, date, self.file, row, *rest)
 
-    def number(self, staged: CleanedReview) -> int:
-        return self.numbers_before + self.rows_before + staged.row - 1
+    def number(self, row: int) -> int:
+        return self.numbers_before + self.rows_before + row - 1
 
 
 class Batch(NamedTuple):
@@ -58,13 +58,18 @@ class Batch(NamedTuple):
         return islice(reviews, self.skip, self.skip + self.size)
 
 
+class _Fingerprinted(NamedTuple):
+    row: int
+    fingerprint: bytes
+
+
 def mark_copies(partitions: Sequence[Partition]) -> list[Partition]:
     """The same partitions, knowing which of their reviews came earlier."""
     numbers, fingerprints = array("q"), bytearray()
     for partition in partitions:
-        for staged in read_records(partition.path, CleanedReview):
-            numbers.append(partition.number(staged))
-            fingerprints += staged.fingerprint
+        for row, fingerprint in read_records(partition.path, _Fingerprinted):
+            numbers.append(partition.number(row))
+            fingerprints += fingerprint
     places = find_copies(fingerprints)
     first = numpy.where(places == DUPLICATE, DUPLICATE, numpy.take(numbers, places))
     pairs, marked = zip(numbers, map(int, first), strict=True), []

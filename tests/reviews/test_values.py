@@ -85,6 +85,7 @@ def test_day_and_month_are_ordered_by_the_whole_file_or_not_guessed(read):
         ("[‘It’s good.’, ‘A fine lid.’]", "It’s good.\nA fine lid."),
         ("[Update] It broke [again]", "[Update] It broke [again]"),
         ("Pros: The lid\nCons: None", "The lid"),
+        ("A good lid. Cons -", "A good lid."),
         ("It has pros: the lid", "It has pros: the lid"),
         ("Pros: The lidCons: The cord", "Pros: The lidCons: The cord"),
         (
