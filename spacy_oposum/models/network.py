@@ -4,20 +4,16 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from typing import Any, cast
+from typing import Any
 
 import torch
-from thinc.api import ArgsKwargs, Model, chain, get_current_ops, set_current_ops, torch2xp, xp2torch
-from thinc.layers.pytorchwrapper import forward as run_torch
+from thinc.api import Model, chain, get_current_ops, set_current_ops
 from thinc.util import get_torch_default_device
-from torch import Tensor
 
-from ..nn.weights import Network, dump_weights, load_weights
+from ..nn.weights import Network
 from .clauses import Clauses
-from .shim import NetworkShim
+from .shim import Arrays, NetworkShim, Tensors
 
-Arrays = dict[str, Any]
-Tensors = dict[str, Tensor]
 ClauseModel = Model[Clauses, Tensors]
 
 # A forked child inherits torch's thread pool without its threads, and hangs unless it uses none.
@@ -41,20 +37,8 @@ def build_network(
     languages: What the weights cover; None for any language.
     mixed_precision: Run in bfloat16, on a GPU that has it.
     """
-    shim = NetworkShim(
-        network,
-        mixed_precision=mixed_precision,
-        serialize_model=_serialize,
-        deserialize_model=partial(_deserialize, kind),
-    )
-    # What `PyTorchWrapper_v3` builds, with our shim.
-    wrapper: Model = Model(
-        "pytorch",
-        run_torch,
-        attrs={"convert_inputs": _convert_inputs, "convert_outputs": _convert_outputs},
-        shims=[shim],
-        dims={"nI": None, "nO": None},
-    )
+    shim = NetworkShim(kind, network, mixed_precision)
+    wrapper: Model = Model("pytorch", _forward, shims=[shim], dims={"nI": None, "nO": None})
     model: ClauseModel = chain(reader, wrapper)
     model.init = partial(_initialize, create)
     model.set_ref("reader", reader)
@@ -95,37 +79,5 @@ def _initialize(
         set_network(model, create(model, X))
 
 
-def _convert_inputs(model: Model, arrays: Arrays, is_train: bool) -> tuple[ArgsKwargs, Callable]:
-    device = cast(Any, model.shims[0]).device
-    tensors = {
-        name: xp2torch(array, requires_grad=is_train and array.dtype.kind == "f", device=device)
-        for name, array in arrays.items()
-    }
-
-    def gradients(result: ArgsKwargs) -> Arrays:
-        return {name: torch2xp(grad) for name, grad in result.kwargs.items() if grad is not None}
-
-    return ArgsKwargs(args=(), kwargs=tensors), gradients
-
-
-def _convert_outputs(
-    model: Model, inputs_outputs: tuple[Arrays, Tensors], is_train: bool
-) -> tuple[Tensors, Callable]:
-    outputs = inputs_outputs[1]
-
-    def backward_arguments(gradients: Tensors) -> ArgsKwargs:
-        names = [name for name in gradients if outputs[name].requires_grad]
-        return ArgsKwargs(
-            args=([outputs[name] for name in names],),
-            kwargs={"grad_tensors": [gradients[name].to(outputs[name].dtype) for name in names]},
-        )
-
-    return {name: tensor.detach() for name, tensor in outputs.items()}, backward_arguments
-
-
-def _serialize(network: Network | None) -> bytes:
-    return b"" if network is None else dump_weights(network)
-
-
-def _deserialize(kind: type[Network], _: Any, data: bytes, device: torch.device) -> Network | None:
-    return load_weights(kind, data).to(device) if data else None
+def _forward(model: Model, arrays: Arrays, is_train: bool) -> tuple[Tensors, Callable]:
+    return model.shims[0](arrays, is_train)

@@ -5,6 +5,7 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
+from spacy_oposum.nn import ragged
 from spacy_oposum.nn.convolution import RaggedConvolutions
 from spacy_oposum.nn.losses import rating_loss
 from spacy_oposum.nn.paper.attention import AttentionEncoder
@@ -17,6 +18,19 @@ def sequences(sizes):
     torch.manual_seed(0)
     rows = torch.randn(sum(sizes), 4)
     return rows, torch.tensor(sizes), [part for part in rows.split(sizes) if len(part)]
+
+
+@given(lengths)
+def test_a_group_alone_gives_what_it_gives_among_others(sizes):
+    rows, counts, _ = sequences(sizes)
+
+    def results(rows, counts):
+        softmax = ragged.group_softmax(rows[:, 0], counts)
+        return ragged.group_mean(rows, counts), softmax, *ragged.neighbours(rows, counts)
+
+    alone = map(results, rows.split(sizes), counts.split(1))
+    expected = tuple(map(torch.cat, zip(*alone, strict=True)))
+    torch.testing.assert_close(results(rows, ragged.constant(counts)), expected)
 
 
 @given(lengths)
