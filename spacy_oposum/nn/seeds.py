@@ -1,10 +1,12 @@
 """Aspects as their seeds' vectors, which all three families share."""
 
+from functools import cached_property
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from .ragged import group_of_row, group_sum
+from .ragged import group_max, group_of_row, group_sum
 
 
 class SeedMatrices(nn.Module):
@@ -34,3 +36,14 @@ class SeedMatrices(nn.Module):
     def centres(self) -> Tensor:
         """(aspects, width)"""
         return group_sum(self.vectors * self.weights[:, None], self.counts)
+
+    @cached_property
+    def statistics(self) -> tuple[Tensor, Tensor, Tensor]:
+        """For seeds that no longer change.
+
+        -> unit centres (aspects, width); their lengths before (aspects,); and (seeds, 1) the root
+        of each weight, as a share of its aspect's heaviest
+        """
+        centres, weights = self.centres(), self.weights[:, None]
+        heaviest = group_max(weights, self.counts)[group_of_row(self.counts)]
+        return functional.normalize(centres), centres.norm(dim=1), (weights / heaviest).sqrt()

@@ -9,7 +9,7 @@ from torch.nn import functional
 
 from ..convolution import RaggedConvolutions
 from ..ragged import gathered_sum, group_max, group_mean, group_of_row, group_sum, neighbours
-from .table import PieceTable
+from .table import PieceTable, with_shapes
 
 _UNKNOWN = 1  # the table's row for a word that it lacks
 # For training only. Chosen on the development splits of domains that were left out.
@@ -68,7 +68,7 @@ class ContextEncoder(nn.Module):
         corrections = self.corrections.index_select(0, rows * common) * common[:, None]
         types = self.widen(self.look_up(rows))
         types = types + functional.dropout1d(corrections, _CORRECTION_DROPOUT, noisy)
-        inputs = types.index_select(0, words).add_(self.shapes(shapes))
+        inputs = with_shapes(types, words, self.shapes, shapes)
         inputs = functional.dropout(inputs, _DROPOUT, noisy)
         states = self.convolutions(inputs, group_sum(lengths, counts))
         layers = self.pool, self.surroundings
@@ -95,5 +95,5 @@ def clause_states(
     means = gathered_sum(words, each, lengths) / lengths.clamp(min=1)[:, None]
     own = pool(torch.cat([group_max(words, lengths), means], 1)).relu()
     own = functional.dropout(own, dropout, dropout > 0)
-    review = group_mean(own, counts)[group_of_row(counts)]
+    review = group_mean(own, counts).index_select(0, group_of_row(counts))
     return own + surroundings(torch.cat([own, *neighbours(own, counts), review], 1))

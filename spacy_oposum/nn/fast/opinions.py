@@ -1,12 +1,15 @@
 """The networks of `mate_aspects` and `milnet_polarity`, over one `ContextEncoder`."""
 
-from typing import Any
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ..ragged import gathered_sum, group_softmax, group_sum
+from ..paper.milnet import weigh_clauses
+from ..ragged import gathered_sum
 from ..seeds import SeedMatrices
 from ..weights import Network
 from .context import ContextEncoder, States
@@ -20,8 +23,26 @@ GENERAL_LOGIT = -0.9
 POLARITY_POWER = 1.22
 _CERTAIN = 3.0  # the least logit of an aspect whose phrase is in the clause
 
-# The second component is given the batch that the first has just encoded.
-_last_encoded: list[tuple[str, list[Tensor], States]] = []
+T = TypeVar("T")
+
+
+class _LastResult:
+    """In prediction, spares a call whose inputs equal those of the call before."""
+
+    def __init__(self) -> None:
+        self.last: tuple[Sequence[Tensor], Any] | None = None
+
+    def of(self, function: Callable[..., T], *inputs: Tensor) -> T:
+        if not torch.is_inference_mode_enabled():
+            return function(*inputs)
+        last = self.last  # another thread may replace it
+        if last is None or not all(map(_same, last[0], inputs)):
+            self.last = last = inputs, function(*inputs)
+        return last[1]
+
+
+# By revision. The second component is given the batch that the first has just encoded.
+_encoded: dict[str, _LastResult] = defaultdict(_LastResult)
 
 
 class _Encoding(Network):
@@ -35,21 +56,11 @@ class _Encoding(Network):
         revision = self.settings["revision"]
         if revision is None or self.training:
             return self.encoder(*inputs)
-        for known, earlier, states in _last_encoded[:]:
-            if known == revision and all(map(_same, earlier, inputs)):
-                _last_encoded.clear()
-                return states
-        states = self.encoder(*inputs)
-        _last_encoded[:] = [(revision, list(inputs), states)]
-        return states
+        return _encoded[revision].of(self.encoder, *inputs)
 
 
 class PolarityHead(nn.Module):
-    """MILNET's head, whose clause vectors v have already read their neighbours; and requests.
-
-    p_i = softmax(W v_i + b)           polarity_i = p_i . linspace(-1, 1)
-    a = softmax(tanh(W_a v_i + b_a) . key)           p_review = sum_i a_i p_i
-    """
+    """MILNET's head, whose clause vectors v have already read their neighbours; and requests."""
 
     def __init__(self, *, width: int, classes: int = 5):
         super().__init__()
@@ -60,16 +71,9 @@ class PolarityHead(nn.Module):
         self.request = nn.Linear(width, 1)
 
     def forward(self, clauses: Tensor, counts: Tensor) -> dict[str, Tensor]:
-        """-> polarity, attention, request (a logit): (clauses,); review: (reviews, classes)"""
-        probabilities = self.classifier(clauses).float().softmax(1)
-        scale = torch.linspace(-1, 1, probabilities.shape[1], device=clauses.device)
-        attention = group_softmax(self.attention(clauses)[:, 0], counts)
-        return {
-            "polarity": (probabilities * scale).sum(1),
-            "attention": attention,
-            "review": group_sum(probabilities * attention[:, None], counts),
-            "request": self.request(clauses)[:, 0],
-        }
+        """-> what `weigh_clauses` gives, and request: (clauses,), a logit"""
+        outputs = weigh_clauses(self.classifier(clauses), self.attention(clauses), counts)
+        return {**outputs, "request": self.request(clauses)[:, 0]}
 
 
 class ContextMilnet(_Encoding):
@@ -113,6 +117,7 @@ class ContextMate(_Encoding):
         self.attention = SeedAttention(width=encoder["width"], meaning_width=meaning_width)
         self.attention.requires_grad_(revision is None)
         self.use_aspects(aspects)
+        self._seeds = _LastResult()
 
     def use_aspects(self, count: int) -> None:
         """Forgets what training learned of the earlier ones."""
@@ -140,8 +145,14 @@ class ContextMate(_Encoding):
         seed_counts: Tensor,
         **_: Tensor,
     ) -> SeedMatrices:
-        vectors = gathered_sum(self.meanings(seed_pieces)[0], seed_words, seed_lengths)
-        return SeedMatrices.of(vectors, seed_weights, seed_counts)
+        inputs = seed_pieces, seed_words, seed_lengths, seed_weights, seed_counts
+        return self._seeds.of(self._embed_seeds, *inputs)  # the tables never change
+
+    def _embed_seeds(
+        self, pieces: Tensor, words: Tensor, lengths: Tensor, weights: Tensor, counts: Tensor
+    ) -> SeedMatrices:
+        vectors = gathered_sum(self.meanings(pieces)[0], words, lengths)
+        return SeedMatrices.of(vectors, weights, counts)
 
     def read(
         self,

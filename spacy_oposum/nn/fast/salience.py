@@ -2,9 +2,10 @@
 
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 
 from ..paper.salience import aspect_margin
-from ..ragged import group_mean, group_of_row, group_sum, neighbours, place_in_group
+from ..ragged import group_of_row, group_sum, neighbours, place_in_group
 from ..weights import Network
 
 
@@ -40,26 +41,23 @@ class SalienceRanker(Network):
         """-> salience: (clauses,)"""
         rows = self.piece_scores[pieces].sum(1)[words]
         rows = torch.cat([rows, self.shapes(shapes)], 1)
-        padded = torch.cat([rows, rows.new_zeros(1, 6)])
         ends = lengths.cumsum(0)
-        size = lengths.clamp(min=1).float()
-        first = padded[(ends - lengths).masked_fill(lengths == 0, -1)]
-        last = padded[(ends - 1).masked_fill(lengths == 0, -1)]
-        specific = 1 - aspect_scores[:, -1]
-        strength = torch.stack([polarity.abs(), specific, last[:, 5]], 1)
-        before, after = neighbours(strength, counts)
+        edges = torch.stack([ends - lengths, ends - 1]).masked_fill(lengths == 0, -1)
+        first, last = (row.unbind(1) for row in functional.pad(rows, (0, 0, 0, 1))[edges])
+        size, strength, specific = lengths.clamp(min=1), polarity.abs(), 1 - aspect_scores[:, -1]
+        before, after = neighbours(torch.stack([strength, last[5]], 1), counts)
         reviews = group_of_row(counts)
         features = [
             group_sum(rows[:, 0], lengths) / size.sqrt(),
-            first[:, 1] + first[:, 4],
-            last[:, 2] + last[:, 5],
-            before[:, 2],
+            first[1] + first[4],
+            last[2] + last[5],
+            before[:, 1],
             polarity,
-            polarity.abs(),
+            strength,
             specific,
             aspect_margin(aspect_scores),
-            polarity.abs() * specific,
-            polarity * group_mean(polarity[:, None], counts)[reviews, 0],
+            strength * specific,
+            polarity * (group_sum(polarity, counts) / counts.clamp(min=1))[reviews],
             size.log() - 2,
             (size < 4).float(),
             place_in_group(counts).log1p() / 2,

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
-from torch.nn import functional
 
 from ..ragged import gathered_sum, group_max, group_mean, group_of_row, group_sum, neighbours
 from ..seeds import SeedMatrices
@@ -67,11 +66,10 @@ class SeedAttention(Network):
         muted: (words, aspects), the words that must not count for an aspect.
         prior: (word types, aspects), added to each match.
         """
-        centres = functional.normalize(seeds.centres())
         match, to_centres = match_words(self.match, seeds, meanings)
         match = match if prior is None else match + prior
         gate, bias, word_signs = self.word(states.words).split([1, 1, 2], 1)
-        queries = self.query(centres) @ self.key.weight * (not by_match_alone)
+        queries = self.query(seeds.statistics[0]) @ self.key.weight * (not by_match_alone)
         in_context = torch.addmm(bias, states.words, queries.T)
         relevance = match.index_select(0, words) * (2 * gate.sigmoid())
         clause_of_word = group_of_row(lengths)
@@ -88,13 +86,13 @@ class SeedAttention(Network):
         total = group_sum(weights, lengths).clamp(min=1)
         own = peak + total.log()
         gates, clause_signs = self.clause(states.clauses).split([_GATES, 2], 1)
-        signs = [group_sum(weights * sign[:, None], lengths) for sign in word_signs.unbind(1)]
-        signs_logits = torch.stack(signs, 2) / total[..., None] + clause_signs[:, None]
+        signs = group_sum(weights[..., None] * word_signs[:, None], lengths)
+        signs = signs / total[..., None] + clause_signs[:, None]
 
         spread = gathered_sum(meanings.square().sum(1, keepdim=True), words, lengths)
         whole = group_sum(to_centres, lengths) / spread.clamp(min=1e-6).sqrt()
         mention = self._decide(own, whole, gates, lengths, counts, seeds)
-        return Reading(mention, signs_logits[:, :-1])
+        return Reading(mention, signs[:, :-1])
 
     def _decide(
         self,
@@ -110,20 +108,20 @@ class SeedAttention(Network):
         likely = own.sigmoid()
         before, after = neighbours(likely, counts)
         features = {
-            "its words": own.clamp(-6, 6) / 3,
-            "the whole clause": 3 * whole,
-            "a rival's words": 2 * _best_rival(likely),
-            "a rival, for the whole clause": 3 * _best_rival(whole),
-            "the clause before": 2 * before,
-            "the one before that": 2 * neighbours(before, counts)[0],
-            "the clause after": 2 * after,
-            "the review": 2 * group_mean(likely, counts)[group_of_row(counts)],
-            "the seeds of general": 3 * general,
-            "words": lengths[:, None].float().log1p() / 2,
-            "aspects": own.new_tensor(own.shape[1]).clamp(max=12).log() / 2,
-            **{f"the kind of clause, {i}": gate[:, None] for i, gate in enumerate(gates.unbind(1))},
+            "its words": (1 / 3, own.clamp(-6, 6)),
+            "the whole clause": (3, whole),
+            "a rival's words": (2, _best_rival(likely)),
+            "a rival, for the whole clause": (3, _best_rival(whole)),
+            "the clause before": (2, before),
+            "the one before that": (2, neighbours(before, counts)[0]),
+            "the clause after": (2, after),
+            "the review": (2, group_mean(likely, counts)[group_of_row(counts)]),
+            "the seeds of general": (3, general),
+            "words": (1 / 2, lengths[:, None].log1p()),
+            "aspects": (1 / 2, own.new_tensor(min(own.shape[1], 12)).log()),
+            **{f"the kind of clause, {i}": (1, gate) for i, gate in enumerate(gates.split(1, 1))},
         }
-        return own + self.decide(_stacked(features, own))[..., 0]
+        return own + _score(self.decide, features)
 
 
 def match_layers() -> nn.Module:
@@ -132,31 +130,30 @@ def match_layers() -> nn.Module:
 
 def match_words(layers: nn.Module, seeds: SeedMatrices, meanings: Tensor) -> tuple[Tensor, Tensor]:
     """-> each word type's match with each aspect, and its dot product with the centre"""
-    centres = functional.normalize(seeds.centres())
+    centres, agreement, weights = seeds.statistics
     sizes = meanings.norm(dim=1, keepdim=True).clamp(min=1e-6)
-    to_seeds = seeds.vectors @ meanings.T / sizes.T
-    heaviest = group_max(seeds.weights[:, None], seeds.counts)[group_of_row(seeds.counts)]
-    nearest = group_max(to_seeds, seeds.counts).T
-    weighted = group_max(to_seeds * (seeds.weights[:, None] / heaviest).sqrt(), seeds.counts).T
+    to_seeds = seeds.vectors @ meanings.T
+    nearest = group_max(to_seeds, seeds.counts).T / sizes
+    weighted = group_max(to_seeds * weights, seeds.counts).T / sizes
     products = meanings @ centres.T
     to_centre = products / sizes
     closeness = weighted + to_centre
     is_seed = (nearest - _SAME_WORD).clamp(min=0) / (1 - _SAME_WORD)
     others = to_centre[:, :-1].sum(1, keepdim=True) - to_centre
     features = {
-        "nearest seed": 4 * nearest,
-        "nearest seed, by weight": 4 * weighted,
-        "the aspect's centre": 4 * to_centre,
-        "lead over other aspects": 2 * (closeness - _best_rival(closeness)),
-        "is a seed": is_seed,
-        "is a rival's seed": _best_rival(is_seed),
+        "nearest seed": (4, nearest),
+        "nearest seed, by weight": (4, weighted),
+        "the aspect's centre": (4, to_centre),
+        "lead over other aspects": (2, closeness - _best_rival(closeness)),
+        "is a seed": (1, is_seed),
+        "is a rival's seed": (1, _best_rival(is_seed)),
         # The product's own noun is close to all of its aspects, and names none.
-        "the other aspects": 6 * others / max(len(centres) - 2, 1),
-        "says much": sizes,
-        "the seeds agree": seeds.centres().norm(dim=1),
-        "seeds": seeds.counts.float().log1p() / 2,
+        "the other aspects": (6 / max(len(centres) - 2, 1), others),
+        "says much": (1, sizes),
+        "the seeds agree": (1, agreement),
+        "seeds": (1 / 2, seeds.counts.log1p()),
     }
-    return 3 * closeness - 3 + layers(_stacked(features, nearest))[..., 0], products
+    return 3 * closeness - 3 + _score(layers, features), products
 
 
 def _best_rival(scores: Tensor) -> Tensor:
@@ -166,6 +163,9 @@ def _best_rival(scores: Tensor) -> Tensor:
     return first.expand_as(scores).scatter(1, place, second)
 
 
-def _stacked(features: dict[str, Tensor], like: Tensor) -> Tensor:
-    """The factors on the features only bring them to one scale."""
-    return torch.stack([feature.expand_as(like) for feature in features.values()]).movedim(0, 2)
+def _score(layers: nn.Module, features: dict[str, tuple[float, Tensor]]) -> Tensor:
+    """-> (rows, aspects). Each feature has a factor, which only brings them to one scale."""
+    factors, values = zip(*features.values(), strict=True)
+    stacked = torch.stack(torch.broadcast_tensors(*values))
+    scaled = stacked.flatten(1).T * stacked.new_tensor(factors)
+    return layers(scaled).view(stacked.shape[1:])

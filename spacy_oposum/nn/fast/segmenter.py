@@ -4,7 +4,7 @@ from torch import Tensor, nn
 
 from ..convolution import RaggedConvolutions
 from ..weights import Network
-from .table import PieceTable
+from .table import PieceTable, with_shapes
 
 
 class BoundaryTagger(Network):
@@ -27,6 +27,6 @@ class BoundaryTagger(Network):
         self, *, pieces: Tensor, words: Tensor, shapes: Tensor, lengths: Tensor, **inputs: Tensor
     ) -> dict[str, Tensor]:
         """-> logits: (words,), with the words' shapes and positions passed on"""
-        rows = self.widen(self.table(pieces)).index_select(0, words) + self.shapes(shapes)
+        rows = with_shapes(self.widen(self.table(pieces)), words, self.shapes, shapes)
         logits = self.output(self.convolutions(rows, lengths))[:, 0]
         return {**inputs, "logits": logits, "shapes": shapes}

@@ -37,6 +37,12 @@ class PieceTable(nn.Module):
         )
 
 
+def with_shapes(types: Tensor, words: Tensor, embed: nn.Embedding, shapes: Tensor) -> Tensor:
+    """`types[words] + embed(shapes)`, without making either term."""
+    pairs = torch.stack([words + embed.num_embeddings, shapes], 1)
+    return functional.embedding_bag(pairs, torch.cat([embed.weight, types]), mode="sum")
+
+
 class Subwords(Network):
     """What each subword means. A text's vector is the sum of its subwords', at unit length."""
 

@@ -7,12 +7,23 @@ from torch.nn.utils.rnn import PackedSequence
 from ..ragged import group_of_row, group_softmax, group_sum, place_in_group
 
 
+def weigh_clauses(logits: Tensor, importance: Tensor, counts: Tensor) -> dict[str, Tensor]:
+    """p_i = softmax(logits_i)      polarity_i = p_i . linspace(-1, 1)      p_review = sum_i a_i p_i
+
+    logits: (clauses, classes); importance: (clauses, 1), whose softmax in each review is a
+    -> polarity, attention: (clauses,); review: (reviews, classes)
+    """
+    probabilities = logits.float().softmax(1)
+    scale = torch.linspace(-1, 1, logits.shape[1], device=logits.device)
+    attention = group_softmax(importance[:, 0], counts)
+    review = group_sum(probabilities * attention[:, None], counts)
+    return {"polarity": (probabilities * scale).sum(1), "attention": attention, "review": review}
+
+
 class MilnetHead(nn.Module):
     """Classifies each clause vector u_i, and weighs the clauses into a review's rating.
 
-    p_i = softmax(W u_i + b)           polarity_i = p_i . linspace(-1, 1)
-    h = BiGRU(u)                       a = softmax(tanh(W_a h_i + b_a) . key)
-    p_review = sum_i a_i p_i
+    logits_i = W u_i + b      h = BiGRU(u)      importance_i = tanh(W_a h_i + b_a) . key
     """
 
     def __init__(self, *, width: int, classes: int, gru_width: int, attention_width: int):
@@ -25,21 +36,10 @@ class MilnetHead(nn.Module):
             nn.Linear(attention_width, 1, bias=False),
         )
 
-    def classify(self, clauses: Tensor) -> tuple[Tensor, Tensor]:
-        """(clauses, width) -> probabilities (clauses, classes), polarity (clauses,)"""
-        probabilities = self.classifier(clauses).float().softmax(1)
-        scale = torch.linspace(-1, 1, probabilities.shape[1], device=clauses.device)
-        return probabilities, (probabilities * scale).sum(1)
-
     def forward(self, clauses: Tensor, counts: Tensor) -> dict[str, Tensor]:
-        """clauses: (clauses, width); counts: (reviews,)
-
-        -> polarity, attention: (clauses,); review: (reviews, classes)
-        """
-        probabilities, polarity = self.classify(clauses)
-        attention = group_softmax(self.attention(self._in_context(clauses, counts))[:, 0], counts)
-        review = group_sum(probabilities * attention[:, None], counts)
-        return {"polarity": polarity, "attention": attention, "review": review}
+        """clauses: (clauses, width); counts: (reviews,)"""
+        importance = self.attention(self._in_context(clauses, counts))
+        return weigh_clauses(self.classifier(clauses), importance, counts)
 
     def _in_context(self, clauses: Tensor, counts: Tensor) -> Tensor:
         # Packed directly: padding to the longest review first would take quadratic memory.
