@@ -27,6 +27,12 @@ def test_invisible_characters_change_nothing(nlp, places):
     assert opinions(nlp(text)) == opinions(nlp("The zip is awful.")) != set()
 
 
+@pytest.mark.parametrize("slip", ["terrble", "terriblle", "terrilbe", "terrable"])
+def test_a_slip_reads_as_the_word(nlp, slip):
+    meant, typed = (nlp(f"The bass is {word}.").spans["edus"][0] for word in ("terrible", slip))
+    assert typed._.polarity == meant._.polarity
+
+
 def test_a_request_is_not_praise(nlp):
     wanted = ["a lovely strap", "superb bass", "a more comfortable fit", "great support"]
     texts = [f"{start} {each}." for start in ("Please add", "I would love") for each in wanted]

@@ -39,6 +39,8 @@ class _Vocabulary(dict[str, bytes]):
         spelling = _SPELLINGS.get(word, word)
         if spelling.isascii() and spelling in self.ids and not spelling.startswith("##"):
             ids = [self.ids[spelling]]
+        elif spelling.isascii() and spelling.isalnum():  # nothing to normalize or split
+            ids = [piece.id for piece in self._tokenizer.model.tokenize(spelling)[:MAX_PIECES]]
         else:
             readable = spelling.translate(_QUOTES).encode(errors="replace").decode()
             ids = self._tokenizer.encode(readable).ids[:MAX_PIECES]
