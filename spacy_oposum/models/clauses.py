@@ -58,9 +58,9 @@ class Clauses:
         counts = np.array([max(len(each) - 1, 0) for each in edges], "int64")
         starts = np.fromiter(chain.from_iterable(each[:-1] for each in edges), "int64")
         ends = np.fromiter(chain.from_iterable(each[1:] for each in edges), "int64")
-        shifts = np.repeat(self.sizes.cumsum() - self.sizes, counts)
+        shifts = (self.sizes.cumsum() - self.sizes).repeat(counts)
         offsets = self._characters(starts + shifts, ends + shifts - 1)
-        return Clauses(self.docs, counts, np.stack([starts, ends], 1), offsets, table=self.table)
+        return Clauses(self.docs, counts, np.array([starts, ends]).T, offsets, table=self.table)
 
     def __len__(self) -> int:
         return len(self.bounds)
@@ -78,23 +78,28 @@ class Clauses:
     @cached_property
     def firsts(self) -> np.ndarray:
         """(clauses,) each one's first token, as an index into all the Docs' tokens."""
-        return self.bounds[:, 0] + np.repeat(self.sizes.cumsum() - self.sizes, self.counts)
+        return self.bounds[:, 0] + (self.sizes.cumsum() - self.sizes).repeat(self.counts)
 
     @cached_property
     def tokens(self) -> np.ndarray:
         """The clauses' tokens, one clause after another, as indexes into all the Docs' tokens."""
         shifts = self.firsts - (self.lengths.cumsum() - self.lengths)
-        return np.arange(self.lengths.sum()) + np.repeat(shifts, self.lengths)
+        return np.arange(self.lengths.sum()) + shifts.repeat(self.lengths)
 
     def _characters(self, firsts: np.ndarray, lasts: np.ndarray) -> np.ndarray:
         """(runs, 2) the offsets of runs of tokens, which are indexes into all the Docs' tokens."""
         offsets, lengths = self.table.view("int64").T[2:]
-        return np.stack([offsets[firsts], offsets[lasts] + lengths[lasts]], 1)
+        return np.array([offsets[firsts], offsets[lasts] + lengths[lasts]]).T
+
+    def count(self, tokens: np.ndarray) -> np.ndarray:
+        """(clauses,) how many of these each holds; they are sorted indexes into `self.tokens`."""
+        ends = self.lengths.cumsum()
+        return tokens.searchsorted(ends) - tokens.searchsorted(ends - self.lengths)
 
     def in_place(self) -> np.ndarray:
         """(clauses,) whether each one's tokens are still those of its characters."""
-        right = self.bounds[:, 1] <= np.repeat(self.sizes, self.counts)
-        rows = np.flatnonzero(right & (self.lengths > 0))
+        right = self.bounds[:, 1] <= self.sizes.repeat(self.counts)
+        rows = right & (self.lengths > 0)
         firsts = self.firsts[rows]
         found = self._characters(firsts, firsts + self.lengths[rows] - 1)
         right[rows] = (found == self.offsets[rows]).all(1)

@@ -96,7 +96,8 @@ class MateAspects(ReplacesSettings, ClausePipe):
         clauses, outputs = scores
         labels = self.cfg["labels"]
         logits = outputs.get("logits", np.zeros((len(clauses), len(labels)), "float32"))
-        logits = np.where(clauses.lengths[:, None], logits, np.eye(len(labels), dtype="f")[-1] * 99)
+        general = np.arange(len(labels)) == len(labels) - 1
+        logits = np.where(clauses.lengths[:, None], logits, np.float32(99) * general)
         weights = np.exp(logits - logits.max(1, keepdims=True))
         probabilities = weights / weights.sum(1, keepdims=True)
         best = probabilities.argmax(1)

@@ -235,7 +235,7 @@ class ClausePipe(TrainablePipe):
 
 
 def _to_numpy(tensor: torch.Tensor) -> np.ndarray:
-    return (tensor.float() if tensor.is_floating_point() else tensor).cpu().numpy()
+    return (tensor.float() if tensor.dtype == torch.bfloat16 else tensor).cpu().numpy()
 
 
 def batches(stream: Iterable[Doc], size: int) -> Iterator[list[Doc]]:

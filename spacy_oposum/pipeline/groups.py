@@ -47,10 +47,9 @@ class ClauseGroup(SpanGroup):
 def read_clauses(docs: Sequence[Doc], key: str) -> Clauses:
     """The spans under the key, or the sentences of a Doc that lacks it."""
     clauses = Clauses.from_extents(docs, [_extents(doc, key) for doc in docs])
-    owners = np.repeat(np.arange(len(docs)), clauses.counts)
-    moved = np.unique(owners[~clauses.in_place()]).tolist()
-    if not moved:
+    if (in_place := clauses.in_place()).all():
         return clauses
+    moved = np.unique(np.arange(len(docs)).repeat(clauses.counts)[~in_place]).tolist()
     bounds = clauses.bounds.copy()
     for index in moved:
         rows = clauses.slices[index]

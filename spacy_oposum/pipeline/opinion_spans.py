@@ -194,10 +194,5 @@ def make_opinion_spans(
     scorer: Callable | None,
 ) -> OpinionSpans:
     return OpinionSpans(
-        nlp.vocab,
-        model,
-        name,
-        spans_key=spans_key,
-        threshold=threshold,
-        scorer=scorer,
+        nlp.vocab, model, name, spans_key=spans_key, threshold=threshold, scorer=scorer
     )

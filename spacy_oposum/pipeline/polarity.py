@@ -105,16 +105,15 @@ class MilnetPolarity(ClausePipe):
 
     def set_annotations(self, docs: Iterable[Doc], scores: Prediction) -> None:
         clauses, outputs = scores
-        polarity = outputs.get("polarity", np.zeros(len(clauses))).clip(-1, 1) * (
-            clauses.lengths > 0
-        )
+        has_words = clauses.lengths > 0
+        polarity = outputs.get("polarity", np.zeros(len(clauses))).clip(-1, 1) * has_words
         review = outputs.get("review", np.zeros((len(clauses.docs), 2)))
-        shares = (review * np.linspace(0, 1, review.shape[1])).sum(1).clip(0, 1)
-        doubtful = np.repeat(shares > _HAPPY, clauses.counts) & (polarity < 0)
-        bands = self.neutral_band * np.where(
-            doubtful, self.model.attrs.get("happy_band", _WIDER_BAND), 1
-        )
-        request = (outputs.get("request", -np.inf) > _REQUEST_LOGIT) & (clauses.lengths > 0)
+        classes = np.arange(review.shape[1])
+        shares = ((review * classes).sum(1) / classes[-1]).clip(0, 1)
+        doubtful = (shares > _HAPPY).repeat(clauses.counts) & (polarity < 0)
+        widening = self.model.attrs.get("happy_band", _WIDER_BAND)
+        bands = self.neutral_band * np.where(doubtful, widening, 1)
+        request = (outputs.get("request", -np.inf) > _REQUEST_LOGIT) & has_words
         sentiment = store.aspect_signs(polarity, bands, request)
         if self.gated and outputs:
             polarity = polarity * outputs["attention"]
@@ -124,6 +123,6 @@ class MilnetPolarity(ClausePipe):
         records = store.write(clauses, self.spans_key, columns, neutral_band=self.neutral_band)
         low, high = self.cfg["rating_scale"]
         ratings = (low + (high - low) * shares).tolist()
-        tokens = np.diff(np.append(0, clauses.lengths.cumsum())[clauses.counts.cumsum()], prepend=0)
-        for record, rating, count in zip(records, ratings, tokens.tolist(), strict=True):
-            record["rating"] = rating if count else None
+        worded = has_words.tolist()
+        for record, rating, rows in zip(records, ratings, clauses.slices, strict=True):
+            record["rating"] = rating if any(worded[rows]) else None

@@ -17,7 +17,7 @@ from ..models.network import ClauseModel
 from . import groups, invisible, store
 from .base import ClausePipe, Prediction
 from .rules import clause_starts
-from .tokenization import keep_long_runs_whole, split_joined_words
+from .tokenization import keep_long_runs_whole, remember_more_words, split_joined_words
 
 # A letter, a digit or an emoji.
 _CONTENT = re.compile(r"[^\W_]|[\u2300-\u23ff\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]")
@@ -64,6 +64,7 @@ class EduSegmenter(ClausePipe):
             )
         self.threshold = threshold
         keep_long_runs_whole(nlp)
+        remember_more_words(nlp)
         self.tokenizer = nlp.tokenizer
         self.cfg["tidy"] = True  # overlook invisible characters, and join stray marks to a clause
 
@@ -130,9 +131,9 @@ class EduSegmenter(ClausePipe):
 
 
 def _by_doc(texts: Clauses, starts: np.ndarray) -> list[list[int]]:
-    cuts = np.searchsorted(starts, texts.sizes.cumsum())
-    local = (starts - texts.firsts.repeat(np.diff(cuts, prepend=0))).tolist()
-    return [local[a:b] for a, b in pairwise([0, *cuts.tolist()])]
+    firsts, flat = texts.firsts.tolist(), starts.tolist()
+    cuts = pairwise([*starts.searchsorted(firsts).tolist(), len(flat)])
+    return [[i - first for i in flat[a:b]] for first, (a, b) in zip(firsts, cuts, strict=True)]
 
 
 def _in_batch(texts: Clauses, by_doc: list[list[int]]) -> np.ndarray:

@@ -6,7 +6,6 @@ column is the bytes of a little-endian array with one row a clause.
 
 from base64 import b64decode, b64encode
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -59,34 +58,28 @@ def write(
 ) -> list[Record]:
     """Add the columns to each Doc's record, which starts afresh if its spans have changed."""
     move_back(clauses, key)
-    arrays = {"offsets": clauses.offsets, **columns}
-    by_doc = zip(*(_by_doc(clauses, name, array) for name, array in arrays.items()), strict=True)
+    named = {"offsets": clauses.offsets, **columns}
+    arrays = {name: np.ascontiguousarray(array, DTYPES[name]) for name, array in named.items()}
     stale = {name for column in columns for name in _DEPENDENTS.get(column, ())} - set(columns)
     records = []
-    for doc, rows, values in zip(clauses.docs, clauses.slices, by_doc, strict=True):
+    for doc, rows in zip(clauses.docs, clauses.slices, strict=True):
+        values = {name: array[rows].tobytes() for name, array in arrays.items()}
         group, fresh = doc.spans.data.get(key), {"format": FORMAT}
         if group is None:
             bounds, offsets = clauses.bounds[rows], clauses.offsets[rows]
             set_groups(Clauses([doc], np.array([len(bounds)]), bounds, offsets), key)
             group, fresh["from_sentences"] = doc.spans[key], True
         earlier = get_record(group)
-        if earlier.get("offsets") != values[0]:
+        if earlier.get("offsets") != values["offsets"]:
             earlier = fresh
             if len(doc.spans.data) > 1:
                 _tell_apart(doc, key)
         # A new dictionary, because copies of a group may share the old one.
-        group.attrs[KEY] = record = earlier | constants
-        record.update(zip(arrays, values, strict=False))
+        group.attrs[KEY] = record = {**earlier, **constants, **values}
         for name in stale:
             record.pop(name, None)
         records.append(record)
     return records
-
-
-def _by_doc(clauses: Clauses, name: str, array: np.ndarray) -> list[bytes]:
-    data = np.ascontiguousarray(array, DTYPES[name]).tobytes()
-    ends = (clauses.counts.cumsum() * (len(data) // max(len(clauses), 1))).tolist()
-    return [data[start:end] for start, end in pairwise([0, *ends])]
 
 
 def read_records(clauses: Clauses, key: str, needed: Sequence[str], reader: str) -> list[Record]:

@@ -29,6 +29,7 @@ _SEPARATOR = re.compile(
 )
 _ADDRESS = re.compile(r"://|^www\.|@|\.(com|net|org|gov|edu|co|io|html?|jpe?g|png|pdf)\b", re.I)
 _KEPT = "cats", "sentiment", "user_hooks", "user_token_hooks", "user_span_hooks"
+_CACHED_WORDS = 100_000
 _ANNOTATIONS = ["TAG", "POS", "MORPH", "LEMMA", "DEP", "ENT_IOB"]
 
 
@@ -40,7 +41,15 @@ def keep_long_runs_whole(nlp: Language) -> None:
     """
     tokenizer: Any = nlp.tokenizer
     if isinstance(tokenizer, Tokenizer) and tokenizer.token_match is None:
-        tokenizer.token_match = re.compile(f".*?{_LONG_RUN}").match
+        # The lookahead only dismisses short words sooner.
+        tokenizer.token_match = re.compile(rf"(?=[\s\S]{{100}}).*?{_LONG_RUN}").match
+
+
+def remember_more_words(nlp: Language) -> None:
+    """The tokenizer's cache, of 10,000 words, fills up within a few thousand reviews."""
+    tokenizer: Any = nlp.tokenizer
+    if isinstance(tokenizer, Tokenizer):
+        tokenizer.max_cache_size = max(tokenizer.max_cache_size, _CACHED_WORDS)  # type: ignore[attr-defined]
 
 
 def split_token(word: str) -> tuple[str, ...]:

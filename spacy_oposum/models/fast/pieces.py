@@ -39,20 +39,19 @@ def read_pieces(lexicon: Lexicon, clauses: Clauses) -> Arrays:
     rows, words = lexicon.look_up(hashes, clauses.docs[0].vocab.strings)
     shapes = rows[words, -1]
     after = np.where(shapes == NEWLINE, NEW_LINE, (shapes == SPACE) | (spaces > 0))
-    positions = np.flatnonzero(shapes > NEWLINE)
-    ends = np.searchsorted(positions, clauses.lengths.cumsum())
-    lengths = np.diff(ends, prepend=0)
+    (positions,) = (shapes > NEWLINE).nonzero()
+    lengths = clauses.count(positions)
     before = after[positions - 1]
-    before[(ends - lengths)[lengths > 0]] = FIRST
-    arrays = {
+    before[(lengths.cumsum() - lengths)[lengths > 0]] = FIRST
+    return {
         "pieces": rows[:, :-1],
         "words": words[positions],
         "shapes": shapes[positions] + SHAPES * before,
         "positions": positions,
         "lengths": lengths,
         "counts": clauses.counts,
+        **clauses.values,
     }
-    return {**arrays, **clauses.values}
 
 
 def seed_arrays(lexicon: Lexicon, seeds: Seeds) -> Arrays:
@@ -78,5 +77,6 @@ def forced_boundaries(shapes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     before, kinds = np.divmod(shapes, SHAPES)
     wordlike = (kinds >= LOWER) & (kinds <= NUMBER)
     trailing = (kinds == STOP) | (kinds == CLOSING)
-    same_word = (before == GLUED) & wordlike & np.roll(wordlike, 1)  # "3.5mm", "isn't"
+    same_word = (before == GLUED) & wordlike  # "3.5mm", "isn't"
+    same_word[1:] &= wordlike[:-1]
     return trailing | same_word, before >= NEW_LINE

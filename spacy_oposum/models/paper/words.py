@@ -60,6 +60,6 @@ def _forward(model: Model, clauses: Clauses, is_train: bool) -> tuple[Arrays, Ca
     hashes, words = np.unique(norms, return_inverse=True)
     types = np.array([forms.get(strings[key], 0) for key in hashes.tolist()], dtype="int64")
     kept = np.flatnonzero((types[words] > 0) | model.attrs["keep_unknown"])
-    lengths = np.diff(np.searchsorted(kept, clauses.lengths.cumsum()), prepend=0)
+    lengths = clauses.count(kept)
     arrays = {"types": types, "words": words[kept], "lengths": lengths, "counts": clauses.counts}
     return arrays, lambda gradients: []
