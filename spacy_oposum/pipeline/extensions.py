@@ -65,10 +65,6 @@ def register(*names: str) -> None:
             )
 
 
-def named_aspects(labels: list[str], scores: np.ndarray, present: np.ndarray) -> list[str]:
-    return [labels[i] for i in (-scores).argsort(kind="stable").tolist() if present[i]]
-
-
 def _row(record: Record, name: str, row: int) -> np.ndarray:
     clauses = len(record["offsets"]) // 8
     return np.frombuffer(record[name], store.DTYPES[name]).reshape(clauses, -1)[row]
@@ -80,7 +76,7 @@ def _aspect(record: Record, row: int) -> str:
 
 def _aspects(record: Record, row: int) -> list[str]:
     scores, present = _row(record, "aspect_scores", row), _row(record, "aspects", row)
-    return named_aspects(record["labels"], scores, present)
+    return [record["labels"][i] for i in (-scores).argsort(kind="stable").tolist() if present[i]]
 
 
 def _aspect_scores(record: Record, row: int) -> dict[str, float]:
