@@ -5,7 +5,6 @@ from pathlib import Path
 from spacy_oposum.evaluation.ranker import build_ranker
 from spacy_oposum.findings.labels import NAMES_FILE
 from spacy_oposum.models.encoder.bundled import READY
-from spacy_oposum.models.encoder.matcher import MATCHERS
 from spacy_oposum.models.fast import matcher
 from spacy_oposum.models.fast.bundled import (
     BUNDLED,
@@ -18,15 +17,14 @@ from spacy_oposum.nn.weights import Network, dump_weights
 
 from .encoder.recipe import packed, train_adaptation
 from .opinions.recipe import build_opinions
-from .points import encoder, fast
+from .points import fast
 from .points.corpus import training_domains
 from .points.names import point_names
 from .segmenter.recipe import build_segmenter
 from .subwords import build_subwords, choose_pieces
 
-_MATCHERS = {f"{name}-points": name for name in MATCHERS}
 # In order: a part learns from corpora, public models and the parts before it.
-PARTS = ("subwords", "segmenter", "opinions", "salience", "points", *READY, *_MATCHERS)
+PARTS = ("subwords", "segmenter", "opinions", "salience", "points", *READY)
 
 
 def build(part: str, data: Path, cache: Path) -> None:
@@ -45,13 +43,9 @@ def build(part: str, data: Path, cache: Path) -> None:
     elif part == "salience":
         _write(build_ranker(data, cache))
     elif part == "points":
-        network = fast.train_fast(*training_domains(data, multilingual=False))
+        network = fast.train_fast(*training_domains(data))
         (BUNDLED / matcher.FILE).write_bytes(fast.packed(network))
         (BUNDLED / NAMES_FILE).write_bytes(point_names(data).encode())
-    elif name := _MATCHERS.get(part):
-        domains = training_domains(data, multilingual=name == "multilingual")
-        weights = encoder.train_encoder(name, *domains, cache, encoder.STEPS[name])
-        MATCHERS[name].adaptation.write_bytes(dump_weights(weights.half()))
     else:
         READY[part].adaptation.write_bytes(packed(train_adaptation(part, data, cache)))
 

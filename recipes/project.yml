@@ -11,7 +11,7 @@ vars:
   device: auto # or cpu, or gpu
 
 workflows:
-  bundle: [subwords, segmenter, opinions, salience, points, transformer, multilingual, transformer-points, multilingual-points]
+  bundle: [subwords, segmenter, opinions, salience, points, transformer, multilingual]
 
 commands:
   - name: subwords
@@ -45,25 +45,13 @@ commands:
     no_skip: true
 
   - name: transformer
-    help: What `transformer` adds to its encoder for aspects, signs and spans.
+    help: What `transformer` adds to its encoder. It goes on from a checkpoint in the cache.
     script:
       - python __main__.py --part transformer --data "${vars.data}" --cache "${vars.cache}" --device ${vars.device}
     no_skip: true
 
   - name: multilingual
-    help: What `multilingual` adds to its encoder for clauses, aspects and signs.
+    help: What `multilingual` adds to its encoder, likewise.
     script:
       - python __main__.py --part multilingual --data "${vars.data}" --cache "${vars.cache}" --device ${vars.device}
-    no_skip: true
-
-  - name: transformer-points
-    help: The point matcher of `transformer`. It goes on from a checkpoint in the cache.
-    script:
-      - python __main__.py --part transformer-points --data "${vars.data}" --cache "${vars.cache}" --device ${vars.device}
-    no_skip: true
-
-  - name: multilingual-points
-    help: The point matcher of `multilingual`, likewise.
-    script:
-      - python __main__.py --part multilingual-points --data "${vars.data}" --cache "${vars.cache}" --device ${vars.device}
     no_skip: true

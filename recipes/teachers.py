@@ -13,6 +13,8 @@ from tqdm import tqdm
 from spacy_oposum.devices import has_bfloat16
 from spacy_oposum.models.encoder.pretrained import quiet_hub
 
+from .integers import use_integers
+
 SENTENCE_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 STARS = "nlptown/bert-base-multilingual-uncased-sentiment"
 SST2 = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
@@ -71,6 +73,8 @@ def _load(name: str, *, pooled: bool) -> Callable[[list[str]], np.ndarray]:
     dtype = torch.bfloat16 if has_bfloat16(device) else torch.float32
     with quiet_hub():
         model = loader.from_pretrained(name, dtype=dtype).to(device).eval()
+    if pooled and device.type == "cpu" and dtype == torch.float32:
+        use_integers(model.requires_grad_(False).encoder)
 
     @torch.inference_mode()
     def run(texts: list[str]) -> np.ndarray:

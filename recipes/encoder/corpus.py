@@ -1,15 +1,16 @@
-"""What training reads, in the layout of the bundled model's corpus. No teacher labels it."""
+"""What an encoder learns from: the bundled models' sources, and for `multilingual` translations."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import spacy
-import srsly
 from spacy.tokens import Doc
+from spacy.util import minibatch
 
 from spacy_oposum.evaluation.corpora.categories import (
     TRANSLATED_SETS,
@@ -17,15 +18,19 @@ from spacy_oposum.evaluation.corpora.categories import (
     LabelledText,
     read_schemes,
 )
+from spacy_oposum.evaluation.corpora.coded import CodedDomain, coded_domains
+from spacy_oposum.models.clauses import Clauses
+from spacy_oposum.models.fast.opinions import build_context_milnet
 from spacy_oposum.pipeline.opinion_links import EXPRESSION, TARGET
 from spacy_oposum.pipeline.rules import clause_starts
 from spacy_oposum.training.gold import SPANS_KEY, labels, set_clauses
-from spacy_oposum.training.readers import write_docs
 
 from ..opinions import schemes, sources
+from ..opinions.coded import coded_entry, coded_reviews, corrected_polarity, with_codes
 from ..opinions.corpus import collect, plan_of
-from ..opinions.episodes import as_row
-from ..opinions.sign_teacher import certain_signs, public_polarity
+from ..opinions.episodes import Plan
+from ..opinions.sign_teacher import certain_signs
+from ..points.corpus import Domain, coded_domain, segmenter, written_domains
 from .translations import separate
 
 # The sets whose annotators marked expressions as well as targets.
@@ -36,15 +41,22 @@ _WITH_SPANS = {*sources.LABELLED_SETS} - {
     "restaurants_mixed",
 }
 _SENTIMENTS = {"-": 0, "0": 1, "+": 2}
-# A label gives a sign and no strength. That is taken in part from the model that learned stars.
+# A label gives a sign and no strength. That is taken in part from the bundled model.
 _LEAST_STRENGTH, _EARLIER_SHARE = 0.5, 0.4
-_WATCHED = 20  # reviews; `spacy train` needs some to score, and nothing is chosen by them
+_LONGEST = 300  # tokens; a few long reviews would take most of the time
+
+_segmenter = cache(segmenter)
 
 
-def prepare(data: Path, output: Path, cache: Path, *, multilingual: bool) -> None:
-    output.mkdir(parents=True, exist_ok=True)
-    nlp = spacy.blank("en")
-    nlp.add_pipe("edu_segmenter")
+class Corpus(NamedTuple):
+    docs: dict[str, list[Doc]]  # by source
+    plan: Plan
+    coded: list[Domain]  # their Docs are labelled for opinions too, and the plan has their sources
+    written: list[Domain]  # for points alone
+
+
+def prepare(data: Path, cache: Path, *, multilingual: bool) -> Corpus:
+    nlp = _segmenter("en")
     translations, originals = separate(data, cache) if multilingual else ({}, [])
     real, others = collect(nlp, data, also_held_out=originals)
     foreign = [doc for name, each in translations.items() for doc in _translated(name, each)]
@@ -52,15 +64,30 @@ def prepare(data: Path, output: Path, cache: Path, *, multilingual: bool) -> Non
         if not multilingual and labels(doc)["source"] in _WITH_SPANS:
             labels(doc)["spans"] = _opinion_spans(doc)
 
-    plan = plan_of(real + others, data)
+    plan, by_source = plan_of(real + others, data), defaultdict(list)
     if multilingual:
         _add_translations(plan, foreign, data)
-    docs = real + others + foreign
-    srsly.write_jsonl(output / "reviews.jsonl", map(as_row, docs))
-    write_docs(islice(sources.oposum_docs(nlp, data), _WATCHED), output / "dev.spacy")
-    targets = _sign_targets(docs, public_polarity(real, cache))
-    np.save(output / "teacher.npy", targets)
-    srsly.write_json(output / "schemes.json", plan)
+    for doc in real + others + foreign:
+        by_source[labels(doc)["source"]].append(doc)
+    for docs in by_source.values():
+        docs[:] = [doc for doc in docs if len(doc) <= _LONGEST] or docs
+        _add_sign_targets(docs)
+    domains = coded_domains(data, "train", english=None if multilingual else True)
+    coded = [_coded(domain, data, plan) for domain in domains]
+    return Corpus(dict(by_source), plan, coded, written_domains(nlp))
+
+
+def _coded(domain: CodedDomain, data: Path, plan: Plan) -> Domain:
+    reviews = coded_reviews(domain, data)
+    by_text = {review.text: review for review in reviews}
+    made = coded_domain(domain, reviews, _segmenter(domain.language))
+    kept = [review for review in made.reviews if len(review.doc) <= _LONGEST]
+    docs = [with_codes(review.doc, domain, by_text[review.doc.text]) for review in kept]
+    for doc in docs if domain.language != "en" else ():
+        labels(doc)["language"] = domain.language
+    _add_sign_targets(docs)
+    plan[labels(docs[0])["source"]] = coded_entry(domain, docs)
+    return made._replace(reviews=kept)
 
 
 def _translated(source: str, records: Sequence[LabelledText]) -> Iterator[Doc]:
@@ -94,25 +121,33 @@ def _add_translations(plan: dict[str, Any], docs: Sequence[Doc], data: Path) -> 
         plan[name]["schemes"] = 3 * english + foreign
 
 
-def _sign_targets(docs: Sequence[Doc], earlier: np.ndarray) -> np.ndarray:
-    """(clauses, 3) as `sign_teacher.teach` gives them, but NaN where the labels leave doubt.
+def _add_sign_targets(docs: Sequence[Doc]) -> None:
+    """Of one source. Each clause's chances of praise and of complaint, and its polarity."""
+    bundled = build_context_milnet()
+    for some in minibatch(docs, 500):
+        clauses = Clauses.of(some, [doc.spans[SPANS_KEY] for doc in some])
+        polarity = np.zeros(len(clauses), "float32")
+        if "language" not in labels(some[0]):
+            polarity = bundled.predict(clauses)["polarity"].cpu().numpy()
+        for doc, rows in zip(some, clauses.slices, strict=True):
+            labels(doc)["teacher"] = _sign_targets(doc, polarity[rows]).astype("float32")
 
-    earlier: The polarities of the first Docs' clauses.
-    """
-    classes = np.concatenate([certain_signs(doc) for doc in docs])
-    signs = np.array([0, 1, -1, np.nan])[classes]
-    earlier = np.concatenate([earlier, np.nan_to_num(signs[len(earlier) :]) / 2])
+
+def _sign_targets(doc: Doc, earlier: np.ndarray) -> np.ndarray:
+    """(clauses, 3), NaN where the labels leave doubt. earlier: The bundled model's polarities."""
+    gold = labels(doc)
+    if "sentences" in gold:
+        polarity = corrected_polarity(earlier, gold["sentences"])
+        for rows, kinds in gold["sentences"] if "language" in gold else ():
+            if kinds and len(rows) > 1:  # nothing says which clause has the sign
+                polarity[rows] = np.nan
+        return np.column_stack([np.full((len(polarity), 2), np.nan), polarity])
+    signs = np.array([0, 1, -1, np.nan])[certain_signs(doc)]
+    earlier = signs / 2 if "language" in gold else earlier
     polarity = _LEAST_STRENGTH * signs + _EARLIER_SHARE * earlier * (signs * earlier >= 0)
-    graded = np.array(
-        [
-            each
-            for doc in docs
-            for each in labels(doc).get("gold_polarity", [None] * len(doc.spans[SPANS_KEY]))
-        ],
-        "float32",
-    )
+    graded = np.array(gold.get("gold_polarity", [None] * len(signs)), "float32")
     polarity = np.where(np.isnan(graded), polarity, graded)
-    return np.column_stack([signs.clip(0), (-signs).clip(0), polarity]).astype("float32")
+    return np.column_stack([signs.clip(0), (-signs).clip(0), polarity])
 
 
 def _opinion_spans(doc: Doc) -> list[tuple[int, list[tuple[int, int, int]]]]:

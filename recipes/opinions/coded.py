@@ -32,10 +32,15 @@ class Sentence(NamedTuple):
     kinds: set[str]  # of its codes, under any aspect or none
 
 
-def coded_docs(nlp: Language, domain: CodedDomain, data: Path) -> Iterator[Doc]:
-    """The coded reviews, some again under a made-up brand, and each point's own wording."""
+def coded_reviews(domain: CodedDomain, data: Path) -> list[CodedReview]:
+    """The coded reviews, and some of them again under a made-up brand."""
     reviews = [r for r in domain.reviews if r.sentences and not is_held_out(r.text, data)]
-    reviews += _renamed(reviews, domain)
+    return reviews + _renamed(reviews, domain)
+
+
+def coded_docs(nlp: Language, domain: CodedDomain, data: Path) -> Iterator[Doc]:
+    """Those, and each point's own wording."""
+    reviews = coded_reviews(domain, data)
     for point in domain.codebook.points.values():
         codes = [Code(point.kind, str(point.aspect), point.id)]
         for text in filter(None, (point.label, point.means)):
@@ -43,9 +48,7 @@ def coded_docs(nlp: Language, domain: CodedDomain, data: Path) -> Iterator[Doc]:
                 CodedReview(text, None, None, None, [CodedSentence(0, len(text), codes)])
             )
     for doc, review in nlp.pipe(((review.text, review) for review in reviews), as_tuples=True):
-        if review.rating is not None and 1 <= review.rating <= 5:
-            doc.cats["rating"] = review.rating
-        yield _with_codes(doc, f"coded_{domain.name}", review.sentences or [])
+        yield with_codes(doc, domain, review)
 
 
 def coded_entry(domain: CodedDomain, docs: Sequence[Doc]) -> dict[str, Any]:
@@ -83,7 +86,10 @@ def corrected_polarity(polarity: np.ndarray, sentences: Sequence[Sentence]) -> n
     return corrected
 
 
-def _with_codes(doc: Doc, source: str, coded: Sequence[CodedSentence]) -> Doc:
+def with_codes(doc: Doc, domain: CodedDomain, review: CodedReview) -> Doc:
+    if review.rating is not None and 1 <= review.rating <= 5:
+        doc.cats["rating"] = review.rating
+    source, coded = f"coded_{domain.name}", review.sentences or []
     middles = [(span.start_char + span.end_char) / 2 for span in doc.spans[SPANS_KEY]]
     starts = [sentence.start for sentence in coded]
     bags = (np.searchsorted(starts, middles, side="right") - 1).clip(min=0)

@@ -36,7 +36,7 @@ _WEIGHTS = {
 _BESIDE_THE_LABEL = 0.3  # another clause of the sentence, where the label's own is known
 _UNMARKED_REQUEST = 0.15  # reviews hold few requests, but nobody marked those
 _WHOLE_REVIEW, _CODED_REQUEST, _TAUGHT_MENTIONS = 0.5, 0.4, 0.5
-_CLAUSES = 100  # losses are sums, brought to this scale
+CLAUSES = 100  # losses are sums, brought to this scale
 
 
 class LossWeights(NamedTuple):
@@ -73,7 +73,7 @@ def _loss_of_examples(outputs: Tensors, gold: Gold, *, weights: LossWeights) -> 
 def joint_loss(outputs: Tensors, batch: Sequence[EpisodeLabels], weights: LossWeights) -> Tensor:
     """outputs: Those of `JointNetwork`, for the same episodes."""
     like, golds = outputs["polarity"], [gold for each in batch for gold in each.golds]
-    total = like.new_zeros(()) + outputs.get("side_loss", 0)
+    total = like.new_zeros(())
     for i, each in enumerate(batch):
         if each.episode["categories"]:
             reading = Reading(outputs[f"mention.{i}"], outputs[f"signs.{i}"])
@@ -86,7 +86,7 @@ def joint_loss(outputs: Tensors, batch: Sequence[EpisodeLabels], weights: LossWe
     rated = np.flatnonzero(~np.isnan(stars))
     shares = like.new_tensor((stars[rated] - 1) / 4)
     total = total + weights.rating * rating_likelihood_loss(outputs["review"][rated], shares).sum()
-    return (total + weights.request * request_loss(outputs["request"], golds)) / _CLAUSES
+    return (total + weights.request * request_loss(outputs["request"], golds)) / CLAUSES
 
 
 def _aspect_loss(reading: Reading, given: EpisodeLabels, sign_weight: float) -> Tensor:

@@ -9,14 +9,23 @@ from typing import NamedTuple
 import numpy as np
 import spacy
 from spacy.language import Language
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc
 
-from spacy_oposum.evaluation.corpora.coded import Code, CodedDomain, CodedSentence, coded_domains
+from spacy_oposum.evaluation.corpora.coded import (
+    Code,
+    CodedDomain,
+    CodedReview,
+    CodedSentence,
+    coded_domains,
+)
 from spacy_oposum.models.clauses import extents_of
 from spacy_oposum.nn.points import GATES
 from spacy_oposum.summary.records import COMPLAINT, GENERAL, KINDS, PRAISE, REQUEST
+from spacy_oposum.training.gold import SPANS_KEY, set_clauses
 from spacy_oposum.training.matcher import Labelled
 from spacy_oposum.yaml_files import read_yaml
+
+from ..opinions.coded import coded_reviews
 
 WRITTEN = Path(__file__).with_name("written")
 _NO_ANSWER = Code("", GENERAL, None)
@@ -43,14 +52,15 @@ class Domain(NamedTuple):
         return [random.choice(each) for each in self.descriptions]
 
 
-def training_domains(data: Path, *, multilingual: bool) -> tuple[list[Domain], list[Domain]]:
-    """The coded domains, and the written ones."""
-    coded = coded_domains(data, "train", english=None if multilingual else True)
-    segmenters = {language: segmenter(language) for language in {d.language for d in coded}}
-    return (
-        [coded_domain(domain, segmenters[domain.language]) for domain in coded],
-        [_written_domain(path, segmenters["en"]) for path in sorted(WRITTEN.glob("*.yml"))],
-    )
+def training_domains(data: Path) -> tuple[list[Domain], list[Domain]]:
+    """The English coded domains, and the written ones."""
+    nlp = segmenter("en")
+    coded = [coded_domain(d, coded_reviews(d, data), nlp) for d in coded_domains(data, "train")]
+    return coded, written_domains(nlp)
+
+
+def written_domains(nlp: Language) -> list[Domain]:
+    return [_written_domain(path, nlp) for path in sorted(WRITTEN.glob("*.yml"))]
 
 
 def segmenter(language: str) -> Language:
@@ -59,9 +69,9 @@ def segmenter(language: str) -> Language:
     return nlp
 
 
-def coded_domain(domain: CodedDomain, nlp: Language) -> Domain:
+def coded_domain(domain: CodedDomain, coded: Sequence[CodedReview], nlp: Language) -> Domain:
     points = domain.codebook.points
-    reviews = [(review.text, review.sentences) for review in domain.reviews if review.sentences]
+    reviews = [(review.text, review.sentences or ()) for review in coded]
     # Users give a label with its meaning, or only a label.
     forms = [[p.description] * 6 + [p.label] * 3 + [p.means or p.label] for p in points.values()]
     kinds = [point.kind for point in points.values()]
@@ -74,13 +84,6 @@ def written_points(path: Path) -> Iterator[tuple[str, str, list[str]]]:
     for kind in KINDS:
         for name, *wordings in map(_parts, content[kind]):
             yield kind, name, wordings
-
-
-def each_sentence(review: Labelled) -> Iterator[Labelled]:
-    size = len(review.extents) // review.counts.sum()
-    for row, (start, end) in enumerate(pairwise([0, *(size * review.counts.cumsum()).tolist()])):
-        labels = (column[row : row + 1] for column in review[2:])
-        yield Labelled(review.doc, review.extents[start:end], *labels)
 
 
 def in_turns(domains: Sequence[Domain], random: Random) -> Iterator[Domain]:
@@ -143,7 +146,7 @@ def _labelled(doc: Doc, sentences: Sequence[CodedSentence], places: dict[str, in
     """Clauses are also cut where the coder's sentences start."""
     offsets = doc.to_array("IDX").astype("int64")
     firsts = offsets.searchsorted([sentence.start for sentence in sentences])
-    starts = np.union1d(firsts, [span.start for span in doc.spans["edus"]]).astype("int64")
+    starts = np.union1d(firsts, [span.start for span in doc.spans[SPANS_KEY]]).astype("int64")
     starts = starts[(starts >= firsts[0]) & (starts < len(doc))]
     counts = np.bincount(firsts.searchsorted(starts, "right") - 1, minlength=len(sentences))
     points, gates = (np.zeros((len(sentences), n), "f4") for n in (len(places), GATES))
@@ -156,5 +159,5 @@ def _labelled(doc: Doc, sentences: Sequence[CodedSentence], places: dict[str, in
                 points[row, places[code.point]] = gates[row, -1] = 1
             elif code.aspect != GENERAL:
                 gates[row, -1] = max(gates[row, -1], _OF_AN_ASPECT)
-    spans = (Span(doc, start, end) for start, end in pairwise([*starts.tolist(), len(doc)]))
+    spans = set_clauses(doc, list(pairwise([*starts.tolist(), len(doc)]))).spans[SPANS_KEY]
     return Labelled(doc, extents_of(spans), *(each[counts > 0] for each in (counts, points, gates)))

@@ -16,7 +16,7 @@ from spacy_oposum.models.fast.whole_words import get_word_lexicon
 from spacy_oposum.nn.fast.matcher import FastMatcher
 from spacy_oposum.nn.fast.table import PieceTable
 from spacy_oposum.nn.weights import dump_weights
-from spacy_oposum.training.matcher import Episode, draw, fit, run_network
+from spacy_oposum.training.matcher import Episode, draw, episode_loss, fit
 
 from .corpus import Domain, in_turns
 
@@ -35,8 +35,7 @@ def train_fast(
     averaged = deepcopy(network)
     losses = fit(
         network,
-        lambda episode: episode.loss(network.scorer, run_network(model, episode.clauses())),
-        islice(_episodes(coded, written), steps),
+        (episode_loss(model, each) for each in islice(_episodes(coded, written), steps)),
         lambda step: _RATE * (1 - 0.7 * step / steps),
         averaged,
     )

@@ -1,6 +1,7 @@
 """Groups a batch's clauses into the sentences that a matcher reads them in."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 
@@ -33,3 +34,11 @@ def sentence_starts(clauses: Clauses) -> np.ndarray:
 def sentence_sizes(starts: np.ndarray) -> np.ndarray:
     """(sentences,) clauses in each."""
     return np.diff(np.flatnonzero(starts), append=len(starts))
+
+
+def in_sentences(clauses: Clauses) -> Clauses:
+    """With the `sentences` and `reviews` that a matcher's network takes, for their `starts`."""
+    starts = clauses.values["starts"]
+    before = np.append(0, starts.cumsum())[np.append(0, clauses.counts.cumsum())]
+    values = {"sentences": sentence_sizes(starts), "reviews": np.diff(before)}
+    return replace(clauses, values=values)

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from .ragged import group_max, group_mean, group_of_row
+from .ragged import group_max, group_mean, group_of_row, group_sum, neighbours
 
 GATES = 4  # logits: a clause complains, praises, requests; and, if it does, of something specific
 _NEVER = -1e4
@@ -43,6 +43,14 @@ def gate_terms(gates: Tensor, kinds: Tensor) -> Tensor:
 def log_chances(logits: Tensor) -> Tensor:
     """(clauses, points) -> the same. What they leave is the chance of no point."""
     return functional.pad(logits, (0, 1)).log_softmax(1)[:, :-1]
+
+
+def surroundings(sentences: Tensor, reviews: Tensor) -> tuple[Tensor, Tensor]:
+    """(sentences, width) -> the same of the sentences beside each, and of its review's others"""
+    review_of = group_of_row(reviews)
+    others = (reviews[review_of, None] - 1).clamp(min=1) ** 0.8
+    before, after = neighbours(sentences, reviews)
+    return before + after / 2, (group_sum(sentences, reviews)[review_of] - sentences) / others
 
 
 class PointLabels(NamedTuple):

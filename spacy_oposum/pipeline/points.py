@@ -79,11 +79,6 @@ class OpinionPoints(ReplacesSettings, ClausePipe):
         self.require_ready([])
         return get_network(self.model).scorer
 
-    @property
-    def precision(self) -> str | None:
-        layers = self.model.get_ref("reader").layers
-        return layers[0].precision if layers else None  # type: ignore[attr-defined]
-
     def set_codebook(self, codebook: CodebookSource | None) -> None:
         # As text, because spaCy would sort a mapping's keys, and with them the points.
         written = None if codebook is None else load_codebook(codebook).to_dict()

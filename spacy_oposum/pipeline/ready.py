@@ -9,7 +9,6 @@ from ..about import __version__
 from ..extras import require_modules
 from ..models.encoder import quantized
 from ..models.encoder.bundled import READY
-from ..models.encoder.matcher import MATCHERS
 from ..models.fast.bundled import load_bundled
 from ..models.fast.opinions import assemble_mate
 from ..models.network import set_network
@@ -38,10 +37,7 @@ def ready_pipeline(name: str, adaptation: Adaptation | None = None) -> Language:
         "languages": [*ready.languages],
         "requirements": ["spacy-oposum[transformer]"],
         "sources": [
-            *(
-                {"name": encoder, "author": "Sentence Transformers", "license": "Apache 2.0"}
-                for encoder in dict.fromkeys([ready.encoder, MATCHERS[name].encoder])
-            ),
+            {"name": ready.encoder, "author": "Sentence Transformers", "license": "Apache 2.0"},
             {"name": "spacy-oposum's bundled weights; see their model card"},
         ],
     }
@@ -67,9 +63,7 @@ def ready_pipeline(name: str, adaptation: Adaptation | None = None) -> Language:
     add("milnet_polarity", "EncoderMilnet.v1", weights.milnet, english=english)
     if english:
         add("opinion_spans", "EncoderOpinionGraph.v1", weights.graph).cfg["trained"] = True
-    matcher = {"@architectures": "spacy_oposum.EncoderMatcher.v1", "pipeline": name}
-    points: Any = nlp.add_pipe("opinion_points", config={"model": matcher})
-    points.initialize(list)
+    add("opinion_points", "EncoderMatcher.v1", weights.matcher, english=english)
     ranker = {} if english else {"model": {"@architectures": "spacy_oposum.PolarMargin.v1"}}
     nlp.add_pipe("opinion_summarizer", config={**ranker, "max_similarity": _MAX_SIMILARITY})
     nlp.add_pipe("doc_cleaner", config={"attrs": {"_.trf_data": None}})

@@ -56,32 +56,29 @@ def draw(reviews: Sequence[Labelled], sentences: int, random: Random) -> list[La
     return drawn[: np.cumsum([len(r.counts) for r in drawn]).searchsorted(sentences) + 1]
 
 
-def run_network(model: ClauseModel, clauses: Clauses) -> Tensors:
+def episode_loss(model: ClauseModel, episode: Episode) -> torch.Tensor:
     """With gradients, which Thinc's wrapper would keep to itself."""
-    network, arrays = get_network(model), model.get_ref("reader").predict(clauses)
+    network, arrays = get_network(model), model.get_ref("reader").predict(episode.clauses())
     device = network.scorer.scale.device
-    return network(
-        **{name: torch.as_tensor(array, device=device) for name, array in arrays.items()}
-    )
+    tensors = {name: torch.as_tensor(array, device=device) for name, array in arrays.items()}
+    return episode.loss(network.scorer, network(**tensors))
 
 
 def fit(
     network: nn.Module,
-    loss_of: Callable[[Episode], torch.Tensor],
-    episodes: Iterable[Episode],
+    losses: Iterable[torch.Tensor],
     rate: Callable[[int], float],
     averaged: nn.Module,
     first_step: int = 0,
 ) -> Iterator[float]:
-    """Yields each step's loss. `averaged` follows the weights' mean over the last fifth or so.
+    """A step for each loss. `averaged` follows the mean of the weights over the last fifth or so.
 
     One domain makes each step's gradient noisy, and the mean carries better to other domains.
     """
     parameters = list(network.parameters())
     optimizer = torch.optim.AdamW(parameters, betas=(0.9, 0.98), weight_decay=0.02, fused=True)
-    for step, episode in enumerate(episodes, first_step + 1):
+    for step, loss in enumerate(losses, first_step + 1):
         optimizer.param_groups[0]["lr"] = rate(step) * min(1, (step - first_step) / 15)
-        loss = loss_of(episode)
         loss.backward()
         nn.utils.clip_grad_norm_(parameters, 1.0)
         optimizer.step()

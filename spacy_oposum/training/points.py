@@ -21,7 +21,7 @@ from ..pipeline.matchers import matcher_of
 from ..pipeline.points import OpinionPoints
 from ..summary.records import KINDS
 from .gold import SPANS_KEY, TEACHER_POINTS, labels, without_gold
-from .matcher import Episode, Labelled, draw, fit, run_network
+from .matcher import Episode, Labelled, draw, episode_loss, fit
 
 _BATCH_DOCS = 64
 _SENTENCES = 160  # in a step
@@ -68,8 +68,10 @@ def learn_points(pipe: OpinionPoints, docs: Sequence[Doc], seed: int) -> None:
     set_network(pipe.model, network)
     losses = fit(
         network,
-        lambda episode: episode.loss(network.scorer, run_network(pipe.model, episode.clauses())),
-        islice(_episodes(pipe, reviews, Random(seed)), steps),
+        (
+            episode_loss(pipe.model, x)
+            for x in islice(_episodes(pipe, reviews, Random(seed)), steps)
+        ),
         lambda step: _RATE * (1 - 0.7 * step / steps),
         averaged,
     )

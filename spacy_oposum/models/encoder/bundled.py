@@ -9,7 +9,7 @@ from ...nn.weights import load_weights
 from ..fast.bundled import BUNDLED
 from ..fast.pieces import SPACED_SHAPES
 
-_LAYERS, _RANK = 6, 32  # as in the ready pipelines
+_LAYERS, _RANK = 6, 32
 
 
 class Ready(NamedTuple):
@@ -24,8 +24,8 @@ class Ready(NamedTuple):
 
 READY = {
     "transformer": Ready(
-        "sentence-transformers/all-MiniLM-L6-v2",
-        "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+        "sentence-transformers/all-mpnet-base-v2",
+        "e8c3b32edf5434bc2275fc9bab85f82640a19130",
         ("en",),
         BUNDLED / "transformer.safetensors",
     ),
@@ -46,17 +46,17 @@ def starting_weights(name: str, transformer: Any) -> Adaptation:
     for ready in READY.values():
         if name == ready.encoder:
             return ready.weights()
-    weights = new_weights(Adaptation, transformer, _LAYERS, _RANK, segments=True)
+    weights = new_weights(transformer, _RANK, segments=True)
     mate, trained = weights.mate, READY["multilingual"].weights().mate
     mate.form_match = trained.form_match
     mate.attention.match, mate.attention.decide = trained.attention.match, trained.attention.decide
     return weights
 
 
-def new_weights(kind: type, transformer: Any, layers: int, rank: int, *, segments: bool) -> Any:
-    weights = kind(
+def new_weights(transformer: Any, rank: int, *, segments: bool) -> Adaptation:
+    weights = Adaptation(
         width=transformer.config.hidden_size,
-        shapes=LowRankUpdates.shapes_of(transformer, layers),
+        shapes=LowRankUpdates.shapes_of(transformer, _LAYERS),
         rank=rank,
         word_shapes=SPACED_SHAPES * segments,
     )

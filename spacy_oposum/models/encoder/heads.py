@@ -16,6 +16,7 @@ from thinc.api import Model, torch2xp
 
 from ...errors import OposumError
 from ...nn.encoder.adaptation import Adaptation
+from ...nn.encoder.matcher import EncoderMatcher
 from ...nn.encoder.opinions import EncoderMate, EncoderMilnet
 from ...nn.encoder.segmenter import StateTagger
 from ...nn.fast.opinions import ContextMilnet
@@ -29,6 +30,7 @@ from ..fast.phrases import PhraseFinder
 from ..fast.pieces import SPACED_SHAPES, seed_arrays, seed_weights
 from ..network import Arrays, ClauseModel, Tensors, build_network, get_network
 from ..opinion_graph import Passages, passage_arrays
+from ..sentences import in_sentences
 from .listening import encoder_of, encodings, lexicon_of, listener_of, state_reader, token_states
 from .pretrained import mean_rows
 
@@ -63,6 +65,13 @@ def build_encoder_milnet(english: bool = True, upstream: str = "*") -> ClauseMod
     )
     model.attrs["happy_band"] = 1.0
     return model
+
+
+@registry.architectures("spacy_oposum.EncoderMatcher.v1")
+def build_encoder_matcher(english: bool = True, upstream: str = "*") -> ClauseModel:
+    """The point matcher of a ready pipeline, over its `AdaptedTransformer.v2`."""
+    reader: Model = Model("sentences", _read_sentences, layers=[state_reader(upstream)])
+    return build_network(reader, EncoderMatcher, languages=["en"] * english)
 
 
 @registry.architectures("spacy_oposum.EncoderOpinionGraph.v1")
@@ -154,6 +163,10 @@ def _forms(transformer: Any, encoded: list[Any]) -> torch.Tensor:
     table = transformer.get_input_embeddings().weight
     rows = (torch.from_numpy(array).to(table.device).long() for array in (ids, sizes))
     return mean_rows(table, *rows)
+
+
+def _read_sentences(model: Model, clauses: Clauses, is_train: bool) -> tuple[Arrays, Callable]:
+    return model.layers[0].predict(in_sentences(clauses)), lambda gradients: []
 
 
 def _read_passages(model: Model, passages: Passages, is_train: bool) -> tuple[Arrays, Callable]:

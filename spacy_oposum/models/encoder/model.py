@@ -22,7 +22,7 @@ from ..network import build_network, get_network, set_network
 from .bundled import starting_weights
 from .pretrained import fetch_encoder, quiet_hub
 from .quantized import Graph, can_quantize, encode_adapted
-from .windows import Windows, read_windows
+from .windows import Edges, Windows, read_windows
 
 
 class AdaptedTransformer(TransformerModel):
@@ -34,7 +34,7 @@ class AdaptedTransformer(TransformerModel):
 
     start: Adaptation | None = None
 
-    def __init__(self, name: str, revision: str, quantize: bool, graph: type[Graph]):
+    def __init__(self, name: str, revision: str, quantize: bool, graph: type[Graph], edges: Edges):
         plain = TransformerModel(name, get_spans=None)  # type: ignore[arg-type]
         updates = build_network(noop(), LowRankUpdates)  # type: ignore[arg-type]
         Model.__init__(
@@ -47,7 +47,7 @@ class AdaptedTransformer(TransformerModel):
             dims={"nO": None},
             attrs=plain.attrs,
         )
-        self.revision, self.quantize, self.graph = revision, quantize, graph
+        self.revision, self.quantize, self.graph, self.edges = revision, quantize, graph, edges
 
     @property
     def precision(self) -> str:
@@ -82,7 +82,7 @@ def _initialize(model: AdaptedTransformer, X: Any = None, Y: Any = None) -> None
 
 
 def _forward(model: AdaptedTransformer, docs: list[Doc], is_train: bool) -> tuple[Any, Callable]:
-    each = [read_windows(model.tokenizer, doc) for doc in docs]
+    each = [read_windows(model.tokenizer, doc, model.edges) for doc in docs]
     with torch.set_grad_enabled(is_train):
         states = encode_adapted(
             model.transformer,

@@ -1,7 +1,10 @@
-"""Reviews as wordpieces, cut into the windows that an encoder reads, and aligned with tokens."""
+"""Reviews as wordpieces, cut into the windows that an encoder reads, and aligned with tokens.
+
+A window is a sentence: a sentence encoder blurs together whatever it reads at once.
+"""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
@@ -10,8 +13,8 @@ from spacy.attrs import IDX, LENGTH
 from spacy.tokens import Doc
 
 # Saved weights were trained on exactly these windows and spellings.
-_MOST_PIECES, _FEWEST_PIECES = 126, 32
-_STOPS = frozenset(".!?…\n")
+MOST_PIECES = 126
+_SENTENCE_END = re.compile(r"[.!?…][\"')\]”’]*(?:\s|(?=[A-ZÀ-Þ][a-zß-ÿ ]))|[\r\n]")
 _QUOTES = str.maketrans("’‘´`ʼ“”„", "'''''\"\"\"")
 _BARE_LINE_END = re.compile(r"(?<=\w)[\r\n]")  # an encoder sees no line breaks
 _SHOUTED = re.compile(r"\b[A-ZÀ-Þ]{3,}\b")
@@ -32,12 +35,26 @@ class Windows(NamedTuple):
         return cls(*map(np.concatenate, zip(*moved, strict=True)))
 
 
-def read_windows(tokenizer: Any, doc: Doc) -> Windows:
+# Given a text and the offset at which each piece ends: each window's first piece, and their number.
+Edges = Callable[[str, np.ndarray], list[int]]
+
+
+def sentence_edges(text: str, ends: np.ndarray) -> list[int]:
+    """A sentence that is too long is cut into equal parts. There is at least one window."""
+    stops = ends.searchsorted([match.end() for match in _SENTENCE_END.finditer(text)], "right")
+    edges = []
+    for start, end in pairwise(sorted({0, *stops.tolist(), len(ends)})):
+        parts = -((start - end) // MOST_PIECES)
+        edges += [start + part * (end - start) // parts for part in range(parts)]
+    return [*(edges or [0]), len(ends)]
+
+
+def read_windows(tokenizer: Any, doc: Doc, edges_of: Edges = sentence_edges) -> Windows:
     """`tokenizer` is a fast one of the transformers library."""
     text = doc.text
-    encoding = encode_text(tokenizer, text)
+    encoding = _encode_text(tokenizer, text)
     starts, ends = np.fromiter(chain.from_iterable(encoding.offsets), "int64").reshape(-1, 2).T
-    edges = _edges([text[end - 1] in _STOPS for end in ends.tolist()])
+    edges = edges_of(text, ends)
     ids = encoding.ids
     windows = [_framed(tokenizer, ids[a:b]) for a, b in pairwise(edges)]
 
@@ -56,13 +73,13 @@ def read_windows(tokenizer: Any, doc: Doc) -> Windows:
 def read_alone(tokenizer: Any, texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
     """The ids and lengths of short texts, each as one window."""
     windows = [
-        _framed(tokenizer, encode_text(tokenizer, text).ids[:_MOST_PIECES]) for text in texts
+        _framed(tokenizer, _encode_text(tokenizer, text).ids[:MOST_PIECES]) for text in texts
     ]
     ids = np.fromiter(chain.from_iterable(windows), "int64")
     return ids, np.fromiter(map(len, windows), "int64")
 
 
-def encode_text(tokenizer: Any, text: str) -> Any:
+def _encode_text(tokenizer: Any, text: str) -> Any:
     """No character moves, so that the offsets hold for the text as it was given."""
     text = _BARE_LINE_END.sub(".", text.translate(_QUOTES))
     text = _SHOUTED.sub(lambda word: word[0].lower(), text)
@@ -74,12 +91,3 @@ def encode_text(tokenizer: Any, text: str) -> Any:
 
 def _framed(tokenizer: Any, ids: list[int]) -> list[int]:
     return [tokenizer.cls_token_id, *ids, tokenizer.sep_token_id]
-
-
-def _edges(stops: list[bool]) -> list[int]:
-    """Each window ends with the last sentence that fits, where one does. There is at least one."""
-    edges = [0]
-    while (last := edges[-1] + _MOST_PIECES) < len(stops):
-        ends = range(last, edges[-1] + _FEWEST_PIECES, -1)
-        edges.append(next((end for end in ends if stops[end - 1]), last))
-    return [*edges, len(stops)]

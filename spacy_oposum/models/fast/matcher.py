@@ -1,9 +1,7 @@
 """The point matcher of `fast`, over the tables that its other networks hold."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
-import numpy as np
 from spacy.util import registry
 from thinc.api import Model
 
@@ -12,7 +10,7 @@ from ...nn.fast.opinions import ContextMilnet
 from ...nn.fast.table import PieceTable, Subwords
 from ..clauses import Clauses
 from ..network import Arrays, ClauseModel, build_network
-from ..sentences import sentence_sizes
+from ..sentences import in_sentences
 from .bundled import load_bundled
 from .opinions import bundled_words, lexicon_of, word_reader
 from .pieces import read_pieces
@@ -39,7 +37,4 @@ def bundled_tables() -> tuple[PieceTable, PieceTable]:
 
 
 def _read(model: Model, clauses: Clauses, is_train: bool) -> tuple[Arrays, Callable]:
-    starts = clauses.values["starts"]
-    before = np.append(0, starts.cumsum())[np.append(0, clauses.counts.cumsum())]
-    values = {"sentences": sentence_sizes(starts), "reviews": np.diff(before)}
-    return read_pieces(lexicon_of(model), replace(clauses, values=values)), lambda gradients: []
+    return read_pieces(lexicon_of(model), in_sentences(clauses)), lambda gradients: []

@@ -3,6 +3,7 @@
 from ..opinion_graph import OpinionGraph
 from ..weights import Network
 from .low_rank import LowRankUpdates
+from .matcher import EncoderMatcher
 from .opinions import EncoderMate, EncoderMilnet
 from .segmenter import StateTagger
 
@@ -13,9 +14,10 @@ class Adaptation(Network):
     def __init__(self, *, width: int, shapes: dict[str, list[int]], rank: int, word_shapes: int):
         super().__init__(width=width, shapes=shapes, rank=rank, word_shapes=word_shapes)
         self.updates = LowRankUpdates(shapes=shapes, rank=rank)
-        self.mate = EncoderMate(width=width)
+        self.mate = EncoderMate(width=width, restates=False)
         self.milnet = EncoderMilnet(width=width)
         self.milnet.pooler = self.mate.pooler
+        self.matcher = EncoderMatcher(width=width)
         self.tagger = self.graph = None
         if word_shapes:
             self.tagger = StateTagger(width=width, shapes=word_shapes)

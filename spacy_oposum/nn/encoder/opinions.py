@@ -86,14 +86,24 @@ class EncoderMate(_Partnered):
     By meaning: its state in context, against what the encoder made of each seed before it was
     adapted. Those targets never move, so what training teaches carries over to any seed.
     By form: the mean of its wordpieces' input vectors, against the same of each seed.
+
+    restates: Whether a layer maps the clauses' vectors, as in the pipelines of release 0.1.0.
     """
 
-    def __init__(self, *, width: int, aspects: int = 1, partner: dict[str, Any] | None = None):
-        super().__init__(width=width)
+    def __init__(
+        self,
+        *,
+        width: int,
+        aspects: int = 1,
+        partner: dict[str, Any] | None = None,
+        restates: bool = True,
+    ):
+        super().__init__(width=width, restates=restates)
         self.join(ContextMate(**partner) if partner else None)
         self.pooler = StatePooler(width=width)
         self.attention = SeedAttention(width=_WIDTH, meaning_width=width)
-        self.meaning, self.statement = ResidualLinear(width), ResidualLinear(width)
+        self.meaning = ResidualLinear(width)
+        self.statement = ResidualLinear(width) if restates else nn.Identity()
         self.size = nn.Linear(_WIDTH, 1)
         self.form_match = match_layers()
         # What all seeds, and all forms, have in common.
@@ -141,16 +151,14 @@ class EncoderMate(_Partnered):
             prior=match_words(self.form_match, by_form, forms - self.form_centre)[0],
         )
 
-    def statements(self, states: Tensor, lengths: Tensor) -> Tensor:
-        """(clauses, width): about what the encoder, before it was adapted, made of each alone."""
-        return functional.normalize(self.statement(group_mean(states, lengths)))
-
     def forward(
         self, *, phrases: Tensor, with_features: bool = False, **inputs: Tensor
     ) -> dict[str, Tensor]:
         """The same outputs as `ContextMate`."""
         pooled = self.pooler(inputs["states"], inputs["lengths"], inputs["counts"])
-        vectors = self.statements(inputs["states"], inputs["lengths"])
+        vectors = functional.normalize(
+            self.statement(group_mean(inputs["states"], inputs["lengths"]))
+        )
         features = torch.cat([vectors, functional.normalize(pooled.clauses)], 1)
         reading = self.read(pooled, by_match_alone=False, **inputs)
         praise = functional.pad(reading.signs, (1, 0)).softmax(2)[..., 1]

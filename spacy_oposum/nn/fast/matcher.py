@@ -5,8 +5,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from ..convolution import RaggedConvolutions
-from ..points import GATES, PointScorer
-from ..ragged import group_max, group_mean, group_of_row, group_sum, neighbours
+from ..points import GATES, PointScorer, surroundings
+from ..ragged import group_max, group_mean, group_of_row, group_sum
 from ..weights import Network
 from .table import PieceTable
 
@@ -114,12 +114,10 @@ class FastMatcher(Network):
         meaning = 8 * functional.normalize(own + whole[sentence_of])
         gates = self.gates(self._noisy(torch.cat([pooled, around[sentence_of], meaning], 1)))
 
-        others = (reviews[review_of, None] - 1).clamp(min=1) ** 0.8
-        rest = (group_sum(whole, reviews)[review_of] - whole) / others
-        before, after = neighbours(whole, reviews)
+        near, rest = surroundings(whole, reviews)
         of_sentence, of_near, of_rest = (gates[:, GATES:] / 2).sigmoid().split(1, 1)
         vectors = own + of_sentence * (whole[sentence_of] - own)
-        vectors += 0.4 * (of_near * (before + after / 2)[sentence_of] + of_rest * rest[sentence_of])
+        vectors += 0.4 * (of_near * near[sentence_of] + of_rest * rest[sentence_of])
         return {"vectors": functional.normalize(vectors), "gates": gates[:, :GATES]}
 
     def _noisy(self, values: Tensor) -> Tensor:

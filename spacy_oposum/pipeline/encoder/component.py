@@ -17,7 +17,7 @@ from ..extensions import RegisteredOnUnpickling
 from ..tokenization import split_joined_words
 from .turns import in_turn
 
-_BATCH_TOKENS = 1500  # so that the activations stay in the CPU's cache
+_BATCH_TOKENS = 6000  # so that many sentences are of one length, and run together
 
 
 class ReviewTransformer(Transformer):
