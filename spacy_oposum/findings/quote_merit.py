@@ -5,11 +5,9 @@ from collections import Counter
 from collections.abc import Iterable
 
 from ..codebook import Entry
-from ..summary.records import COMPLAINT, NEGATIVE, POSITIVE, PRAISE, Opinion
-from .wording import WORD, wording
+from ..summary.records import SIGN_OF_KIND, Opinion
+from .wording import stems
 
-_SIGNS = {COMPLAINT: NEGATIVE, PRAISE: POSITIVE}
-_STEM = 5  # letters
 _LABEL_WEIGHT = 3  # in examples
 _FEWEST_STEMS = 3  # or a fragment with one of the words would be the best
 _READABLE = range(25, 161)  # characters
@@ -28,20 +26,20 @@ class QuoteMerit:
     def of(self, text: str, opinion: Opinion, points: Iterable[str]) -> tuple[int, ...]:
         """In hundredths, for each of the clause's points. `text` is its review's."""
         clause = text[opinion.start : opinion.end]
-        stems, signs = sorted(_stems(clause)), {sign for _, sign in opinion.signs()}
+        words, signs = sorted(stems(clause)), {sign for _, sign in opinion.signs()}
         well_formed = sum([len(clause) in _READABLE, not clause[:1].islower(), clause[-1:] in ".!"])
         alone = _WELL_FORMED * well_formed + _SALIENT * round(opinion.salience, 4)
-        length, merits = math.sqrt(max(len(stems), _FEWEST_STEMS)), []
+        length, merits = math.sqrt(max(len(words), _FEWEST_STEMS)), []
         for kind, weights in map(self._points.__getitem__, points):
-            likeness = sum(weights.get(stem, 0) for stem in stems) / length
-            agrees = _SIGNS[kind] in signs if kind in _SIGNS else opinion.request
+            likeness = sum(weights.get(stem, 0) for stem in words) / length
+            agrees = SIGN_OF_KIND[kind] in signs if kind in SIGN_OF_KIND else opinion.request
             merits.append(round(100 * (likeness + _SAME_SIGN * agrees + alone)))
         return tuple(merits)
 
 
 def _uses(point: Entry) -> Counter[str]:
     texts = [point.label] * _LABEL_WEIGHT + [point.description, *point.examples]
-    return Counter(stem for text in texts for stem in sorted(_stems(text)))
+    return Counter(stem for text in texts for stem in sorted(stems(text)))
 
 
 def _weights(uses: Counter[str], shared: Counter[str]) -> dict[str, float]:
@@ -49,8 +47,3 @@ def _weights(uses: Counter[str], shared: Counter[str]) -> dict[str, float]:
     weights = {stem: count**2 / math.sqrt(shared[stem]) for stem, count in uses.items()}
     length = math.hypot(*weights.values())
     return {stem: weight / length for stem, weight in weights.items()}
-
-
-def _stems(text: str) -> set[str]:
-    empty, words = wording("en").empty, WORD.findall(text.lower().replace("’", "'"))
-    return {word.removesuffix("s")[:_STEM] for word in words if word not in empty}

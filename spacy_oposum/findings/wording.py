@@ -43,3 +43,9 @@ def language_of(text: str) -> str | None:
 def _listed() -> dict[str, Words]:
     languages = [code for code in LANGUAGES if word_lists(code).verdicts]
     return {code: wording(code).unsaid | wording(code).empty for code in languages}
+
+
+def stems(text: str) -> set[str]:
+    """The first letters of its words, less the English ones that say nothing."""
+    empty, words = wording("en").empty, WORD.findall(text.lower().replace("’", "'"))
+    return {word.removesuffix("s")[:5] for word in words if word not in empty}

@@ -22,6 +22,9 @@ from .base import ClausePipe, Prediction, batches
 from .settings import ReplacesSettings, escaped, unescaped
 
 _WORDLESS = -15.0  # the gates of a span without words
+# What a clause's polarity adds to its gates, and what they lose for that help. The polarity model
+# has learned from far more text. Chosen on the coded corpus's development domains.
+_POLARITY_SLOPES, _POLARITY_BIASES = np.array([[-6, 6, 0, 0], [-2, -2, 0, 0]])
 
 
 @Language.factory(
@@ -38,6 +41,8 @@ class OpinionPoints(ReplacesSettings, ClausePipe):
 
     codebook: A codebook's file, or a mapping of the same shape. It is saved with the component.
         Without one, no span has a point, and a summary finds points with this component's model.
+
+    After `milnet_polarity` it also goes by the spans' polarity, and is a little more accurate.
     """
 
     def __init__(
@@ -103,7 +108,9 @@ class OpinionPoints(ReplacesSettings, ClausePipe):
         clauses = self.read(docs)
         points: list[tuple[str, ...]] = [()] * len(clauses)
         if self.labels and len(clauses):
-            points = self._assigner().match(self._meanings(clauses), _texts(clauses))[0]
+            points = self._assigner().match(
+                self._meanings(clauses, self.spans_key), _texts(clauses)
+            )[0]
         return Prediction(clauses, {"points": np.fromiter(points, object)})
 
     def set_annotations(self, docs: Iterable[Doc], scores: Prediction) -> None:
@@ -117,12 +124,14 @@ class OpinionPoints(ReplacesSettings, ClausePipe):
         self.require_ready(docs)
         runs = (run for _, run in groupby(docs, lambda doc: id(doc.vocab)))
         read = (groups.read_clauses(b, spans_key) for run in runs for b in batches(run, len(docs)))
-        return [row for each in read if len(each) for row in self._meanings(each).to_bytes()]
+        return [
+            row for each in read if len(each) for row in self._meanings(each, spans_key).to_bytes()
+        ]
 
     def embed(self, texts: Sequence[str]) -> Meanings:
         """Each text as a clause on its own."""
         docs = batches(map(self.tokenizer, texts), len(texts))
-        rows = [self._meanings(Clauses.whole(batch)).rows for batch in docs]
+        rows = [self._meanings(Clauses.whole(batch), self.spans_key).rows for batch in docs]
         return Meanings(np.concatenate(rows) if rows else np.zeros((0, 0), "i1"))
 
     def _assigner(self) -> Assigner:
@@ -131,18 +140,31 @@ class OpinionPoints(ReplacesSettings, ClausePipe):
             self._prepared = key, Assigner(_parsed(key[0]), self)
         return self._prepared[1]
 
-    def _meanings(self, clauses: Clauses) -> Meanings:
+    def _meanings(self, clauses: Clauses, spans_key: str) -> Meanings:
         starts = sentence_starts(clauses)
         outputs = self.run(replace(clauses, values={"starts": starts})).outputs
         width = get_network(self.model).settings["width"]
         vectors = outputs.get("vectors", np.zeros((len(clauses), width)))
         gates = outputs.get("gates", np.zeros((len(clauses), GATES)))
+        gates = gates + _by_polarity(clauses, spans_key)
         return Meanings.pack(starts, np.where(clauses.lengths[:, None], gates, _WORDLESS), vectors)
 
 
 @lru_cache(maxsize=8)
 def _parsed(written: str) -> Codebook:
     return load_codebook(json.loads(written))
+
+
+def _by_polarity(clauses: Clauses, spans_key: str) -> np.ndarray:
+    """(clauses, GATES), with zeros for the Docs whose present spans have no polarity."""
+    added = np.zeros((len(clauses), GATES))
+    for doc, rows in zip(clauses.docs, clauses.slices, strict=True):
+        record = store.get_record(doc.spans.data.get(spans_key))
+        if "polarity" in record and len(polarity := store.column([record], "polarity")) == len(
+            added[rows]
+        ):
+            added[rows] = polarity[:, None] * _POLARITY_SLOPES + _POLARITY_BIASES
+    return added
 
 
 def _texts(clauses: Clauses) -> list[str]:

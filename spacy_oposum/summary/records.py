@@ -9,6 +9,7 @@ GENERAL = "general"
 POSITIVE, NEUTRAL, NEGATIVE = "positive", "neutral", "negative"
 SENTIMENTS = {1: POSITIVE, 0: NEUTRAL, -1: NEGATIVE}
 COMPLAINT, PRAISE, REQUEST = KINDS = ("complaint", "praise", "request")
+SIGN_OF_KIND = {COMPLAINT: NEGATIVE, PRAISE: POSITIVE}
 
 
 class Opinion(NamedTuple):

@@ -1,0 +1,65 @@
+"""The reviews that points are found on, as one run of clauses."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from ..summary.records import Opinion, ScoredReview
+from .matching import Matcher
+from .meanings import Meanings
+from .wording import WORD, language_of, wording
+
+_RECENT_MONTHS = 3
+_ASKED_REVIEWS = 50  # for their language
+# Chosen on the coded corpus's development domains.
+_IDLE = 0.3  # the chance of saying something specific, below which a clause shows only the subject
+_SUBJECT_WORDS, _SUBJECT_SHARE = 4, 0.02  # at most so many, each in this share of those clauses
+_DOUBT = 100  # with so many of them, half of the subject is taken out
+
+
+class Member(NamedTuple):
+    review: ScoredReview
+    place: int
+
+    @property
+    def opinion(self) -> Opinion:
+        return self.review.opinions[self.place]
+
+
+class Sample:
+    def __init__(self, reviews: Sequence[ScoredReview], matcher: Matcher):
+        self.members = [Member(r, i) for r in reviews for i in range(len(r.opinions))]
+        self.texts = [r.source.text[o.start : o.end] for r in reviews for o in r.opinions]
+        self.review_of = np.arange(len(reviews)).repeat([len(r.opinions) for r in reviews])
+        self.sentiments = np.array([o.sentiment for r in reviews for o in r.opinions])
+        self.meanings = Meanings.of(reviews)
+        months = sorted({review.source.month for review in reviews if review.source.month})
+        latest = months[-_RECENT_MONTHS:] if len(months) > 2 * _RECENT_MONTHS else []
+        self.recent = np.array([r.source.month in latest for r in reviews])[self.review_of]
+        spoken = Counter(language_of(review.source.text) for review in reviews[:_ASKED_REVIEWS])
+        self.language = next((code for code, _ in spoken.most_common() if code), "en")
+        self._subject = self._find_subject(matcher)
+
+    def without_subject(self, vectors: Tensor) -> Tensor:
+        """Or the clauses that name the company or its product would seem to make one point."""
+        return functional.normalize(vectors - vectors @ self._subject @ self._subject.T)
+
+    def _find_subject(self, matcher: Matcher) -> Tensor:
+        """(width, directions): the mean, and the commonest words, of clauses that make no point"""
+        chances = self.meanings.gates.sigmoid()
+        [rows] = (chances[:, :-1].amax(1) * chances[:, -1] < _IDLE).numpy().nonzero()
+        lists = wording(self.language)
+        uses = Counter(
+            w for row in rows for w in dict.fromkeys(WORD.findall(self.texts[row].lower()))
+        )
+        common = (word for word, n in uses.most_common() if n > _SUBJECT_SHARE * len(rows))
+        words = [w for w in common if w not in lists.empty and w not in lists.unsaid]
+        vectors = [self.meanings[rows].vectors.sum(0, keepdim=True)]
+        if words:
+            vectors.append(matcher.embed(words[:_SUBJECT_WORDS]).vectors)
+        return torch.linalg.qr(torch.cat(vectors).T).Q * (len(rows) / (len(rows) + _DOUBT)) ** 0.5
