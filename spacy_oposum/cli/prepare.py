@@ -61,7 +61,6 @@ def prepare(
     from ..training.distillation import add_answers, worth_asking
     from ..training.gold import is_labelled
     from ..training.label_files import LabelFile
-    from ..training.points import add_points
     from ..training.readers import is_prepared, write_docs
 
     exports, other = exports or [], other or []
@@ -100,10 +99,8 @@ def prepare(
             asked = worth_asking(train + dev)
             if asked and (pipeline := _load_teacher(teacher, lang, trains_encoder, seeds)):
                 tell(f"The teacher is reading {len(asked):,} reviews.")
-                if for_aspects:
-                    add_answers(pipeline, asked)
-                if for_points:
-                    add_points(pipeline, book, asked)
+                points = book if for_points else None
+                add_answers(pipeline, asked, opinions=for_aspects, codebook=points)
         write_docs(train + others, staged.path(_TRAIN))
         write_docs(dev, staged.path(_DEV))
         staged.path(_CODEBOOK).write_text(book.to_yaml(), encoding="utf-8")

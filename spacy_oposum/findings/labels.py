@@ -27,7 +27,6 @@ _LETTERS = re.compile(r"[^\W\d_]+")
 _COORDINATORS = in_any_language("coordinators")
 _SENTENCE_END = re.compile(r"(?:^|[.!?…\n])\W*$")
 _LONGEST_EXAMPLE, _LONGEST_LABEL = 200, 100  # characters
-_CAPITAL_NOUNS = 0.15  # of the inner words; a language with more writes every noun so
 # Costs are in cosine, and were chosen on the coded corpus's development domains.
 _PLAIN_LENGTH = range(3, 8)  # words
 _FAULT = 0.04  # a fragment, a start in mid-sentence, digits or marks, two words too many or few
@@ -49,7 +48,7 @@ class Candidates(NamedTuple):
 def candidates_among(sample: Sample, rows: np.ndarray, kind: str, matcher: Matcher) -> Candidates:
     """rows: Statements of that kind. Recent ones have places of their own, for new faults."""
     texts, most = [sample.texts[row] for row in rows], _MOST[kind]
-    brands = _brands(texts)
+    brands = _brands(texts if sample.language != "de" else ())  # German gives every noun a capital
     statements = [_statement(sample.members[row], kind, brands) for row in rows]
     own = _plainest(statements, most)
     own |= _plainest(compress(statements, sample.recent[rows]), most // 3)
@@ -68,10 +67,7 @@ def candidates_among(sample: Sample, rows: np.ndarray, kind: str, matcher: Match
 def _brands(texts: Sequence[str]) -> frozenset[str]:
     """The words that these reviewers often give a capital, in lower case."""
     uses = Counter(_INNER_WORD.findall("\n".join(texts)))
-    capitals = {word.lower(): n for word, n in uses.items() if word.istitle()}
-    if sum(capitals.values()) > _CAPITAL_NOUNS * uses.total():
-        return frozenset()
-    return frozenset(word for word, n in capitals.items() if 2 * n >= uses[word])
+    return frozenset(w.lower() for w, n in uses.items() if w.istitle() and 2 * n >= uses[w.lower()])
 
 
 def _statement(member: Member, kind: str, brands: frozenset[str]) -> tuple[float, str]:

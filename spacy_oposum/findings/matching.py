@@ -19,13 +19,13 @@ from ..summary.records import KINDS, PRAISE, ScoredReview
 from .meanings import Meanings
 
 # Chosen on the coded corpus's development domains; those for wrong clauses, by a few examples.
-THRESHOLD = 0.3  # the chance from which a clause makes a point
+THRESHOLD = 0.35  # the chance from which a clause makes a point
 _ALONE = 2.8  # the logit of "none" against one point, which stands in for its missing rivals
 _FULL = 40  # points, at which that logit has fallen to 0
 _RIVALRY = 4.0  # times its likeness to the best point, what another loses by trailing it
 _SOFTNESS = 10.0  # in logits: how far a point's nearest example outweighs the others
 _EXAMPLE_SHIFT = -0.75  # chosen examples are clearer than the sentences that training used
-_FOUND_SHIFT = -1.25  # besides, for a run's own: a label is read as true of every clause
+_FOUND_SHIFT = -1.0  # besides, for a run's own: a label is read as true of every clause
 # A clause restates one that was marked wrong if it is nearer to that than to the point's own texts.
 _PARAPHRASE = 0.68, 0.8  # never below the first cosine, and always from the second
 _LIKE_SIGN = 0.45  # in the chance of any kind: "it was refunded" does not restate "it was not"

@@ -1,14 +1,12 @@
 """The point matcher learns which points of a codebook a teacher finds in the user's reviews."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
 from itertools import islice
 from random import Random
 
 import numpy as np
-from spacy.language import Language
 from spacy.tokens import Doc
-from spacy.util import minibatch
 
 from ..codebook import Codebook
 from ..findings.matching import Assigner
@@ -17,35 +15,26 @@ from ..metrics import f1
 from ..models.clauses import extents_of
 from ..models.network import get_network, set_network
 from ..models.sentences import sentence_sizes
-from ..pipeline.matchers import matcher_of
 from ..pipeline.points import OpinionPoints
 from ..summary.records import KINDS
 from .gold import SPANS_KEY, TEACHER_POINTS, labels, without_gold
 from .matcher import Episode, Labelled, draw, episode_loss, fit
 
-_BATCH_DOCS = 64
 _SENTENCES = 160  # in a step
 _PASSES, _MOST_STEPS = 8, 400
 _RATE = 1e-3
 
 
-def add_points(teacher: Language, codebook: Codebook, docs: Sequence[Doc]) -> None:
-    """Keeps each clause's points, and each sentence's clauses and gates, on the Docs."""
-    matcher = matcher_of(teacher)
-    assigner = Assigner(codebook, matcher)
-    for batch in minibatch((doc for doc in docs if doc.spans[SPANS_KEY]), _BATCH_DOCS):
-        copies = [without_gold(doc, vocab=teacher.vocab) for doc in batch]
-        rows = iter(matcher.meanings(copies, SPANS_KEY))
-        for doc in batch:
-            texts = [span.text for span in doc.spans[SPANS_KEY]]
-            codes = np.frombuffer(bytearray().join(islice(rows, len(texts))), "i1")
-            meanings = Meanings(codes.reshape(len(texts), -1))
-            starts = np.flatnonzero(meanings.starts)
-            labels(doc)[TEACHER_POINTS] = {
-                "ids": assigner.match(meanings, texts)[0],
-                "counts": sentence_sizes(meanings.starts),
-                "gates": np.maximum.reduceat(meanings.gates.sigmoid().numpy(), starts),
-            }
+def add_points(doc: Doc, rows: Iterable[bytes], assigner: Assigner) -> None:
+    """Keeps each clause's points, and each sentence's clauses and gates. rows: The teacher's."""
+    texts = [span.text for span in doc.spans[SPANS_KEY]]
+    meanings = Meanings(np.frombuffer(bytearray().join(rows), "i1").reshape(len(texts), -1))
+    starts = np.flatnonzero(meanings.starts)
+    labels(doc)[TEACHER_POINTS] = {
+        "ids": assigner.match(meanings, texts)[0],
+        "counts": sentence_sizes(meanings.starts),
+        "gates": np.maximum.reduceat(meanings.gates.sigmoid().numpy(), starts),
+    }
 
 
 def agreement(pipe: OpinionPoints, docs: Sequence[Doc]) -> float:

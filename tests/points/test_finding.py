@@ -57,6 +57,24 @@ def test_each_fault_is_one_point_and_verdicts_are_none(january):
         assert right in found.values()
 
 
+def test_a_company_that_every_review_names_gathers_no_point(nlp):
+    rng, company = random.Random(0), "British Gas"
+    idle = ["I joined {0} in May", "We have had {0} for years", "{0} is awful", "I like {0}"]
+    forms = ["{1} at {0}", "{0}: {1}", "{1}"]
+    faults = [rng.choice(FAULTS) for _ in range(150)]
+    texts = [
+        f"{rng.choice(idle)}. {rng.choice(forms)}. Order {number}.".format(
+            company, rng.choice(fault)
+        )
+        for number, fault in enumerate(faults)
+    ]
+    report = spacy_oposum.summarize(texts, pipeline=nlp)
+    assert len(report.points) == len(FAULTS)
+    assert not [point.label for point in report.points if company in point.label]
+    for rows in members(report).values():
+        assert len({id(faults[row - 1]) for row in rows}) == 1
+
+
 def test_the_codebook_passed_back_gives_the_same_points_and_no_more(nlp, january):
     texts, report, codebook = january
     again = spacy_oposum.summarize(texts, pipeline=nlp, codebook=codebook)

@@ -20,20 +20,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 from spacy.tokens import DocBin
 from spacy.training import Example
-from spacy.util import load_config
 from thinc.api import fix_random_seed
 
 import spacy_oposum
 from recipes.build import build
 from recipes.encoder import recipe, translations
+from recipes.encoder.corpus import prepare
 from recipes.opinions import corpus
 from spacy_oposum import OposumError
 from spacy_oposum.cli import evaluate, sample, summarize, teach  # noqa: F401
 from spacy_oposum.evaluation.corpora.categories import TRANSLATED_SETS, TRANSLATIONS
-from spacy_oposum.models.encoder.matcher import MATCHERS
 from spacy_oposum.models.network import get_network
-from spacy_oposum.nn.encoder.matcher import MatcherAdaptation
-from spacy_oposum.nn.weights import dump_weights
 from spacy_oposum.pipeline.ready import READY
 
 from ..devices.conftest import gpu  # noqa: F401
@@ -75,33 +72,31 @@ def work(translated, tmp_path_factory, tiny_encoder):
         seeds = [crc32(TRANSLATION.get(text, text).encode()) for text in texts]
         return np.stack([np.random.default_rng(seed).normal(size=64) for seed in seeds])
 
-    def no_polarity(docs, cache):
-        return np.zeros(sum(len(doc.spans["edus"]) for doc in docs))
+    def kept_corpus(*arguments, multilingual):
+        made = prepare(*arguments, multilingual=multilingual)
+        labelled = (s for s in made.docs if made.plan[s]["kind"] == "labelled")
+        srsly.write_json(folder / "texts.json", [d.text for s in labelled for d in made.docs[s]])
+        return made
 
     fix_random_seed(0)
     folder = tmp_path_factory.mktemp("ready")
     encoder = str(Path(tiny_encoder(["##s", *WORDS.split()])).rename(folder / "encoder"))
-    short = {
-        "components.mate_aspects.model.layers": 1,
-        "components.mate_aspects.model.rank": 4,
-        "corpora.train.batch": [["labelled", 30], ["labelled", 30], ["rated|requests", 5]],
-        "training.optimizer.learn_rate.warmup_steps": 1,
-        "training.optimizer.learn_rate.initial_rate": 0.01,
-        "training.eval_frequency": 59,
-    }
-    load_config(recipe.CONFIG, short).to_disk(folder / "short.cfg")
+    (folder / "written").mkdir()
+    faults = "complaint: [It hums | Hums all day | Buzzes]\npraise: []\nrequest: []\nvague: []"
+    (folder / "written/radios.yml").write_text(faults)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(recipe, "STEPS", {"transformer": 60, "multilingual": 60})
-        patch.setattr(recipe, "CONFIG", folder / "short.cfg")
+        patch.setattr(recipe, "ROUNDS", dict.fromkeys(READY, 20))
+        patch.setattr(recipe, "_RATE", 0.005)
+        patch.setattr(recipe, "_CODED_TOKENS", 10)
+        patch.setattr(recipe, "_WRITTEN_TOKENS", 10)
+        patch.setattr(recipe, "_OTHERS", [("labelled", 30), ("labelled", 30), ("requests", 5)])
         patch.setattr(translations, "sentence_vectors", vectors)
-        patch.setattr("recipes.encoder.corpus.public_polarity", no_polarity)
+        patch.setattr("recipes.points.corpus.WRITTEN", folder / "written")
+        patch.setattr("recipes.points.corpus._ANSWERS", {})
+        patch.setattr("recipes.opinions.written.STATEMENTS", folder / "written")
         patch.setattr(corpus, "_WRITTEN_A_DOMAIN", 1)
-        matcher = folder / "matcher"
-        matcher.write_bytes(dump_weights(MatcherAdaptation(width=32, shapes={}, rank=1)))
+        patch.setattr(recipe, "prepare", kept_corpus)
         for name, ready in list(READY.items()):
-            patch.setitem(
-                MATCHERS, name, MATCHERS[name]._replace(encoder=encoder, adaptation=matcher)
-            )
             patch.setitem(READY, name, ready._replace(encoder=encoder, adaptation=folder / name))
             build(name, translated, folder / "cache")
         yield folder
@@ -148,10 +143,30 @@ def test_opinion_spans_need_no_training(pipelines):
 
 
 def test_neither_side_of_a_held_out_translation_is_trained_on(work):
-    rows = srsly.read_jsonl(work / "cache/multilingual/reviews.jsonl")
-    labelled = {" ".join(row["words"]) for row in rows if "quoted" in row["labels"]}
-    assert "El precio es horrible ." in labelled
+    labelled = srsly.read_json(work / "texts.json")  # of multilingual, which was trained last
+    assert "El precio es horrible." in labelled
     assert not [text for text in labelled if "May" in text or text.startswith("Precio")]
+
+
+def test_points_are_matched_on_the_states_that_the_other_heads_read(work, monkeypatch):
+    point = {"kind": "complaint", "label": "Dear", "examples": [TEXTS[1]]}
+    nlp = spacy_oposum.load("transformer", seeds=SEEDS, codebook={"points": {"dear": point}})
+    nlp(TEXTS[0])  # the codebook is read once
+    encoder, read = nlp.get_pipe("transformer"), []
+    predict = encoder.predict
+    monkeypatch.setattr(encoder, "predict", lambda docs: (read.extend(docs), predict(docs))[1])
+    assert [*nlp(TEXTS[1]).spans["edus"][0]._.points] == ["dear"]
+    assert [doc.text for doc in read] == [TEXTS[1]]
+
+
+def test_a_sentence_is_encoded_as_it_would_be_alone(pipelines):
+    def states(text):
+        data = pipelines["transformer"](text, disable=["doc_cleaner"])._.trf_data
+        return data.model_output.last_hidden_state[0]
+
+    apart = np.concatenate(list(map(states, TEXTS)))
+    for joint in (" ", "\n\n", ""):
+        assert states(joint.join(TEXTS)) == pytest.approx(apart, abs=1e-4)
 
 
 def test_the_command_scores_each_language(work, translated):
