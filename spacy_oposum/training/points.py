@@ -16,13 +16,16 @@ from ..models.clauses import extents_of
 from ..models.network import get_network, set_network
 from ..models.sentences import sentence_sizes
 from ..pipeline.points import OpinionPoints
-from ..summary.records import KINDS
+from ..summary.records import COMPLAINT, KINDS
 from .gold import SPANS_KEY, TEACHER_POINTS, labels, without_gold
 from .matcher import Episode, Labelled, draw, episode_loss, fit
 
 _SENTENCES = 160  # in a step
 _PASSES, _MOST_STEPS = 8, 400
 _RATE = 1e-3
+# Training on mostly happy reviews unlearns complaints. So the weights move only part of the way:
+# half, with so many sentences for each complaint. Chosen on two development domains.
+_HALFWAY = 6
 
 
 def add_points(doc: Doc, rows: Iterable[bytes], assigner: Assigner) -> None:
@@ -52,20 +55,21 @@ def learn_points(pipe: OpinionPoints, docs: Sequence[Doc], seed: int) -> None:
     """Gives the component a trained copy of its network."""
     reviews = [_labelled(doc, pipe.labels) for doc in docs]
     steps = min(_PASSES * sum(len(r.counts) for r in reviews) // _SENTENCES + 1, _MOST_STEPS)
-    network = deepcopy(get_network(pipe.model)).train()
+    start = get_network(pipe.model)
+    network = deepcopy(start).train()
     averaged = deepcopy(network)
     set_network(pipe.model, network)
-    losses = fit(
-        network,
-        (
-            episode_loss(pipe.model, x)
-            for x in islice(_episodes(pipe, reviews, Random(seed)), steps)
-        ),
-        lambda step: _RATE * (1 - 0.7 * step / steps),
-        averaged,
-    )
-    for _ in losses:
+    episodes = islice(_episodes(pipe, reviews, Random(seed)), steps)
+    losses = (episode_loss(pipe.model, episode) for episode in episodes)
+    for _ in fit(network, losses, lambda step: _RATE * (1 - 0.7 * step / steps), averaged):
         pass
+    taught = sum(review.points.sum(0) for review in reviews)
+    complaints = np.array(
+        [point.kind == COMPLAINT for point in (pipe.codebook or Codebook()).shown]
+    )
+    each = float(np.mean(taught, where=complaints if complaints.any() else True))
+    for learned, earlier in zip(averaged.parameters(), start.parameters(), strict=True):
+        learned.data.lerp_(earlier.data, _HALFWAY / (_HALFWAY + each))
     set_network(pipe.model, averaged.eval())
 
 
