@@ -15,6 +15,7 @@ from spacy_oposum.analysis import scoring
 from spacy_oposum.devices import missing_for_gpu
 from spacy_oposum.models import shim
 from spacy_oposum.models.encoder import fine_tuned as transformer
+from spacy_oposum.models.encoder import pretrained
 from spacy_oposum.models.encoder.optimizer import make_fine_tuning_adam
 
 
@@ -69,7 +70,7 @@ def test_the_fine_tuning_optimizer_learns(gpu, build):
 
 def test_a_transformer_computes_in_bfloat16(gpu, encoder, monkeypatch):
     pytest.importorskip("spacy_transformers")
-    monkeypatch.setattr(transformer, "has_bfloat16", lambda device: True)
+    monkeypatch.setattr(pretrained, "has_bfloat16", lambda device: True)
     model = transformer.build_transformer(
         encoder, lambda docs: [[d[:]] for d in docs], True, in_prediction_too=True
     )

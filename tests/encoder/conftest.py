@@ -80,7 +80,7 @@ def trained(run, export, tiny_encoder, tmp_path_factory):
         encoder = tiny_encoder([*THINGS, *GOOD, *BAD, "the", "is", "but", ",", "."])
         flags += ("--paths.train", work / "train.spacy", "--paths.encoder", encoder)
         flags += ("--training.max_steps", steps, "--training.eval_frequency", steps)
-        flags += ("--training.optimizer.learn_rate.initial_rate", 0.005)
+        flags += ("--training.optimizer.learn_rate.initial_rate", 0.003)
         flags += ("--training.optimizer.learn_rate.warmup_steps", 1, "--training.batcher.size", 40)
         run("train", config, "--output", work / config, *flags)
         return work / config / "model-best"

@@ -10,9 +10,9 @@ from spacy.util import registry
 from thinc.api import Model, chain, reduce_mean, xp2torch
 from thinc.types import Floats2d
 
-from ...devices import has_bfloat16
 from ...extras import require_modules
 from ...nn.encoder.low_rank import encode
+from .pretrained import in_bfloat16
 
 
 @registry.architectures("spacy_oposum.TransformerTok2Vec.v1")
@@ -75,13 +75,9 @@ def _forward(
     transformer.get_input_embeddings().requires_grad_(False)
     ids = xp2torch(wordpieces.input_ids, device=device).long()
     real = xp2torch(wordpieces.attention_mask, device=device).bool()
-    in_bfloat16 = mixed_precision and (is_train or in_prediction_too) and has_bfloat16(device)
-    # On a CPU, the fused kernel's backward pass is several times slower in bfloat16.
-    fused = transformer._supports_sdpa and not (in_bfloat16 and device.type == "cpu")
-    transformer.set_attn_implementation("sdpa" if fused else "eager")
     # Not through the shim, which turns a GPU's autocast off again.
-    autocast = torch.autocast(device.type, torch.bfloat16, enabled=in_bfloat16)
-    with autocast, torch.set_grad_enabled(is_train):
+    precision = in_bfloat16(transformer, wanted=mixed_precision and (is_train or in_prediction_too))
+    with precision, torch.set_grad_enabled(is_train):
         states = encode(transformer.train(is_train), ids[real], real.sum(1)).float()
     padded = states.new_zeros((*real.shape, states.shape[1]))
     padded[real] = states.detach()

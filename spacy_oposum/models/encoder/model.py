@@ -20,7 +20,7 @@ from ...nn.encoder.adaptation import Adaptation
 from ...nn.encoder.low_rank import LowRankUpdates
 from ..network import build_network, get_network, set_network
 from .bundled import starting_weights
-from .pretrained import fetch_encoder, quiet_hub
+from .pretrained import fetch_encoder, in_bfloat16, quiet_hub
 from .quantized import Graph, can_quantize, encode_adapted
 from .windows import Edges, Windows, read_windows
 
@@ -83,14 +83,14 @@ def _initialize(model: AdaptedTransformer, X: Any = None, Y: Any = None) -> None
 
 def _forward(model: AdaptedTransformer, docs: list[Doc], is_train: bool) -> tuple[Any, Callable]:
     each = [read_windows(model.tokenizer, doc, model.edges) for doc in docs]
-    with torch.set_grad_enabled(is_train):
+    with in_bfloat16(model.transformer, wanted=is_train), torch.set_grad_enabled(is_train):
         states = encode_adapted(
             model.transformer,
             get_network(model.get_ref("updates")),
             *map(torch.from_numpy, Windows.joined(each)[:2]),
             quantize=model.precision == "int8",
             graph=model.graph,
-        )
+        ).float()
     ends = np.cumsum([len(one.ids) for one in each[:-1]]).tolist()
     by_doc = model.ops.xp.split(torch2xp(states.detach(), ops=model.ops), ends)
     doc_data = list(map(partial(_doc_data, model.tokenizer), each, by_doc))

@@ -10,6 +10,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from ...devices import has_bfloat16
 from ...errors import OposumError
 from ...nn.encoder.low_rank import encode
 from ...nn.ragged import gathered_sum, group_mean, place_in_group
@@ -80,6 +81,20 @@ def quiet_hub() -> Iterator[None]:
             if variable not in os.environ:
                 os.environ[variable] = value
                 undo.callback(os.environ.pop, variable, None)
+        yield
+
+
+@contextmanager
+def in_bfloat16(transformer: Any, *, wanted: bool) -> Iterator[None]:
+    """Where the hardware has it."""
+    device = transformer.device
+    with ExitStack() as stack:
+        if wanted and has_bfloat16(device):
+            stack.enter_context(torch.autocast(device.type, torch.bfloat16))
+            if device.type == "cpu":  # the fused kernel's backward pass is several times slower
+                attention = transformer.config._attn_implementation
+                stack.callback(transformer.set_attn_implementation, attention)
+                transformer.set_attn_implementation("eager")
         yield
 
 
