@@ -26,7 +26,7 @@ from ..points.corpus import Domain, in_turns
 from .corpus import Corpus, prepare
 from .joint import Encoded, JointLosses
 
-ROUNDS = {"transformer": 600, "multilingual": 600}
+ROUNDS = {"transformer": 380, "multilingual": 230}
 _RANKS = {"transformer": 16, "multilingual": 48}
 _RATE = 8e-4
 # A round has a step on a coded domain, and one on the other sources: their kinds, and the tokens.

@@ -31,7 +31,7 @@ def load(
 
     name: "fast" is the bundled English one. "transformer" is more accurate, and also finds opinion
         spans. "multilingual" reads English, Spanish, French, German and Dutch. Those two need the
-        `transformer` extra, and download public encoders the first time.
+        `transformer` extra, and each downloads a public encoder the first time.
     seeds: A mapping of seeds, a preset's name or a seed file. By default the codebook's aspects,
         or else the preset "products".
     codebook: The points that `span._.points` names: a codebook's file, or a mapping of its shape.
