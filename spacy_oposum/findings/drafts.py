@@ -91,7 +91,7 @@ def _described(
     like the candidates' `bare` vectors, are without the subject, so statements that name none win.
     """
     cosines, nearest = functional.pad(bare @ centres.T, (0, 1)).topk(2)
-    apart = candidates.quoted & (cosines[:, 0] - cosines[:, 1] > _MARGIN)
+    apart = candidates.exemplary & (cosines[:, 0] - cosines[:, 1] > _MARGIN)
     for place in range(known, len(centres)):
         [own] = (nearest[:, 0] == place).nonzero().T
         if not len(own):

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from functools import cache
 from itertools import compress
 from typing import NamedTuple
@@ -22,7 +22,6 @@ from .wording import stems
 NAMES_FILE = "point_names.txt"  # a kind, a tab and a name on each line
 _MOST = {COMPLAINT: 700, PRAISE: 200, REQUEST: 100}  # statements, and as many names
 _TIDY = re.compile(r"[^\W\d_]+(?:[ '’/-][^\W\d_]+)*")
-_INNER_WORD = re.compile(r"(?<=[a-zß-ÿ,] )[^\W\d_]{3,}")  # where only a name has a capital
 _LETTERS = re.compile(r"[^\W\d_]+")
 _COORDINATORS = in_any_language("coordinators")
 _SENTENCE_END = re.compile(r"(?:^|[.!?…\n])\W*$")
@@ -42,35 +41,40 @@ class Candidates(NamedTuple):
     texts: list[str]
     vectors: Tensor
     costs: Tensor  # in cosine
-    quoted: Tensor  # whether it is a reviewer's, and not a plain name
+    exemplary: Tensor  # whether it may be an example besides the label
 
 
 def candidates_among(sample: Sample, rows: np.ndarray, kind: str, matcher: Matcher) -> Candidates:
     """rows: Statements of that kind. Recent ones have places of their own, for new faults."""
-    texts, most = [sample.texts[row] for row in rows], _MOST[kind]
-    brands = _brands(texts if sample.language != "de" else ())  # German gives every noun a capital
-    statements = [_statement(sample.members[row], kind, brands) for row in rows]
+    texts, most = [_without(sample.texts[row], sample.company) for row in rows], _MOST[kind]
+    statements = [_statement(sample.members[row], kind, sample.names.keys()) for row in rows]
     own = _plainest(statements, most)
     own |= _plainest(compress(statements, sample.recent[rows]), most // 3)
     names = len(own) * (sample.language == "en")
     costs = own | _names(texts, kind, names)
-    meanings = matcher.embed(list(costs))
+    # The company's name would make a bare verdict seem specific, and in an example draws those in.
+    read = [_without(text, sample.company) for text in costs]
+    exemplary = torch.tensor([a == b and a in own for a, b in zip(costs, read, strict=True)])
+    meanings = matcher.embed([rest or text for rest, text in zip(read, costs, strict=True)])
     # An answer need not say again what its question has said.
     meanings.sides += round(float(sample.meanings.sides[rows].float().mean()))
     clear = meanings.gates.sigmoid()[:, [KINDS.index(kind), -1]].prod(1)
+    clear *= torch.tensor([bool(rest) for rest in read])
     [kept] = (clear >= _CLEAR).nonzero().T
     total = torch.tensor([*costs.values()]) + _UNCLEAR * (1 - clear)
     clearest = list(compress(costs, (clear >= _CLEAR).tolist()))
-    return Candidates(clearest, meanings.vectors[kept], total[kept], kept < len(own))
+    return Candidates(clearest, meanings.vectors[kept], total[kept], exemplary[kept])
 
 
-def _brands(texts: Sequence[str]) -> frozenset[str]:
-    """The words that these reviewers often give a capital, in lower case."""
-    uses = Counter(_INNER_WORD.findall("\n".join(texts)))
-    return frozenset(w.lower() for w, n in uses.items() if w.istitle() and 2 * n >= uses[w.lower()])
+def _without(text: str, names: Sequence[str]) -> str:
+    """In lower case a name may be a plain word, as in "it does not ring"."""
+    rest = _LETTERS.sub(
+        lambda w: "" if w[0].lower() in names and not w[0].islower() else w[0], text
+    )
+    return " ".join(rest.split())
 
 
-def _statement(member: Member, kind: str, brands: frozenset[str]) -> tuple[float, str]:
+def _statement(member: Member, kind: str, brands: Set[str]) -> tuple[float, str]:
     """What it costs to label a point with the clause, and the clause as it would stand alone."""
     (review, place), source = member, member.review.source.text
     start, end, alone = whole_statement(source, review.opinions, place)

@@ -1,5 +1,6 @@
 """The reviews that points are found on, as one run of clauses."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -16,9 +17,12 @@ from .wording import WORD, language_of, wording
 
 _RECENT_MONTHS = 3
 _ASKED_REVIEWS = 50  # for their language
+_FEWEST_USES = 10  # of the company's name
+_INNER_WORD = re.compile(r"(?<=[a-zß-ÿ,] )[^\W\d_]{3,}")  # where only a name has a capital
 # Chosen on the coded corpus's development domains.
 _IDLE = 0.3  # the chance of saying something specific, below which a clause shows only the subject
 _SUBJECT_WORDS, _SUBJECT_SHARE = 4, 0.02  # at most so many, each in this share of those clauses
+_COMPANY_SHARE = 0.05  # a name's uses for each review, from which it is what they are about
 _DOUBT = 100  # with so many of them, half of the subject is taken out
 
 
@@ -43,6 +47,10 @@ class Sample:
         self.recent = np.array([r.source.month in latest for r in reviews])[self.review_of]
         spoken = Counter(language_of(review.source.text) for review in reviews[:_ASKED_REVIEWS])
         self.language = next((code for code, _ in spoken.most_common() if code), "en")
+        # German gives every noun a capital.
+        self.names = _names(self.texts) if self.language != "de" else Counter()
+        often = max(_COMPANY_SHARE * len(reviews), _FEWEST_USES)
+        self.company = [w for w, n in self.names.most_common(_SUBJECT_WORDS) if n >= often]
         self._subject = self._find_subject(matcher)
 
     def without_subject(self, vectors: Tensor) -> Tensor:
@@ -60,6 +68,14 @@ class Sample:
         common = (word for word, n in uses.most_common() if n > _SUBJECT_SHARE * len(rows))
         words = [w for w in common if w not in lists.empty and w not in lists.unsaid]
         vectors = [self.meanings[rows].vectors.sum(0, keepdim=True)]
-        if words:
-            vectors.append(matcher.embed(words[:_SUBJECT_WORDS]).vectors)
+        if subject := [*dict.fromkeys(words[:_SUBJECT_WORDS] + self.company)]:
+            vectors.append(matcher.embed(subject).vectors)
         return torch.linalg.qr(torch.cat(vectors).T).Q * (len(rows) / (len(rows) + _DOUBT)) ** 0.5
+
+
+def _names(texts: Sequence[str]) -> Counter[str]:
+    """The words that these reviewers often give a capital, in lower case, with those uses."""
+    uses = Counter(_INNER_WORD.findall("\n".join(texts)))
+    return Counter(
+        {w.lower(): n for w, n in uses.items() if w.istitle() and 2 * n >= uses[w.lower()]}
+    )

@@ -57,8 +57,9 @@ def test_each_fault_is_one_point_and_verdicts_are_none(january):
         assert right in found.values()
 
 
-def test_a_company_that_every_review_names_gathers_no_point(nlp):
-    rng, company = random.Random(0), "British Gas"
+@pytest.mark.parametrize("company", ["British Gas", "Octopus Energy", "Pets Best", "Blue Apron"])
+def test_a_company_that_every_review_names_gathers_no_point(nlp, company):
+    rng = random.Random(0)
     idle = ["I joined {0} in May", "We have had {0} for years", "{0} is awful", "I like {0}"]
     forms = ["{1} at {0}", "{0}: {1}", "{1}"]
     faults = [rng.choice(FAULTS) for _ in range(150)]
