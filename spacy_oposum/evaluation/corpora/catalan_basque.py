@@ -31,6 +31,7 @@ _AND = frozenset({"and", "i", "eta"})
 _CLOSING = frozenset(".,;:!?)")
 _PASSAGE_CLAUSES = 8
 _ENGLISH_PASSAGES = 200  # so that English is not forgotten, and drowns nothing
+_TREEBANK_COPIES = 2  # it is small, and the only true Basque clauses
 _TERMS = {
     "license": "CC BY-NC 3.0",
     "description": "Finds what reviews praise and complain about, in Catalan and Basque too. For "
@@ -71,9 +72,10 @@ def _public_docs(nlp: Language, data: Path, seeds: str | None) -> list[Doc]:
     gum = [d for d in read_edus(nlp, data, "gum", "train") if labels(d)["genre"] in OPEN_GENRES]
     english, basque = passages(gum), passages(read_edus(nlp, data, "basque", "train"))
     opinions = [
-        _with_polarities(doc, language, random)
+        doc
         for language in CORPORA
-        for doc in read_sentences(nlp, data, language, "train")
+        for sentence in read_sentences(nlp, data, language, "train")
+        for doc in _with_polarities(sentence, language, random)
     ]
     # The corpora name no aspects. The ready pipeline's are kept, and given the corpora's signs.
     add_answers(load("multilingual", seeds=seeds or None), opinions)
@@ -81,7 +83,11 @@ def _public_docs(nlp: Language, data: Path, seeds: str | None) -> list[Doc]:
         polarity = np.array(gold["gold_polarity"])[:, None]
         signs = np.stack([np.ones_like(polarity), polarity > 0, polarity < 0], 2)
         gold[TEACHER_CHANCES] = gold[TEACHER_CHANCES][..., :1] * signs
-    return [*random.sample(english, min(len(english), _ENGLISH_PASSAGES)), *basque, *opinions]
+    return [
+        *random.sample(english, min(len(english), _ENGLISH_PASSAGES)),
+        *basque * _TREEBANK_COPIES,
+        *opinions,
+    ]
 
 
 def _passages(doc: Doc, random: Random) -> Iterator[Doc]:
@@ -92,23 +98,26 @@ def _passages(doc: Doc, random: Random) -> Iterator[Doc]:
         yield set_clauses(_as_typed(doc[part[0] : part[-1]], random), bounds)
 
 
-def _with_polarities(gold: Doc, language: str, random: Random) -> Doc:
-    """Each clause has the mean polarity of the opinions in it, and each expression its own."""
-    doc = _as_typed(gold[:], random)
+def _with_polarities(gold: Doc, language: str, random: Random) -> Iterator[Doc]:
+    """Cut into clauses, each with its opinions' mean polarity, and again into expressions.
+
+    In one Doc, a clause would learn to copy the sign of the expression beside it.
+    """
     opinions = [opinion for opinion in get_opinions(gold) if opinion.expression]
-    boundaries = _boundaries(doc, opinions, language)
+    boundaries = _boundaries(gold, opinions, language)
     polarities = {
         extent(o, "expression"): _SIGNS[o.sentiment] * (_STRONG if o.strong else _STANDARD)
         for o in opinions
     }
     clauses = {
         (a, b): fmean([value for (first, _), value in polarities.items() if a <= first < b] or [0])
-        for a, b in pairwise([*np.flatnonzero(boundaries == 1).tolist(), len(doc)])
+        for a, b in pairwise([*np.flatnonzero(boundaries == 1).tolist(), len(gold)])
     }
-    spans = clauses | polarities
-    return set_clauses(
-        doc, list(spans), gold_boundaries=boundaries, gold_polarity=[*spans.values()]
-    )
+    for spans in filter(None, (clauses, polarities)):
+        doc = _as_typed(gold[:], random)
+        yield set_clauses(
+            doc, [*spans], gold_boundaries=boundaries, gold_polarity=[*spans.values()]
+        )
 
 
 def _boundaries(doc: Doc, opinions: list[OpinionTuple], language: str) -> np.ndarray:

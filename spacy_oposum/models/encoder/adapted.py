@@ -4,14 +4,14 @@ from spacy.util import registry
 from thinc.api import Model
 
 from ...extras import require_modules
-from .bundled import READY
+from .bundled import LAYERS, READY
 from .quantized import MODULES, Graph
 from .windows import Edges, sentence_edges
 
 
 @registry.architectures("spacy_oposum.AdaptedTransformer.v2")
 def build_adapted_transformer(
-    name: str, revision: str | None = None, quantize: bool = True
+    name: str, revision: str | None = None, quantize: bool = True, layers: int = LAYERS
 ) -> Model:
     """A frozen public encoder with low-rank updates, which reads a sentence at a time.
 
@@ -19,16 +19,17 @@ def build_adapted_transformer(
     revision: By default the latest, or for a ready pipeline's encoder the one that it uses.
     quantize: On a CPU, predict in 8-bit integers with ONNX Runtime. This is for the BERT, MPNet,
         RoBERTa and XLM-RoBERTa families; others run in full precision.
+    layers: How many of the last layers learn. A new language needs the first ones too.
     """
     pinned = {ready.encoder: ready.revision for ready in READY.values()}
     revision = revision or pinned.get(name, "main")
-    return adapted_transformer(name, revision, quantize, Graph, sentence_edges)
+    return adapted_transformer(name, revision, quantize, Graph, sentence_edges, layers)
 
 
 def adapted_transformer(
-    name: str, revision: str, quantize: bool, graph: type[Graph], edges: Edges
+    name: str, revision: str, quantize: bool, graph: type[Graph], edges: Edges, layers: int = LAYERS
 ) -> Any:
     require_modules("spacy_transformers", *MODULES * quantize)
     from .model import AdaptedTransformer
 
-    return AdaptedTransformer(name, revision, quantize, graph, edges)
+    return AdaptedTransformer(name, revision, quantize, graph, edges, layers)

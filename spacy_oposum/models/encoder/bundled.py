@@ -9,7 +9,7 @@ from ...nn.weights import load_weights
 from ..fast.bundled import BUNDLED
 from ..fast.pieces import SPACED_SHAPES
 
-_LAYERS, _RANK = 6, 32
+LAYERS, _RANK = 6, 32
 
 
 class Ready(NamedTuple):
@@ -56,7 +56,7 @@ def starting_weights(name: str, transformer: Any) -> Adaptation:
 def new_weights(transformer: Any, rank: int, *, segments: bool) -> Adaptation:
     weights = Adaptation(
         width=transformer.config.hidden_size,
-        shapes=LowRankUpdates.shapes_of(transformer, _LAYERS),
+        shapes=LowRankUpdates.shapes_of(transformer, LAYERS),
         rank=rank,
         word_shapes=SPACED_SHAPES * segments,
     )

@@ -42,10 +42,15 @@ def build_encoder_segmenter(upstream: str = "*") -> ClauseModel:
 
 
 @registry.architectures("spacy_oposum.EncoderMate.v1")
-def build_encoder_mate(english: bool = True, upstream: str = "*") -> ClauseModel:
-    """`FastMate.v2`'s design over an `AdaptedTransformer.v2`, which also encodes the seeds."""
+def build_encoder_mate(
+    english: bool = True, upstream: str = "*", grad_factor: float = 1.0
+) -> ClauseModel:
+    """`FastMate.v2`'s design over an `AdaptedTransformer.v2`, which also encodes the seeds.
+
+    grad_factor: Scales what it teaches the encoder. At 1, that outweighs the other heads.
+    """
     reader: Model = Model(
-        "seeded", _read, layers=[_reader(upstream, english)], attrs={"seeds": "{}"}
+        "seeded", _read, layers=[_reader(upstream, english, grad_factor)], attrs={"seeds": "{}"}
     )
     model = build_network(
         reader, EncoderMate, create=partial(_create_mate, english), languages=["en"] * english
@@ -82,8 +87,8 @@ def build_encoder_opinion_graph(upstream: str = "*") -> Model[Passages, Tensors]
     return model
 
 
-def _reader(upstream: str, english: bool) -> Model[Clauses, Arrays]:
-    reader = state_reader(upstream, bundled_pieces() if english else "")
+def _reader(upstream: str, english: bool, grad_factor: float = 1.0) -> Model[Clauses, Arrays]:
+    reader = state_reader(upstream, bundled_pieces() if english else "", grad_factor)
     if english:
         reader.attrs["words"] = bundled_words()
     return reader

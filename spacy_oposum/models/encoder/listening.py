@@ -16,14 +16,16 @@ from ..network import Arrays
 from .spelling import SPELLING
 
 
-def state_reader(upstream: str, pieces: str = "") -> Model[Clauses, Arrays]:
+def state_reader(
+    upstream: str, pieces: str = "", grad_factor: float = 1.0
+) -> Model[Clauses, Arrays]:
     """Gives what `read_pieces` does, and `states` (words, width), the mean of a word's pieces.
 
     pieces: The vocabulary of subwords. Without one, words are read by their spelling.
     """
     from spacy_transformers.architectures import transformer_listener_tok2vec_v1
 
-    tok2vec = transformer_listener_tok2vec_v1(reduce_mean(), upstream=upstream)
+    tok2vec = transformer_listener_tok2vec_v1(reduce_mean(), grad_factor, upstream)
     return Model("states", _forward, layers=[tok2vec], attrs={"pieces": pieces})
 
 

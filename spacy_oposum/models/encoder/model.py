@@ -34,7 +34,15 @@ class AdaptedTransformer(TransformerModel):
 
     start: Adaptation | None = None
 
-    def __init__(self, name: str, revision: str, quantize: bool, graph: type[Graph], edges: Edges):
+    def __init__(
+        self,
+        name: str,
+        revision: str,
+        quantize: bool,
+        graph: type[Graph],
+        edges: Edges,
+        layers: int,
+    ):
         plain = TransformerModel(name, get_spans=None)  # type: ignore[arg-type]
         updates = build_network(noop(), LowRankUpdates)  # type: ignore[arg-type]
         Model.__init__(
@@ -48,6 +56,7 @@ class AdaptedTransformer(TransformerModel):
             attrs=plain.attrs,
         )
         self.revision, self.quantize, self.graph, self.edges = revision, quantize, graph, edges
+        self.adapted_layers = layers
 
     @property
     def precision(self) -> str:
@@ -78,7 +87,8 @@ def _initialize(model: AdaptedTransformer, X: Any = None, Y: Any = None) -> None
         model.attrs["set_transformer"](model, loaded)
     if get_network(model.get_ref("updates")) is None:
         model.start = starting_weights(name, model.transformer)
-        set_network(model.get_ref("updates"), model.start.updates)
+        shapes = LowRankUpdates.shapes_of(model.transformer, model.adapted_layers)
+        set_network(model.get_ref("updates"), model.start.updates.extended(shapes))
 
 
 def _forward(model: AdaptedTransformer, docs: list[Doc], is_train: bool) -> tuple[Any, Callable]:
