@@ -78,12 +78,12 @@ class JointLosses:
         stars = np.array([doc.cats.get("rating", np.nan) for doc in docs])
         loss = joint_loss(outputs, [EpisodeLabels(episode, golds, stars)], _LOSS_WEIGHTS)
         if self.weights.graph is not None:
-            return loss + _SPANS * self._of_spans(docs, tokens) / CLAUSES
+            return loss + _SPANS * self.of_spans(docs, tokens) / CLAUSES
         if "language" in golds[0]:  # cut by rules; the English segmenter's boundaries carry over
             return loss
         return loss + _BOUNDARIES * self._of_boundaries(clauses, tokens) / CLAUSES
 
-    def _of_spans(self, docs: Sequence[Doc], tokens: Tensor) -> Tensor:
+    def of_spans(self, docs: Sequence[Doc], tokens: Tensor) -> Tensor:
         if not (gold := self._tensors(_gold_spans(docs))):
             return tokens.new_zeros(())
         graph: Any = self.weights.graph

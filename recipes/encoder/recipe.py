@@ -25,6 +25,7 @@ from ..opinions.episodes import choose_source, draw_episode, endless
 from ..points.corpus import Domain, in_turns
 from .corpus import Corpus, prepare
 from .joint import Encoded, JointLosses
+from .spans import finish_spans, read_marked
 
 ROUNDS = {"transformer": 380, "multilingual": 230}
 _RANKS = {"transformer": 16, "multilingual": 48}
@@ -52,7 +53,11 @@ _QUERY_SHARE = 0.5
 
 def train_adaptation(name: str, data: Path, cache: Path) -> Adaptation:
     corpus = prepare(data, cache, multilingual=name == "multilingual")
-    return calibrated(train(name, corpus, cache, ROUNDS[name]))
+    weights = train(name, corpus, cache, ROUNDS[name])
+    if weights.graph is not None:
+        losses = JointLosses(weights, *_public_encoder(name))
+        finish_spans(read_marked(corpus, losses), losses)
+    return calibrated(weights)
 
 
 def train(name: str, corpus: Corpus, cache: Path, rounds: int) -> Adaptation:
