@@ -101,8 +101,9 @@ def measure(name: str, seeds: Seeds, data: Path, corpus: str, scale: float) -> l
     return [count / own, own / floor, peak / (2**20 if sys.platform == "darwin" else 2**10)]
 
 
-def accuracy(system: systems.Tokenizer, data: Path) -> dict[str, float]:
-    nlp = spacy.blank("en")
+def accuracy(name: str, seeds: Seeds, data: Path) -> dict[str, float]:
+    """Not in the main process, whose peak memory every later one would inherit."""
+    nlp, system = spacy.blank("en"), SYSTEMS[name][0](seeds)
     tests = {domain: read_oposum(nlp, data, domain, "test") for domain in DOMAINS}
     if not (answers := system.answer(tests["bluetooth"])):
         return {}
@@ -132,7 +133,7 @@ def system_rows(names: list[str], data: Path, quick: bool, repeats: int) -> Iter
                 scores |= {f"{corpus}/s": round(rate), f"{corpus}, × tokenizer": ratio}
                 peaks.append(round(peak))
             scores["peak MB"] = max(peaks)
-            scores |= {} if quick else accuracy(SYSTEMS[name][0](seeds), data)
+            scores |= {} if quick else pool.submit(accuracy, name, seeds, data).result()
             typer.echo(f"{name}: {scores}", err=True)
             yield Row(name, scores)
 

@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 from functools import cache
+from importlib.resources import files
+from runpy import run_path
 from typing import NamedTuple
-
-from spacy.util import get_lang_class
 
 from ..lang import LANGUAGES, word_lists
 from ..lang.lists import Words
@@ -25,7 +25,9 @@ class Wording(NamedTuple):
 def wording(language: str) -> Wording:
     lists = word_lists(language)
     unsaid = lists.verdicts | lists.intensifiers
-    empty = Words(get_lang_class(language).Defaults.stop_words) - lists.meaningful_stop_words
+    # Not imported: that would build the language's tokenizer rules, which takes French 3 seconds.
+    stop_words = run_path(str(files("spacy.lang") / language / "stop_words.py"))["STOP_WORDS"]
+    empty = Words(stop_words) - lists.meaningful_stop_words
     empty |= lists.negations | lists.pro_forms | lists.vague_nouns
     empty |= {f"{noun}s" for noun in lists.vague_nouns}
     return Wording(unsaid, empty, empty | lists.faint_praise)
