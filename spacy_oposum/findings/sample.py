@@ -49,18 +49,23 @@ class Sample:
         self.language = next((code for code, _ in spoken.most_common() if code), "en")
         # German gives every noun a capital.
         self.names = _names(self.texts) if self.language != "de" else Counter()
-        often = max(_COMPANY_SHARE * len(reviews), _FEWEST_USES)
-        self.company = [w for w, n in self.names.most_common(_SUBJECT_WORDS) if n >= often]
-        self._subject = self._find_subject(matcher)
+        chances = self.meanings.gates.sigmoid()
+        [idle] = (chances[:, :-1].amax(1) * chances[:, -1] < _IDLE).numpy().nonzero()
+        self.company = self._find_company(idle, max(_COMPANY_SHARE * len(reviews), _FEWEST_USES))
+        self._subject = self._find_subject(idle, matcher)
 
     def without_subject(self, vectors: Tensor) -> Tensor:
         """Or the clauses that name the company or its product would seem to make one point."""
         return functional.normalize(vectors - vectors @ self._subject @ self._subject.T)
 
-    def _find_subject(self, matcher: Matcher) -> Tensor:
+    def _find_company(self, idle: np.ndarray, fewest: float) -> list[str]:
+        """A name that mostly stands in specific statements is what they are about, as "Alexa"."""
+        passing = _names([self.texts[row] for row in idle])
+        common = self.names.most_common(_SUBJECT_WORDS)
+        return [word for word, uses in common if fewest <= uses < 2 * passing[word]]
+
+    def _find_subject(self, rows: np.ndarray, matcher: Matcher) -> Tensor:
         """(width, directions): the mean, and the commonest words, of clauses that make no point"""
-        chances = self.meanings.gates.sigmoid()
-        [rows] = (chances[:, :-1].amax(1) * chances[:, -1] < _IDLE).numpy().nonzero()
         lists = wording(self.language)
         uses = Counter(
             w for row in rows for w in dict.fromkeys(WORD.findall(self.texts[row].lower()))

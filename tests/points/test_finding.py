@@ -76,6 +76,17 @@ def test_a_company_that_every_review_names_gathers_no_point(nlp, company):
         assert len({id(faults[row - 1]) for row in rows}) == 1
 
 
+@pytest.mark.parametrize("name", ["Alexa", "Bluetooth"])
+def test_a_name_that_many_complain_about_is_a_point(nlp, name):
+    rng = random.Random(0)
+    forms = ["It does not work with {}", "The {} feature never works", "I cannot get {} to work"]
+    named = [rng.choice(forms).format(name) for _ in range(30)]
+    others = [rng.choice(rng.choice(FAULTS)) for _ in range(120)]
+    texts = [f"{text}. Order {number}." for number, text in enumerate(named + others)]
+    report = spacy_oposum.summarize(texts, pipeline=nlp)
+    assert [point for point in report.points if name in point.label]
+
+
 def test_the_codebook_passed_back_gives_the_same_points_and_no_more(nlp, january):
     texts, report, codebook = january
     again = spacy_oposum.summarize(texts, pipeline=nlp, codebook=codebook)
