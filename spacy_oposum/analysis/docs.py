@@ -20,7 +20,11 @@ from .scoring import Scorer, scored_review
 
 def accept_docs(export: Export, scorer: Scorer, given: Given) -> tuple[Export, Scorer]:
     """Any other export is passed on. Docs are scored again only for other aspects than theirs."""
-    if not isinstance(export, Iterator | list | tuple) or hasattr(export, "readline"):
+    export = [export] if isinstance(export, Doc) else export
+    is_series = getattr(export, "ndim", None) == 1
+    if not (is_series or isinstance(export, Iterator | list | tuple)) or hasattr(
+        export, "readline"
+    ):
         return export, scorer
     head = list(islice(export, 1))
     export = chain(head, export) if isinstance(export, Iterator) else export

@@ -86,6 +86,15 @@ def test_scored_docs_keep_their_aspects_and_their_text(seeded_nlp):
     assert report.to_frame()["end"].tolist() == [16, 14]
 
 
+def test_docs_may_come_alone_or_as_a_series(seeded_nlp):
+    pandas = pytest.importorskip("pandas")
+    docs = list(seeded_nlp.pipe(["Wonderful bass.", "Awful battery."]))
+    assert counts(summarize(docs[0])) == {(None, "sound"): (1, 0)}
+    report = summarize(pandas.Series(docs, index=["a", "b"]))
+    assert counts(report) == {(None, "sound"): (1, 0), (None, "battery"): (0, 1)}
+    assert report.to_frame().index.tolist() == ["a", "b"]
+
+
 def test_docs_are_scored_where_they_need_it_and_lose_their_contacts(seeded_nlp):
     text = "Write to ada.quill@example.org. Wonderful bass."
     for doc, options, aspect in (
