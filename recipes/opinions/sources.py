@@ -1,7 +1,7 @@
 """Real text to learn from, as segmented Docs whose span group's `attrs` hold the labels.
 
 source: the set's name.
-bags: for each clause, the number of the stretch that annotators labelled as one.
+bags: for each clause, the number of the passage that annotators labelled as one.
 opinions: [category, sign, target, the clauses that may express it, whether those are sure].
 quoted: [sign, target, expression, and the characters within which those two stand].
 unjudged: categories that nobody looked for.

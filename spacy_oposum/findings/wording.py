@@ -23,6 +23,7 @@ class Wording(NamedTuple):
 
 @cache
 def wording(language: str) -> Wording:
+    """language: One of those that list their verdicts."""
     lists = word_lists(language)
     unsaid = lists.verdicts | lists.intensifiers
     # Not imported: that would build the language's tokenizer rules, which takes French 3 seconds.

@@ -3,6 +3,7 @@ from typing import Any
 from spacy.util import registry
 from thinc.api import Model
 
+from ...errors import OposumError
 from ...extras import require_modules
 from .bundled import LAYERS, READY
 from .quantized import MODULES, Graph
@@ -19,8 +20,11 @@ def build_adapted_transformer(
     revision: By default the latest, or for a ready pipeline's encoder the one that it uses.
     quantize: On a CPU, predict in 8-bit integers with ONNX Runtime. This is for the BERT, MPNet,
         RoBERTa and XLM-RoBERTa families; others run in full precision.
-    layers: How many of the last layers learn. A new language needs the first ones too.
+    layers: How many of the last layers learn, besides the six that bundled weights update. A new
+        language needs them all.
     """
+    if layers < 1:
+        raise OposumError(f"layers is {layers}; at least one must learn.")
     pinned = {ready.encoder: ready.revision for ready in READY.values()}
     revision = revision or pinned.get(name, "main")
     return adapted_transformer(name, revision, quantize, Graph, sentence_edges, layers)

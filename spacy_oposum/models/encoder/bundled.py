@@ -38,7 +38,7 @@ READY = {
 }
 
 
-def starting_weights(name: str, transformer: Any) -> Adaptation:
+def starting_weights(name: str, transformer: Any, layers: int) -> Adaptation:
     """Where training starts: the bundled weights for a ready pipeline's encoder, or else new ones.
 
     New ones are given the layers that read only cosines and scores, which suit any encoder.
@@ -46,17 +46,17 @@ def starting_weights(name: str, transformer: Any) -> Adaptation:
     for ready in READY.values():
         if name == ready.encoder:
             return ready.weights()
-    weights = new_weights(transformer, _RANK, segments=True)
+    weights = new_weights(transformer, _RANK, segments=True, layers=layers)
     mate, trained = weights.mate, READY["multilingual"].weights().mate
     mate.form_match = trained.form_match
     mate.attention.match, mate.attention.decide = trained.attention.match, trained.attention.decide
     return weights
 
 
-def new_weights(transformer: Any, rank: int, *, segments: bool) -> Adaptation:
+def new_weights(transformer: Any, rank: int, *, segments: bool, layers: int = LAYERS) -> Adaptation:
     weights = Adaptation(
         width=transformer.config.hidden_size,
-        shapes=LowRankUpdates.shapes_of(transformer, LAYERS),
+        shapes=LowRankUpdates.shapes_of(transformer, layers),
         rank=rank,
         word_shapes=SPACED_SHAPES * segments,
     )

@@ -86,7 +86,7 @@ def _initialize(model: AdaptedTransformer, X: Any = None, Y: Any = None) -> None
         loaded.transformer.float().requires_grad_(False)
         model.attrs["set_transformer"](model, loaded)
     if get_network(model.get_ref("updates")) is None:
-        model.start = starting_weights(name, model.transformer)
+        model.start = starting_weights(name, model.transformer, model.adapted_layers)
         shapes = LowRankUpdates.shapes_of(model.transformer, model.adapted_layers)
         set_network(model.get_ref("updates"), model.start.updates.extended(shapes))
 
