@@ -18,7 +18,7 @@ from .given import Given
 from .scoring import Scorer, scored_review
 
 
-def accept_docs(export: Export, scorer: Scorer, given: Given) -> tuple[Export, Scorer]:
+def accept_docs(export: Any, scorer: Scorer, given: Given) -> tuple[Export, Scorer]:
     """Any other export is passed on. Docs are scored again only for other aspects than theirs."""
     export = [export] if isinstance(export, Doc) else export
     is_series = getattr(export, "ndim", None) == 1
