@@ -22,9 +22,8 @@ def accept_docs(export: Any, scorer: Scorer, given: Given) -> tuple[Export, Scor
     """Any other export is passed on. Docs are scored again only for other aspects than theirs."""
     export = [export] if isinstance(export, Doc) else export
     is_series = getattr(export, "ndim", None) == 1
-    if not (is_series or isinstance(export, Iterator | list | tuple)) or hasattr(
-        export, "readline"
-    ):
+    may_hold_docs = is_series or isinstance(export, Iterator | list | tuple)
+    if not may_hold_docs or hasattr(export, "readline"):
         return export, scorer
     head = list(islice(export, 1))
     export = chain(head, export) if isinstance(export, Iterator) else export

@@ -48,7 +48,7 @@ class Sample:
         spoken = Counter(language_of(review.source.text) for review in reviews[:_ASKED_REVIEWS])
         self.language = next((code for code, _ in spoken.most_common() if code), "en")
         # German gives every noun a capital.
-        self.names = _names(self.texts) if self.language != "de" else Counter()
+        self.names = _proper_names(self.texts) if self.language != "de" else Counter()
         chances = self.meanings.gates.sigmoid()
         [idle] = (chances[:, :-1].amax(1) * chances[:, -1] < _IDLE).numpy().nonzero()
         self.company = self._find_company(idle, max(_COMPANY_SHARE * len(reviews), _FEWEST_USES))
@@ -60,7 +60,7 @@ class Sample:
 
     def _find_company(self, idle: np.ndarray, fewest: float) -> list[str]:
         """A name that mostly stands in specific statements is what they are about, as "Alexa"."""
-        passing = _names([self.texts[row] for row in idle])
+        passing = _proper_names([self.texts[row] for row in idle])
         common = self.names.most_common(_SUBJECT_WORDS)
         return [word for word, uses in common if fewest <= uses < 2 * passing[word]]
 
@@ -78,7 +78,7 @@ class Sample:
         return torch.linalg.qr(torch.cat(vectors).T).Q * (len(rows) / (len(rows) + _DOUBT)) ** 0.5
 
 
-def _names(texts: Sequence[str]) -> Counter[str]:
+def _proper_names(texts: Sequence[str]) -> Counter[str]:
     """The words that these reviewers often give a capital, in lower case, with those uses."""
     uses = Counter(_INNER_WORD.findall("\n".join(texts)))
     return Counter(

@@ -45,7 +45,11 @@ def starting_weights(name: str, transformer: Any, layers: int) -> Adaptation:
     """
     for ready in READY.values():
         if name == ready.encoder:
-            return ready.weights()
+            weights = ready.weights()
+            weights.updates = weights.updates.extended(
+                LowRankUpdates.shapes_of(transformer, layers)
+            )
+            return weights
     weights = new_weights(transformer, _RANK, segments=True, layers=layers)
     mate, trained = weights.mate, READY["multilingual"].weights().mate
     mate.form_match = trained.form_match

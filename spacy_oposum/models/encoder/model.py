@@ -87,8 +87,7 @@ def _initialize(model: AdaptedTransformer, X: Any = None, Y: Any = None) -> None
         model.attrs["set_transformer"](model, loaded)
     if get_network(model.get_ref("updates")) is None:
         model.start = starting_weights(name, model.transformer, model.adapted_layers)
-        shapes = LowRankUpdates.shapes_of(model.transformer, model.adapted_layers)
-        set_network(model.get_ref("updates"), model.start.updates.extended(shapes))
+        set_network(model.get_ref("updates"), model.start.updates)
 
 
 def _forward(model: AdaptedTransformer, docs: list[Doc], is_train: bool) -> tuple[Any, Callable]:
