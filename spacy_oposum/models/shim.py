@@ -32,7 +32,8 @@ class NetworkShim(PyTorchShim):
     def predict(self, inputs: Arrays) -> Tensors:  # type: ignore[override]
         # Thinc would go back to training afterwards, and so start dropout under another thread.
         if self._model.training:
-            self._model.eval()
+            for module in reversed([*self._model.modules()]):  # the flag that threads ask goes last
+                module.training = False
         with torch.no_grad():
             return self._run(inputs)[1]
 
