@@ -18,13 +18,14 @@ from spacy_oposum.nn.weights import Network, dump_weights
 from .encoder.recipe import packed, train_adaptation
 from .opinions.recipe import build_opinions
 from .points import fast
-from .points.corpus import training_domains
+from .points.corpus import segmenter, training_domains
 from .points.names import point_names
+from .points.teacher import Teacher, every_review
 from .segmenter.recipe import build_segmenter
 from .subwords import build_subwords, choose_pieces
 
 # In order: a part learns from corpora, public models and the parts before it.
-PARTS = ("subwords", "segmenter", "opinions", "salience", "points", *READY)
+PARTS = ("subwords", "segmenter", "opinions", "salience", *READY, "points")
 
 
 def build(part: str, data: Path, cache: Path) -> None:
@@ -43,7 +44,9 @@ def build(part: str, data: Path, cache: Path) -> None:
     elif part == "salience":
         _write(build_ranker(data, cache))
     elif part == "points":
-        network = fast.train_fast(*training_domains(data))
+        coded, written = training_domains(data, nlp := segmenter("en"))
+        teacher = Teacher([(each, every_review(each, data, nlp)) for each in coded], cache)
+        network = fast.train_fast(coded, written, teacher)
         (BUNDLED / matcher.FILE).write_bytes(fast.packed(network))
         (BUNDLED / NAMES_FILE).write_bytes(point_names(data).encode())
     else:

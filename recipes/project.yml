@@ -11,7 +11,7 @@ vars:
   device: auto # or cpu, or gpu
 
 workflows:
-  bundle: [subwords, segmenter, opinions, salience, points, transformer, multilingual]
+  bundle: [subwords, segmenter, opinions, salience, transformer, multilingual, points]
 
 commands:
   - name: subwords
@@ -38,12 +38,6 @@ commands:
       - python __main__.py --part salience --data "${vars.data}" --cache "${vars.cache}" --device ${vars.device}
     no_skip: true
 
-  - name: points
-    help: The point matcher of `fast`, and the plain names of points.
-    script:
-      - python __main__.py --part points --data "${vars.data}" --cache "${vars.cache}" --device ${vars.device}
-    no_skip: true
-
   - name: transformer
     help: What `transformer` adds to its encoder. It goes on from a checkpoint in the cache.
     script:
@@ -54,4 +48,10 @@ commands:
     help: What `multilingual` adds to its encoder, likewise.
     script:
       - python __main__.py --part multilingual --data "${vars.data}" --cache "${vars.cache}" --device ${vars.device}
+    no_skip: true
+
+  - name: points
+    help: The point matcher of `fast`, which `transformer` teaches, and the plain names of points.
+    script:
+      - python __main__.py --part points --data "${vars.data}" --cache "${vars.cache}" --device ${vars.device}
     no_skip: true

@@ -1,16 +1,17 @@
 """The losses that train an encoder's updates and every head at once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 import torch
 from spacy.tokens import Doc
+from spacy.util import minibatch
 from torch import Tensor
 from torch.nn import functional
 
 from spacy_oposum.models.clauses import Clauses
-from spacy_oposum.models.encoder.pretrained import embed_alone, mean_rows
+from spacy_oposum.models.encoder.pretrained import embed_alone, in_bfloat16, mean_rows
 from spacy_oposum.models.encoder.spelling import SPELLING
 from spacy_oposum.models.encoder.windows import Windows, read_windows
 from spacy_oposum.models.fast.pieces import read_pieces, seed_weights
@@ -28,6 +29,7 @@ _LOSS_WEIGHTS = LossWeights(sign=0.7, polarity=2.0, rating=0.5, request=1.0)
 # The weights of the side tasks' losses, which are sums, against that of the labels.
 _SPANS, _BOUNDARIES = 0.25, 0.3
 _MATCH_ONLY = 0.3  # of the episodes
+_SEEDS = 2000  # in a batch
 
 
 class Encoded(NamedTuple):
@@ -46,19 +48,30 @@ class JointLosses:
     def encode(self, groups: Sequence[Sequence[Doc]]) -> list[Encoded]:
         each = [Windows.joined([read_windows(self.tokenizer, d) for d in docs]) for docs in groups]
         ids, lengths, members, sizes = self._tensors(Windows.joined(each)._asdict()).values()
-        with self.weights.updates.applied_to(self.transformer):
-            tokens = mean_rows(encode(self.transformer, ids, lengths), members, sizes)
+        # A processor trains in integers instead.
+        precision = in_bfloat16(self.transformer, wanted=ids.device.type != "cpu")
+        with self.weights.updates.applied_to(self.transformer), precision:
+            pieces = encode(self.transformer.train(self.weights.training), ids, lengths)
+        tokens = mean_rows(pieces.float(), members, sizes)
         return list(map(Encoded, groups, each, tokens.split([len(one.sizes) for one in each])))
 
-    def of_points(self, episode: Episode, states: Tensor) -> Tensor:
-        """states: Of the episode's reviews, and then of its descriptions."""
-        words = self._words(in_sentences(episode.clauses()))
-        outputs = self.weights.matcher(states=states[words["tokens"]], **words)
+    def embed_seeds(self, texts: Iterable[str]) -> None:
+        for new in minibatch((t for t in dict.fromkeys(texts) if t not in self._seeds), _SEEDS):
+            vectors = torch.stack(embed_alone(self.tokenizer, self.transformer, new), 1)
+            self._seeds.update(zip(new, vectors, strict=True))
+
+    def of_points(self, episode: Episode, reviews: Encoded, descriptions: Encoded) -> Tensor:
+        outputs = self.match(episode.clauses(), [reviews, descriptions])
         return episode.loss(self.weights.matcher.scorer, outputs)
+
+    def match(self, clauses: Clauses, read: Sequence[Encoded]) -> Tensors:
+        """The matcher's outputs. read: The clauses' Docs, in order."""
+        words, states = self._words(in_sentences(clauses)), torch.cat([x.states for x in read])
+        return self.weights.matcher(states=states[words["tokens"]], **words)
 
     def of_opinions(self, encoded: Encoded, episode: dict[str, Any]) -> Tensor:
         """episode: By `episodes.draw_episode`."""
-        docs, mate, tokens = encoded.docs, self.weights.mate, encoded.states.float()
+        docs, mate, tokens = encoded.docs, self.weights.mate, encoded.states
         clauses = Clauses.of(docs, [doc.spans[SPANS_KEY] for doc in docs])
         words, golds = self._words(clauses), list(map(labels, docs))
         states = tokens[words["tokens"]]
@@ -106,9 +119,7 @@ class JointLosses:
 
     def _seed_inputs(self, seeds: dict[str, dict[str, float]]) -> Tensors:
         texts, weights = seed_weights(seeds)
-        if new := [text for text in texts if text not in self._seeds]:
-            vectors = torch.stack(embed_alone(self.tokenizer, self.transformer, new), 1)
-            self._seeds.update(zip(new, vectors, strict=True))
+        self.embed_seeds(texts)
         states, forms = torch.stack([self._seeds[text] for text in texts], 1)
         return {**self._tensors(weights), "seed_states": states, "seed_forms": forms}
 

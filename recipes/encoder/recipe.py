@@ -1,15 +1,15 @@
 """Trains all that a ready pipeline adds to its public encoder: low-rank updates, and the heads."""
 
-from collections import deque
 from collections.abc import Iterator
 from copy import deepcopy
-from itertools import count, islice
+from itertools import islice
 from pathlib import Path
 from random import Random
 from typing import Any
 
 import torch
 from spacy.tokens import Doc
+from thinc.util import get_torch_default_device
 from torch import Tensor
 from tqdm import tqdm
 
@@ -18,7 +18,7 @@ from spacy_oposum.models.encoder.pretrained import fetch_encoder, quiet_hub
 from spacy_oposum.nn.encoder.adaptation import Adaptation
 from spacy_oposum.nn.weights import dump_weights, load_weights
 from spacy_oposum.training.gold import labels
-from spacy_oposum.training.matcher import Episode, fit
+from spacy_oposum.training.matcher import Episode, Labelled, fit
 
 from ..integers import use_integers
 from ..opinions.episodes import choose_source, draw_episode, endless
@@ -27,25 +27,20 @@ from .corpus import Corpus, prepare
 from .joint import Encoded, JointLosses
 from .spans import finish_spans, read_marked
 
-ROUNDS = {"transformer": 380, "multilingual": 230}
-_RANKS = {"transformer": 16, "multilingual": 48}
+STEPS = {"transformer": 800, "multilingual": 1200}  # where the development domains stop gaining
+_RANKS, _LAYERS = {"transformer": 16, "multilingual": 24}, 12
 _RATE = 8e-4
-# A round has a step on a coded domain, and one on the other sources: their kinds, and the tokens.
-_CODED_TOKENS = 1250
+# A step has some coded domains, a written one, and the other sources: their kinds, and the tokens.
+_CODED_DOMAINS, _CODED_TOKENS, _WRITTEN_TOKENS = 2, 2400, 450
 _OTHERS = [
-    *[("labelled", 110)] * 4,
-    ("products_spans|oposum", 110),
-    ("rated", 10),
-    ("written", 80),
-    ("requests|patterns", 80),
-    ("statements", 30),
+    *[("labelled", 650)] * 2,
+    ("products_spans|oposum|rated", 400),
+    ("written|statements|patterns", 450),
+    ("requests", 250),
 ]
-_WRITTEN_TOKENS, _WRITTEN_EVERY = 450, 4  # of a written domain's points, in every nth round
-_OTHER_LANGUAGES = 5  # turns of such a coded domain, for each of an English one
-# The heads cost little and start from nothing, so they also learn from earlier rounds' states.
-_REPLAYS, _KEPT_ROUNDS = 3, 300
-_STEPS = 2 + _REPLAYS  # in a round
-_SAVE_EVERY = 10  # rounds
+_OPINIONS, _WRITTEN = 0.5, 0.5  # the weights of those losses, against a coded domain's points
+_OTHER_LANGUAGES = 4  # turns of such a coded domain, for each of an English one
+_SAVE_EVERY = 50  # steps
 # The learned queries remember the aspects of training. Damped, they do better on the development
 # domains, and as well on the others.
 _QUERY_SHARE = 0.5
@@ -53,38 +48,40 @@ _QUERY_SHARE = 0.5
 
 def train_adaptation(name: str, data: Path, cache: Path) -> Adaptation:
     corpus = prepare(data, cache, multilingual=name == "multilingual")
-    weights = train(name, corpus, cache, ROUNDS[name])
+    encoder = public_encoder(name)
+    weights = train(name, corpus, encoder, cache)
     if weights.graph is not None:
-        losses = JointLosses(weights, *_public_encoder(name))
+        losses = JointLosses(weights, *encoder)
         finish_spans(read_marked(corpus, losses), losses)
     return calibrated(weights)
 
 
-def train(name: str, corpus: Corpus, cache: Path, rounds: int) -> Adaptation:
-    """Goes on from the last checkpoint in `cache`. At a constant rate, `rounds` may grow."""
-    tokenizer, transformer = _public_encoder(name)
+def train(name: str, corpus: Corpus, encoder: tuple[Any, Any], cache: Path) -> Adaptation:
+    """Goes on from the last checkpoint in `cache`. At a constant rate, `STEPS` may grow."""
     torch.manual_seed(0)
-    weights = new_weights(transformer, _RANKS[name], segments=name == "multilingual")
+    weights = new_weights(encoder[1], _RANKS[name], segments=name == "multilingual", layers=_LAYERS)
     averaged, done = deepcopy(weights), 0
     if saved := sorted(cache.glob(f"{name}-*-averaged.safetensors")):
         done = int(saved[-1].name.split("-")[-2])
         paths = _checkpoint(cache, name, done)
         weights, averaged = (load_weights(Adaptation, path.read_bytes()) for path in paths)
+    for each in (weights, averaged):
+        each.to(encoder[1].device)
     weights.train().requires_grad_(True).mate.form_centre.requires_grad_(False)
 
-    steps = _Steps(corpus, JointLosses(weights, tokenizer, transformer), Random(done))
-    losses = islice(steps, _STEPS * max(rounds - done, 0))
-    trained = fit(weights, losses, lambda step: _RATE, averaged, _STEPS * done)
-    each_round = islice(trained, _STEPS - 1, None, _STEPS)
-    for round, _ in enumerate(tqdm(each_round, initial=done, total=rounds, disable=None), done + 1):
-        if round % _SAVE_EVERY == 0:
-            for path, each in zip(
-                _checkpoint(cache, name, round), (weights, averaged), strict=True
-            ):
+    steps = _Steps(corpus, JointLosses(weights, *encoder), Random(done))
+    trained = fit(
+        weights, islice(steps, max(STEPS[name] - done, 0)), lambda _: _RATE, averaged, done
+    )
+    for step, _ in enumerate(
+        tqdm(trained, initial=done, total=STEPS[name], disable=None), done + 1
+    ):
+        if step % _SAVE_EVERY == 0:
+            for path, each in zip(_checkpoint(cache, name, step), (weights, averaged), strict=True):
                 path.write_bytes(dump_weights(each))
-            for path in _checkpoint(cache, name, round - 2 * _SAVE_EVERY):
+            for path in _checkpoint(cache, name, step - 2 * _SAVE_EVERY):
                 path.unlink(missing_ok=True)
-    return averaged
+    return averaged.eval()
 
 
 def calibrated(weights: Adaptation) -> Adaptation:
@@ -107,33 +104,33 @@ class _Steps:
             **{f"coded {d.name}": endless(d.reviews, random) for d in corpus.coded},
             **{f"written {d.name}": endless(d.reviews, random) for d in corpus.written},
         }
-        self.kept: deque[list[Encoded]] = deque(maxlen=_KEPT_ROUNDS)
+        schemes = (scheme for entry in corpus.plan.values() for scheme in entry["schemes"])
+        losses.embed_seeds(seed for scheme in schemes for _, seeds in scheme for seed in seeds)
 
     def __iter__(self) -> Iterator[Tensor]:
         foreign = [domain for domain in self.corpus.coded if "." in domain.name]
         coded = in_turns([*self.corpus.coded, *foreign * (_OTHER_LANGUAGES - 1)], self.random)
-        written = in_turns(self.corpus.written, self.random)
-        for round in count():
-            loss, read = self._points("coded", next(coded), _CODED_TOKENS)
-            yield loss + self._opinions(read)
-            others = self.losses.encode([self._docs(*each) for each in _OTHERS])
-            loss = sum(map(self._opinions, others))
-            if round % _WRITTEN_EVERY == 0:
-                loss += self._points("written", next(written), _WRITTEN_TOKENS)[0]
-            yield loss
-            self.kept.append([x._replace(states=x.states.detach().half()) for x in (read, *others)])
-            for _ in range(_REPLAYS):
-                rounds = self.random.choices(self.kept, k=1 + len(_OTHERS))
-                yield sum(self._opinions(each[place]) for place, each in enumerate(rounds))
+        for written in in_turns(self.corpus.written, self.random):
+            episodes = [
+                *(self._episode("coded", d, _CODED_TOKENS) for d in islice(coded, _CODED_DOMAINS)),
+                self._episode("written", written, _WRITTEN_TOKENS),
+            ]
+            reviews = [[review.doc for review in each.reviews] for each in episodes]
+            others = [self._docs(*each) for each in _OTHERS]
+            read = self.losses.encode([*reviews, *others, *(e.descriptions for e in episodes)])
+            points = list(map(self.losses.of_points, episodes, read, read[-len(episodes) :]))
+            opinions = read[:_CODED_DOMAINS] + read[len(episodes) : -len(episodes)]
+            loss = _WRITTEN * points.pop() + sum(points)
+            yield loss + _OPINIONS * sum(map(self._opinions, opinions))
 
-    def _points(self, kind: str, domain: Domain, tokens: int) -> tuple[Tensor, Encoded]:
-        reviews = []
-        while tokens > 0:
+    def _episode(self, kind: str, domain: Domain, tokens: int) -> Episode:
+        reviews: list[Labelled] = []
+        while tokens > 0 and len(reviews) < len(domain.reviews):
             reviews.append(next(self.streams[f"{kind} {domain.name}"]))
             tokens -= len(reviews[-1].doc)
-        episode = Episode(reviews, domain.described(self.random), domain.kinds)
-        both = self.losses.encode([[review.doc for review in reviews], episode.descriptions])
-        return self.losses.of_points(episode, torch.cat([x.states for x in both])), both[0]
+        # Drawn twice, a review would be its own example.
+        distinct = list({id(review): review for review in reviews}.values())
+        return Episode(distinct, domain.described(self.random), domain.kinds)
 
     def _docs(self, kinds: str, tokens: int) -> list[Doc]:
         stream, docs = self.streams[choose_source(self.corpus.plan, kinds, self.random)], []
@@ -148,18 +145,18 @@ class _Steps:
         return self.losses.of_opinions(encoded, episode)
 
 
-def _public_encoder(name: str) -> tuple[Any, Any]:
+def public_encoder(name: str) -> tuple[Any, Any]:
     from transformers import AutoModel, AutoTokenizer
 
     folder = fetch_encoder(*READY[name][:2])
     with quiet_hub():
         tokenizer = AutoTokenizer.from_pretrained(folder)
         transformer = AutoModel.from_pretrained(folder, add_pooling_layer=False)
-    transformer.eval().requires_grad_(False).to(torch.get_default_device())
+    transformer.eval().requires_grad_(False).to(get_torch_default_device())
     if transformer.device.type == "cpu":
         use_integers(transformer.encoder)
     return tokenizer, transformer
 
 
-def _checkpoint(cache: Path, name: str, round: int) -> list[Path]:
-    return [cache / f"{name}-{round:06}-{part}.safetensors" for part in ("last", "averaged")]
+def _checkpoint(cache: Path, name: str, step: int) -> list[Path]:
+    return [cache / f"{name}-{step:06}-{part}.safetensors" for part in ("last", "averaged")]

@@ -1,6 +1,6 @@
 """Trains the head for opinion spans to its end, over the finished encoder.
 
-A joint round shows it only a few marked sentences. Once the encoder stands still, each sentence
+A joint step shows it only a few marked sentences. Once the encoder stands still, each sentence
 is read once, and the head can pass over it many times.
 """
 

@@ -52,9 +52,8 @@ class Domain(NamedTuple):
         return [random.choice(each) for each in self.descriptions]
 
 
-def training_domains(data: Path) -> tuple[list[Domain], list[Domain]]:
+def training_domains(data: Path, nlp: Language) -> tuple[list[Domain], list[Domain]]:
     """The English coded domains, and the written ones."""
-    nlp = segmenter("en")
     coded = [coded_domain(d, coded_reviews(d, data), nlp) for d in coded_domains(data, "train")]
     return coded, written_domains(nlp)
 

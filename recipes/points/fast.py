@@ -1,4 +1,4 @@
-"""Trains the matcher of `fast`, over the bundled tables."""
+"""Trains the matcher of `fast` over the bundled tables, on the codes and on a teacher's answers."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -7,6 +7,8 @@ from itertools import islice
 from random import Random
 
 import torch
+from spacy.tokens import Doc
+from thinc.util import get_torch_default_device
 from tqdm import tqdm
 
 from spacy_oposum.models.fast.bundled import bundled_pieces
@@ -19,29 +21,28 @@ from spacy_oposum.nn.weights import dump_weights
 from spacy_oposum.training.matcher import Episode, draw, episode_loss, fit
 
 from .corpus import Domain, in_turns
+from .teacher import Teacher
 
-STEPS = 2400
+STEPS = 4000
 _WIDTH, _CORRECTED = 256, 7000
 _SENTENCES, _WRITTEN_SENTENCES = 160, 110  # in a step
 _WRITTEN_SHARE = 0.3  # of the steps
-_RATE = 2e-3
+_RATE = 3e-3
+_TAUGHT = 4.0  # the weight of the teacher's answers, against the codes
 
 
-def train_fast(
-    coded: Sequence[Domain], written: Sequence[Domain], steps: int = STEPS
-) -> FastMatcher:
+def train_fast(coded: Sequence[Domain], written: Sequence[Domain], teacher: Teacher) -> FastMatcher:
     torch.manual_seed(0)
-    model = matcher_model(network := _new_network([*coded, *written]).train())
-    averaged = deepcopy(network)
-    losses = fit(
-        network,
-        (episode_loss(model, each) for each in islice(_episodes(coded, written), steps)),
-        lambda step: _RATE * (1 - 0.7 * step / steps),
-        averaged,
-    )
-    for _ in tqdm(losses, total=steps, disable=None):
+    docs = [[doc for doc, _ in each.reviews] for each in teacher.taught]
+    docs += [[review.doc for review in domain.reviews] for domain in written]
+    network = _new_network(docs).to(get_torch_default_device()).train()
+    model, averaged = matcher_model(network), deepcopy(network)
+    both = zip(_episodes(coded, written), teacher.losses(model), strict=False)
+    losses = (episode_loss(model, episode) + _TAUGHT * taught for episode, taught in both)
+    steps = fit(network, islice(losses, STEPS), lambda n: _RATE * (1 - 0.7 * n / STEPS), averaged)
+    for _ in tqdm(steps, total=STEPS, disable=None):
         pass
-    return averaged.eval()
+    return averaged.eval().cpu()
 
 
 def packed(network: FastMatcher) -> bytes:
@@ -52,10 +53,10 @@ def packed(network: FastMatcher) -> bytes:
     return dump_weights(network)
 
 
-def _new_network(domains: Sequence[Domain]) -> FastMatcher:
+def _new_network(domains: Sequence[Sequence[Doc]]) -> FastMatcher:
     lexicon = get_word_lexicon(bundled_pieces(), bundled_words())
     words, subwords = bundled_tables()
-    uses = [Counter(t.text for r in domain.reviews for t in r.doc) for domain in domains]
+    uses = [Counter(token.text for doc in docs for token in doc) for docs in domains]
     every_use = sum(uses, Counter())
     pieces = torch.from_numpy(lexicon.look_up_words(every_use)[:, :-1].copy())
     row_of = dict(zip(every_use, pieces[:, 0].tolist(), strict=True))

@@ -32,13 +32,7 @@ class Episode(NamedTuple):
     kinds: Sequence[int]  # of each point
 
     def clauses(self) -> Clauses:
-        """The reviews' clauses, and then the descriptions."""
-        whole = [extents_of([Span(doc, 0, len(doc))]) for doc in self.descriptions]
-        clauses = Clauses.from_extents(
-            [*(review.doc for review in self.reviews), *self.descriptions],
-            [*(review.extents for review in self.reviews), *whole],
-        )
-        return replace(clauses, values={"starts": sentence_starts(clauses)})
+        return with_descriptions([review[:2] for review in self.reviews], self.descriptions)
 
     def loss(self, scorer: PointScorer, outputs: Tensors) -> torch.Tensor:
         vectors, count = outputs["vectors"], len(self.kinds)
@@ -50,6 +44,13 @@ class Episode(NamedTuple):
         )
 
 
+def with_descriptions(reviews: Sequence[tuple[Doc, bytes]], descriptions: Sequence[Doc]) -> Clauses:
+    """The reviews' clauses, by their extents, and then the descriptions."""
+    whole = [(doc, extents_of([Span(doc, 0, len(doc))])) for doc in descriptions]
+    clauses = Clauses.from_extents(*map(list, zip(*reviews, *whole, strict=True)))
+    return replace(clauses, values={"starts": sentence_starts(clauses)})
+
+
 def draw(reviews: Sequence[Labelled], sentences: int, random: Random) -> list[Labelled]:
     """Whole reviews, until they hold so many sentences."""
     drawn = random.sample(reviews, min(len(reviews), sentences))
@@ -57,11 +58,14 @@ def draw(reviews: Sequence[Labelled], sentences: int, random: Random) -> list[La
 
 
 def episode_loss(model: ClauseModel, episode: Episode) -> torch.Tensor:
+    return episode.loss(get_network(model).scorer, run_matcher(model, episode.clauses()))
+
+
+def run_matcher(model: ClauseModel, clauses: Clauses) -> Tensors:
     """With gradients, which Thinc's wrapper would keep to itself."""
-    network, arrays = get_network(model), model.get_ref("reader").predict(episode.clauses())
+    network, arrays = get_network(model), model.get_ref("reader").predict(clauses)
     device = network.scorer.scale.device
-    tensors = {name: torch.as_tensor(array, device=device) for name, array in arrays.items()}
-    return episode.loss(network.scorer, network(**tensors))
+    return network(**{name: torch.as_tensor(each, device=device) for name, each in arrays.items()})
 
 
 def fit(

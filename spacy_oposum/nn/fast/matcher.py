@@ -14,7 +14,7 @@ _MEANING = 176  # columns of the word table; the rest are the word's tone
 _STATE, _HIDDEN = 64, 384
 # These parts learn more slowly than the rest, or they would undo the pretrained space.
 _PROJECTION_RATE, _CORRECTION_RATE, _RESIDUAL_RATE = 0.3, 0.3, 0.15
-_DROPOUT, _CORRECTION_DROPOUT = 0.1, 0.3
+_DROPOUT, _CORRECTION_DROPOUT = 0.03, 0.1
 
 
 class FastMatcher(Network):
