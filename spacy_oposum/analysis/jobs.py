@@ -24,7 +24,7 @@ _MAX_BATCH_REVIEWS = 1000
 # Small jobs keep workers evenly busy and progress moving; large ones mean fewer results to merge.
 _JOBS_WANTED = 64
 _MAX_JOB_BATCHES = 8
-_QUOTES_BYTES = 400_000_000
+_QUOTES_BYTES = 250_000_000
 _FEWEST_CANDIDATES = 5
 
 

@@ -7,9 +7,10 @@ from torch import Tensor
 from torch.nn import functional
 
 # Chosen on the coded corpus's development domains, Banking77's training split and the small cases.
-_APART = 1.0  # two groups' distance, in their own spread, below which they say the same
+_APART = 0.8  # two groups' distance, in their own spread, below which they say the same
 _LEAST_SPREAD = 0.28  # a few wordings, repeated, hide how far others of their point would lie
-_MIXED = 0.5  # of its distance from the nearest centre, that the sum of several leaves
+_DOUBT, _WIDE = 25, 0.5  # small groups are taken to have so many more statements, so far out
+_MIXED = 0.3  # of its distance from the nearest centre, that the sum of several leaves
 
 
 class Groups(NamedTuple):
@@ -51,7 +52,7 @@ def group_around(anchors: Tensor, vectors: Tensor, weights: Tensor, related: flo
 def distinct(groups: Groups, fixed: int) -> list[int]:
     """The first `fixed`, and those that neither repeat an earlier one nor list several others."""
     centres, masses, spreads = groups
-    spread = (spreads + spreads[:, None]) / (masses + masses[:, None]).clamp(min=1e-6)
+    spread = (spreads + spreads[:, None] + _DOUBT * _WIDE) / (masses + masses[:, None] + _DOUBT)
     apart = (1 - centres @ centres.T) / spread.clamp(min=_LEAST_SPREAD)
     kept = list(range(fixed))
     for place in range(fixed, len(centres)):

@@ -12,7 +12,7 @@ from torch.nn import functional
 from ..codebook import Entry
 from ..summary.records import COMPLAINT, KINDS, NEGATIVE, POSITIVE, PRAISE, REQUEST
 from .centres import choose_candidates, distinct, group_around
-from .labels import Candidates, as_label, candidates_among
+from .labels import Candidates, as_label, candidates_among, narrowness
 from .matching import Matcher
 from .sample import Sample
 
@@ -29,8 +29,9 @@ _LEAST_GAIN, _GAIN_SHARE = 0.8, 0.0015  # in statements, and as a share of them 
 _NEW_POINTS_GAIN = 1.5  # times that: a codebook passed back should not grow by its own near misses
 _OLDER_WEIGHT = 2.0  # how far what older reviews say counts against a recent complaint
 _CORE, _BEGUN_THRESHOLD = 8, 0.9  # if a point's most central clauses are recent, it is so strict
+_SETTLING = 5  # steps of k-means, which free a group from its first label's wording
 _LABEL_WEIGHT = 0.3  # beside its group's centre, in what the examples are to say
-_MARGIN = 0.1  # in cosine, by which an example is nearer to its point than to any other
+_MARGIN = 0.03  # in cosine, by which an example is nearer to its point than to any other
 
 
 class _Statements(NamedTuple):
@@ -70,11 +71,15 @@ def draft_points(
         )
     if len(chosen) == known:
         return
-    kept = anchors[chosen][
+    centres = anchors[chosen][
         distinct(group_around(anchors[chosen], vectors, weights, related), known)
     ]
-    centres = group_around(kept, vectors, weights, related).centres
-    for place, examples in _described(candidates, anchors[known:], centres, known):
+    for _ in range(_SETTLING):
+        centres = group_around(centres, vectors, weights, related).centres
+    cosines, nearest = (vectors @ centres.T).max(1)
+    members = (rows[((nearest == i) & (cosines > related)).numpy()] for i in range(len(centres)))
+    texts = [[sample.texts[row] for row in each] for each in members]
+    for place, examples in _described(candidates, anchors[known:], centres, texts, known, related):
         # A few wrong clauses in every month would hide the rise of one that has only just begun.
         core = recent[(vectors @ centres[place]).topk(min(_CORE, len(rows))).indices].float()
         begun = len(core) > FEWEST_REVIEWS and core.mean() > (1 + sample.recent.mean()) / 2
@@ -83,20 +88,27 @@ def draft_points(
 
 
 def _described(
-    candidates: Candidates, bare: Tensor, centres: Tensor, known: int
+    candidates: Candidates,
+    bare: Tensor,
+    centres: Tensor,
+    texts: list[list[str]],
+    known: int,
+    related: float,
 ) -> Iterator[tuple[int, tuple[str, ...]]]:
     """Each new group's place and examples, the label first.
 
     Each further example is the statement that brings their mean nearest to the group. `centres`,
     like the candidates' `bare` vectors, are without the subject, so statements that name none win.
     """
-    cosines, nearest = functional.pad(bare @ centres.T, (0, 1)).topk(2)
+    cosines, nearest = functional.pad(bare @ centres.T, (0, 1), value=related).topk(2)
     apart = candidates.exemplary & (cosines[:, 0] - cosines[:, 1] > _MARGIN)
     for place in range(known, len(centres)):
         [own] = (nearest[:, 0] == place).nonzero().T
-        if not len(own):
+        narrow = narrowness([candidates.texts[i] for i in own.tolist()], texts[place])
+        # No label would be true of it, or no reviewer says it clearly.
+        if narrow.isinf().all() or not candidates.exemplary[own].any():
             continue
-        chosen = [int(own[(cosines[own, 0] - candidates.costs[own]).argmax()])]
+        chosen = [int(own[(cosines[own, 0] - candidates.costs[own] - narrow).argmax()])]
         target = functional.normalize(centres[place] + _LABEL_WEIGHT * bare[chosen[0]], dim=0)
         own = own[apart[own]]
         while len(chosen) < _EXAMPLES and len(own := own[own != chosen[-1]]):

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence, Set
 from functools import cache
 from itertools import compress
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -31,6 +32,7 @@ _PLAIN_LENGTH = range(3, 8)  # words
 _FAULT = 0.04  # a fragment, a start in mid-sentence, digits or marks, two words too many or few
 _BRAND = 3  # faults
 _NAME_BONUS = 0.04  # a name is written to be read alone
+_RARE_WORD, _COMMON = 0.08, 0.06  # for a word that its group hardly uses; none from this share
 _UNCLEAR = 0.2  # if, read alone, it is not a specific statement of its kind
 _CLEAR = 0.5  # the least chance that it is one
 
@@ -106,6 +108,14 @@ def _names(texts: Sequence[str], kind: str, most: int) -> dict[str, float]:
     support = {name: min(map(uses.__getitem__, own)) for name, own in _plain_names(kind).items()}
     used = sorted((name for name in support if support[name] > 1), key=lambda name: -support[name])
     return dict.fromkeys(used[:most], -_NAME_BONUS)
+
+
+def narrowness(labels: Sequence[str], statements: Sequence[str]) -> Tensor:
+    """What each label costs for words that its group seldom uses; infinite for one it never does."""
+    uses = Counter(stem for text in statements for stem in stems(text))
+    common = max(_COMMON * len(statements), 2)
+    lacking = {stem: max(0, 1 - n / common) for stem, n in uses.items()}
+    return _RARE_WORD * torch.tensor([sum(lacking.get(s, inf) for s in stems(t)) for t in labels])
 
 
 def as_label(text: str) -> str:

@@ -23,7 +23,7 @@ THRESHOLD = 0.35  # the chance from which a clause makes a point
 _ALONE = 2.8  # the logit of "none" against one point, which stands in for its missing rivals
 _FULL = 40  # points, at which that logit has fallen to 0
 _RIVALRY = 4.0  # times its likeness to the best point, what another loses by trailing it
-_SOFTNESS = 10.0  # in logits: how far a point's nearest example outweighs the others
+_SOFTNESS = 3.0  # in logits: how far a point's nearest example outweighs the others
 _EXAMPLE_SHIFT = -0.75  # chosen examples are clearer than the sentences that training used
 _FOUND_SHIFT = -1.0  # besides, for a run's own: a label is read as true of every clause
 # A clause restates one that was marked wrong if it is nearer to that than to the point's own texts.

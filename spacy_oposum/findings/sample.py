@@ -62,7 +62,12 @@ class Sample:
         """A name that mostly stands in specific statements is what they are about, as "Alexa"."""
         passing = _proper_names([self.texts[row] for row in idle])
         common = self.names.most_common(_SUBJECT_WORDS)
-        return [word for word, uses in common if fewest <= uses < 2 * passing[word]]
+        sure = [word for word, uses in common if fewest <= uses < 2 * passing[word]]
+        if not sure:
+            return []
+        # The rest of "Octopus Energy" is the word that mostly follows.
+        after = Counter(re.findall(rf"\b(?:{'|'.join(sure)}) (\w+)", "\n".join(self.texts).lower()))
+        return [word for word, uses in common if word in sure or uses < 2 * after[word]]
 
     def _find_subject(self, rows: np.ndarray, matcher: Matcher) -> Tensor:
         """(width, directions): the mean, and the commonest words, of clauses that make no point"""

@@ -8,7 +8,7 @@ import re
 import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from itertools import product
+from itertools import islice, product
 from pathlib import Path
 from zlib import crc32
 
@@ -27,9 +27,13 @@ from recipes.build import build
 from recipes.encoder import recipe, translations
 from recipes.encoder.corpus import prepare
 from recipes.opinions import corpus
+from recipes.points import fast
+from recipes.points.corpus import segmenter, training_domains
+from recipes.points.teacher import Teacher, every_review
 from spacy_oposum import OposumError
 from spacy_oposum.cli import evaluate, sample, summarize, teach  # noqa: F401
 from spacy_oposum.evaluation.corpora.categories import TRANSLATED_SETS, TRANSLATIONS
+from spacy_oposum.models.fast.matcher import matcher_model
 from spacy_oposum.models.network import get_network
 from spacy_oposum.pipeline.ready import READY
 
@@ -157,6 +161,22 @@ def test_points_are_matched_on_the_states_that_the_other_heads_read(work, monkey
     monkeypatch.setattr(encoder, "predict", lambda docs: (read.extend(docs), predict(docs))[1])
     assert [*nlp(TEXTS[1]).spans["edus"][0]._.points] == ["dear"]
     assert [doc.text for doc in read] == [TEXTS[1]]
+
+
+def test_the_matcher_of_fast_learns_from_the_teachers_kept_answers(work, translated, monkeypatch):
+    monkeypatch.setattr(fast, "STEPS", 3)
+    coded, written = training_domains(translated, nlp := segmenter("en"))
+    domains = [(each, every_review(each, translated, nlp)) for each in coded]
+
+    def loss(network):
+        return sum(islice(teacher.losses(matcher_model(network)), 3)).item()
+
+    Teacher(domains, work / "answers")
+    monkeypatch.setattr("recipes.points.teacher.public_encoder", None)  # it is not asked again
+    teacher = Teacher(domains, work / "answers")
+    barely = fast.train_fast(coded, written, teacher)
+    monkeypatch.setattr(fast, "STEPS", 40)
+    assert loss(fast.train_fast(coded, written, teacher)) < loss(barely)
 
 
 def test_a_sentence_is_encoded_as_it_would_be_alone(pipelines):

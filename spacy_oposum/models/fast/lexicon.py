@@ -17,7 +17,7 @@ SPACE, NEWLINE, LOWER, TITLE, UPPER, NUMBER, STOP, CLOSING, OPENING, MARK = rang
 SHAPES = 10
 _PIECES, _SHAPE = Struct(f"={MAX_PIECES}i"), Struct("=i")
 _LONGEST = 100  # characters that are read
-_MAX_WORD_TYPES = 200_000
+_MAX_WORD_TYPES = 100_000
 _SPELLINGS = {"n't": "not", "n’t": "not", "nt": "not", "``": '"', "''": '"', "`": "'"}
 _QUOTES = str.maketrans("’‘“”", "''\"\"")
 
