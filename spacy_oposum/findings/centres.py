@@ -9,7 +9,7 @@ from torch.nn import functional
 # Chosen on the coded corpus's development domains, Banking77's training split and the small cases.
 _APART = 0.8  # two groups' distance, in their own spread, below which they say the same
 _LEAST_SPREAD = 0.28  # a few wordings, repeated, hide how far others of their point would lie
-_DOUBT, _WIDE = 25, 0.5  # small groups are taken to have so many more statements, so far out
+_DOUBT, _WIDE = 25, 0.48  # small groups are taken to have so many more statements, so far out
 _MIXED = 0.3  # of its distance from the nearest centre, that the sum of several leaves
 
 
