@@ -90,6 +90,7 @@ def _statement(member: Member, kind: str, brands: Set[str]) -> tuple[float, str]
         not alone,
         not _SENTENCE_END.search(source[max(start - 4, 0) : start]),
         not _TIDY.fullmatch(text),
+        2 * any(map(str.isdigit, text)),  # a figure is true of one review
         2 * (not _COORDINATORS.isdisjoint(words)),  # it may hold two matters
         _BRAND * (not brands.isdisjoint(words)),
     ]
