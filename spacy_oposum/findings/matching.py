@@ -25,7 +25,6 @@ _FULL = 40  # points, at which that logit has fallen to 0
 _RIVALRY = 4.0  # times its likeness to the best point, what another loses by trailing it
 _SOFTNESS = 3.0  # in logits: how far a point's nearest example outweighs the others
 _EXAMPLE_SHIFT = -0.75  # chosen examples are clearer than the sentences that training used
-_FOUND_SHIFT = -1.0  # besides, for a run's own: a label is read as true of every clause
 # A clause restates one that was marked wrong if it is nearer to that than to the point's own texts.
 _PARAPHRASE = 0.68, 0.8  # never below the first cosine, and always from the second
 _LIKE_SIGN = 0.45  # in the chance of any kind: "it was refunded" does not restate "it was not"
@@ -86,7 +85,7 @@ class _Round:
         parts = [each for each in (self.described, self.examples) if len(each.meanings)]
         # A run's first points were chosen to cover its reviews, so however few, they lack no rival.
         covering = all(point.examples and point.round == 1 and not point.alone for point in points)
-        self.shift = _FOUND_SHIFT * covering
+        self.shift = -matcher.point_scorer.caution * covering
         self.none = 0 if covering else _ALONE * max(0, 1 - math.log(len(points), _FULL))
         means = torch.stack([group_mean(part.meanings.vectors, part.counts) for part in parts])
         centres = functional.normalize(means.sum(0))

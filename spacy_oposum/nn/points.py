@@ -17,10 +17,14 @@ class PointScorer(nn.Module):
 
     A softmax over the points, and a logit of 0 for "none", gives their chances. No weight belongs
     to any one point. Descriptions and examples each have a scale and an offset of their own.
+
+    caution: What a logit loses for a point that a run found, whose label is read as true of every
+    clause. A better matcher can afford more. Chosen on the coded corpus's development domains.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, caution: float = 1.0) -> None:
         super().__init__()
+        self.caution = caution
         self.scale = nn.Parameter(torch.zeros(2))
         self.offset = nn.Parameter(torch.zeros(2))
 

@@ -7,8 +7,6 @@ from .matcher import EncoderMatcher
 from .opinions import EncoderMate, EncoderMilnet
 from .segmenter import StateTagger
 
-_OWN_SHARE = 0.8  # of the aspects, beside `fast`'s; chosen on the development domains
-
 
 class Adaptation(Network):
     """word_shapes: How many the segmenter tells apart. With 0, it finds opinion spans instead."""
@@ -16,7 +14,7 @@ class Adaptation(Network):
     def __init__(self, *, width: int, shapes: dict[str, list[int]], rank: int, word_shapes: int):
         super().__init__(width=width, shapes=shapes, rank=rank, word_shapes=word_shapes)
         self.updates = LowRankUpdates(shapes=shapes, rank=rank)
-        self.mate = EncoderMate(width=width, restates=False, own_share=_OWN_SHARE)
+        self.mate = EncoderMate(width=width, restates=False)
         self.milnet = EncoderMilnet(width=width)
         self.milnet.pooler = self.mate.pooler
         self.matcher = EncoderMatcher(width=width)

@@ -20,7 +20,7 @@ class EncoderMatcher(Network):
         self.gates = nn.Linear(width, GATES)
         self.review_gates = nn.Linear(width, GATES, bias=False)
         self.shares = nn.Linear(width, 2)
-        self.scorer = PointScorer()
+        self.scorer = PointScorer(caution=2.0)
         for layer in (self.gates, self.review_gates, self.shares):
             nn.init.zeros_(layer.weight)
         nn.init.constant_(self.shares.bias, -1.5)

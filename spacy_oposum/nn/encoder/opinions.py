@@ -97,9 +97,8 @@ class EncoderMate(_Partnered):
         aspects: int = 1,
         partner: dict[str, Any] | None = None,
         restates: bool = True,
-        own_share: float = _OWN_SHARE,
     ):
-        super().__init__(width=width, restates=restates, own_share=own_share)
+        super().__init__(width=width, restates=restates)
         self.join(ContextMate(**partner) if partner else None)
         self.pooler = StatePooler(width=width)
         self.attention = SeedAttention(width=_WIDTH, meaning_width=width)
@@ -166,8 +165,6 @@ class EncoderMate(_Partnered):
         reading = reading._replace(mention=reading.mention - _PRAISE_PENALTY * praise)
         if self.partner is not None:
             pairs = zip(self.partner.read(**inputs)[0], reading, strict=True)
-            reading = Reading(
-                *(other.lerp(own, self.settings["own_share"]) for other, own in pairs)
-            )
+            reading = Reading(*(other.lerp(own, _OWN_SHARE) for other, own in pairs))
         outputs = aspect_outputs(self, reading, phrases, features, with_features)
         return {**outputs, "vectors": vectors}
