@@ -61,7 +61,7 @@ def train(name: str, corpus: Corpus, encoder: tuple[Any, Any], cache: Path) -> A
     torch.manual_seed(0)
     weights = new_weights(encoder[1], _RANKS[name], segments=name == "multilingual", layers=_LAYERS)
     averaged, done = deepcopy(weights), 0
-    if saved := sorted(cache.glob(f"{name}-*-averaged.safetensors")):
+    if saved := sorted(cache.glob(f"{name}-rank{_RANKS[name]}-*-averaged.safetensors")):
         done = int(saved[-1].name.split("-")[-2])
         paths = _checkpoint(cache, name, done)
         weights, averaged = (load_weights(Adaptation, path.read_bytes()) for path in paths)
@@ -159,4 +159,5 @@ def public_encoder(name: str) -> tuple[Any, Any]:
 
 
 def _checkpoint(cache: Path, name: str, step: int) -> list[Path]:
-    return [cache / f"{name}-{step:06}-{part}.safetensors" for part in ("last", "averaged")]
+    start = f"{name}-rank{_RANKS[name]}-{step:06}"
+    return [cache / f"{start}-{part}.safetensors" for part in ("last", "averaged")]

@@ -103,11 +103,15 @@ class Teacher:
 
     def _taught(self, domain: Domain, reviews: list[Review]) -> Taught:
         forms = {doc.text: doc for each in domain.descriptions for doc in each}
-        checksum = crc32(b"".join(extents for _, extents in reviews) + "".join(forms).encode())
+        checksum = crc32(
+            repr([(doc.text, extents) for doc, extents in reviews] + [*forms]).encode()
+        )
         if not (path := self._folder / f"{domain.name}-{checksum:08x}.npy").exists():
             starts = range(0, len(reviews), _READ_REVIEWS)
             answers = [self._answers(reviews[i : i + _READ_REVIEWS], []) for i in starts]
-            np.save(path, np.vstack([*answers, self._answers([], [*forms.values()])]))
+            answers.append(self._answers([], [*forms.values()]))
+            np.save(partial := self._folder / "partial.npy", np.vstack(answers))
+            partial.replace(path)
         ends = np.cumsum([len(doc.spans[SPANS_KEY]) for doc, _ in reviews])
         *rows, described = np.split(np.load(path), ends)
         return Taught(domain, reviews, rows, dict(zip(forms, described, strict=True)))

@@ -31,7 +31,9 @@ _OLDER_WEIGHT = 2.0  # how far what older reviews say counts against a recent co
 _CORE, _BEGUN_THRESHOLD = 8, 0.9  # if a point's most central clauses are recent, it is so strict
 _SETTLING = 5  # steps of k-means, which free a group from its first label's wording
 _LABEL_WEIGHT = 0.3  # beside its group's centre, in what the examples are to say
-_MARGIN = 0.03  # in cosine, by which an example is nearer to its point than to any other
+_MARGIN = (
+    0.03  # in cosine, by which an example is nearer to its point than to any other, or to none
+)
 
 
 class _Statements(NamedTuple):
@@ -106,7 +108,7 @@ def _described(
         [own] = (nearest[:, 0] == place).nonzero().T
         narrow = narrowness([candidates.texts[i] for i in own.tolist()], texts[place])
         # No label would be true of it, or no reviewer says it clearly.
-        if narrow.isinf().all() or not candidates.exemplary[own].any():
+        if narrow.isinf().all() or not candidates.said[own].any():
             continue
         chosen = [int(own[(cosines[own, 0] - candidates.costs[own] - narrow).argmax()])]
         target = functional.normalize(centres[place] + _LABEL_WEIGHT * bare[chosen[0]], dim=0)

@@ -24,6 +24,8 @@ NAMES_FILE = "point_names.txt"  # a kind, a tab and a name on each line
 _MOST = {COMPLAINT: 700, PRAISE: 200, REQUEST: 100}  # statements, and as many names
 _TIDY = re.compile(r"[^\W\d_]+(?:[ '’/-][^\W\d_]+)*")
 _LETTERS = re.compile(r"[^\W\d_]+")
+_FIGURE = re.compile(r"\d+")
+_MARKS, _QUOTES = " .,;:!", '"“”'
 _COORDINATORS = in_any_language("coordinators")
 _SENTENCE_END = re.compile(r"(?:^|[.!?…\n])\W*$")
 _LONGEST_EXAMPLE, _LONGEST_LABEL = 200, 100  # characters
@@ -43,6 +45,7 @@ class Candidates(NamedTuple):
     texts: list[str]
     vectors: Tensor
     costs: Tensor  # in cosine
+    said: Tensor  # whether a reviewer wrote it
     exemplary: Tensor  # whether it may be an example besides the label
 
 
@@ -56,7 +59,8 @@ def candidates_among(sample: Sample, rows: np.ndarray, kind: str, matcher: Match
     costs = own | _names(texts, kind, names)
     # The company's name would make a bare verdict seem specific, and in an example draws those in.
     read = [_without(text, sample.company) for text in costs]
-    exemplary = torch.tensor([a == b and a in own for a, b in zip(costs, read, strict=True)])
+    said = torch.tensor([text in own for text in costs])
+    exemplary = said & torch.tensor([a == b for a, b in zip(costs, read, strict=True)])
     meanings = matcher.embed([rest or text for rest, text in zip(read, costs, strict=True)])
     # An answer need not say again what its question has said.
     meanings.sides += round(float(sample.meanings.sides[rows].float().mean()))
@@ -65,7 +69,7 @@ def candidates_among(sample: Sample, rows: np.ndarray, kind: str, matcher: Match
     [kept] = (clear >= _CLEAR).nonzero().T
     total = torch.tensor([*costs.values()]) + _UNCLEAR * (1 - clear)
     clearest = list(compress(costs, (clear >= _CLEAR).tolist()))
-    return Candidates(clearest, meanings.vectors[kept], total[kept], exemplary[kept])
+    return Candidates(clearest, meanings.vectors[kept], total[kept], said[kept], exemplary[kept])
 
 
 def _without(text: str, names: Sequence[str]) -> str:
@@ -82,7 +86,9 @@ def _statement(member: Member, kind: str, brands: Set[str]) -> tuple[float, str]
     start, end, alone = whole_statement(source, review.opinions, place)
     if end - start > _LONGEST_LABEL:
         start, end, alone = *review.opinions[place][:2], False
-    text = " ".join(source[start:end][:_LONGEST_EXAMPLE].split()).strip(" .,;:!")
+    text = " ".join(source[start:end][:_LONGEST_EXAMPLE].split()).strip(_MARKS)
+    if set(_QUOTES).isdisjoint(unquoted := text.strip(_MARKS + _QUOTES)):
+        text = unquoted
     words, length = _LETTERS.findall(text.lower()), text.count(" ") + 1
     faults = [
         max(length - _PLAIN_LENGTH[-1], _PLAIN_LENGTH[0] - length, 0) / 2,
@@ -90,7 +96,6 @@ def _statement(member: Member, kind: str, brands: Set[str]) -> tuple[float, str]
         not alone,
         not _SENTENCE_END.search(source[max(start - 4, 0) : start]),
         not _TIDY.fullmatch(text),
-        2 * any(map(str.isdigit, text)),  # a figure is true of one review
         2 * (not _COORDINATORS.isdisjoint(words)),  # it may hold two matters
         _BRAND * (not brands.isdisjoint(words)),
     ]
@@ -112,11 +117,15 @@ def _names(texts: Sequence[str], kind: str, most: int) -> dict[str, float]:
 
 
 def narrowness(labels: Sequence[str], statements: Sequence[str]) -> Tensor:
-    """What each label costs for words that its group seldom uses; infinite for one it never does."""
-    uses = Counter(stem for text in statements for stem in stems(text))
+    """What each label costs for words and figures that its group seldom uses; infinite if never."""
+    uses = Counter(term for text in statements for term in _terms(text))
     common = max(_COMMON * len(statements), 2)
     lacking = {stem: max(0, 1 - n / common) for stem, n in uses.items()}
-    return _RARE_WORD * torch.tensor([sum(lacking.get(s, inf) for s in stems(t)) for t in labels])
+    return _RARE_WORD * torch.tensor([sum(lacking.get(s, inf) for s in _terms(t)) for t in labels])
+
+
+def _terms(text: str) -> set[str]:
+    return stems(text) | set(_FIGURE.findall(text))
 
 
 def as_label(text: str) -> str:

@@ -37,7 +37,7 @@ def load(name):
 @pytest.mark.parametrize("name", READY)
 def test_the_package_holds_trained_updates_for_each_adapted_layer(name):
     updates = load_weights(Adaptation, READY[name].adaptation.read_bytes()).updates
-    assert len(updates.ups) == 6 * 6
+    assert len(updates.ups) == 12 * 6
     assert all(up.any() and up.isfinite().all() for up in updates.ups)
 
 

@@ -87,6 +87,23 @@ def test_a_name_that_many_complain_about_is_a_point(nlp, name):
     assert [point for point in report.points if name in point.label]
 
 
+def test_a_fault_is_a_point_though_each_statement_of_it_names_the_company(nlp):
+    rng = random.Random(0)
+    idle = ["I joined Zorvo in May", "We have had Zorvo for years", "I moved to Zorvo last year"]
+    named = ["I was overcharged by Zorvo", "This month Zorvo overcharged me"]
+    texts = [f"{rng.choice(idle)}. {text}" for text in reviews([*FAULTS, named], 80)]
+    report = spacy_oposum.summarize(texts, pipeline=nlp)
+    assert [point for point in report.points if "overcharged" in point.label.lower()]
+
+
+def test_a_label_keeps_a_figure_that_its_reviews_share_and_no_stray_quotes(nlp):
+    shared = ["Login gives error 403", "I get error 403 at login"]
+    texts = [f"“ {text} ”" for text in reviews([*FAULTS, shared], 80)]
+    labels = [point.label for point in spacy_oposum.summarize(texts, pipeline=nlp).points]
+    assert any("403" in label for label in labels)
+    assert not [label for label in labels if "“" in label or "”" in label]
+
+
 def test_the_codebook_passed_back_gives_the_same_points_and_no_more(nlp, january):
     texts, report, codebook = january
     again = spacy_oposum.summarize(texts, pipeline=nlp, codebook=codebook)

@@ -89,7 +89,7 @@ def work(translated, tmp_path_factory, tiny_encoder):
     faults = "complaint: [It hums | Hums all day | Buzzes]\npraise: []\nrequest: []\nvague: []"
     (folder / "written/radios.yml").write_text(faults)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(recipe, "STEPS", dict.fromkeys(READY, 60))
+        patch.setattr(recipe, "STEPS", dict.fromkeys(READY, 130))
         patch.setattr(recipe, "_RATE", 0.005)
         patch.setattr(recipe, "_CODED_TOKENS", 10)
         patch.setattr(recipe, "_WRITTEN_TOKENS", 10)

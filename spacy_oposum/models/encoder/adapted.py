@@ -20,8 +20,8 @@ def build_adapted_transformer(
     revision: By default the latest, or for a ready pipeline's encoder the one that it uses.
     quantize: On a CPU, predict in 8-bit integers with ONNX Runtime. This is for the BERT, MPNet,
         RoBERTa and XLM-RoBERTa families; others run in full precision.
-    layers: How many of the last layers learn, besides the six that bundled weights update. A new
-        language needs them all.
+    layers: How many of the last layers learn. A new language needs them all. In a ready
+        pipeline's encoder all twelve do, as in its bundled weights.
     """
     if layers < 1:
         raise OposumError(f"layers is {layers}; at least one must learn.")

@@ -45,11 +45,7 @@ def starting_weights(name: str, transformer: Any, layers: int) -> Adaptation:
     """
     for ready in READY.values():
         if name == ready.encoder:
-            weights = ready.weights()
-            weights.updates = weights.updates.extended(
-                LowRankUpdates.shapes_of(transformer, layers)
-            )
-            return weights
+            return ready.weights()
     weights = new_weights(transformer, _RANK, segments=True, layers=layers)
     mate, trained = weights.mate, READY["multilingual"].weights().mate
     mate.form_match = trained.form_match
@@ -57,7 +53,7 @@ def starting_weights(name: str, transformer: Any, layers: int) -> Adaptation:
     return weights
 
 
-def new_weights(transformer: Any, rank: int, *, segments: bool, layers: int = LAYERS) -> Adaptation:
+def new_weights(transformer: Any, rank: int, *, segments: bool, layers: int) -> Adaptation:
     weights = Adaptation(
         width=transformer.config.hidden_size,
         shapes=LowRankUpdates.shapes_of(transformer, layers),

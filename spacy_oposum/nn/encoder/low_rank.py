@@ -41,14 +41,6 @@ class LowRankUpdates(Network):
             if module in adapted and isinstance(module, nn.Linear)
         }
 
-    def extended(self, shapes: dict[str, list[int]]) -> "LowRankUpdates":
-        """These updates, and one that starts at zero for each further layer."""
-        own = self.settings["shapes"]
-        further = {name: shape for name, shape in shapes.items() if name not in own}
-        updates = LowRankUpdates(shapes=own | further, rank=self.settings["rank"])
-        updates.load_state_dict(self.state_dict(), strict=False)
-        return updates
-
     def factors(self) -> Iterator[tuple[str, Tensor, Tensor]]:
         """Each layer's name, B and A."""
         return zip(self.settings["shapes"], self.ups, self.downs, strict=True)
