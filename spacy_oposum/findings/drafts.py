@@ -106,9 +106,10 @@ def _described(
     apart = candidates.exemplary & (cosines[:, 0] - cosines[:, 1] > _MARGIN)
     for place in range(known, len(centres)):
         [own] = (nearest[:, 0] == place).nonzero().T
-        narrow = narrowness([candidates.texts[i] for i in own.tolist()], texts[place])
+        labels, said = [candidates.texts[i] for i in own.tolist()], candidates.said[own]
+        narrow = narrowness(labels, said, texts[place])
         # No label would be true of it, or no reviewer says it clearly.
-        if narrow.isinf().all() or not candidates.said[own].any():
+        if narrow.isinf().all() or not said.any():
             continue
         chosen = [int(own[(cosines[own, 0] - candidates.costs[own] - narrow).argmax()])]
         target = functional.normalize(centres[place] + _LABEL_WEIGHT * bare[chosen[0]], dim=0)

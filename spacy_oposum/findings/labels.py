@@ -35,6 +35,7 @@ _FAULT = 0.04  # a fragment, a start in mid-sentence, digits or marks, two words
 _BRAND = 3  # faults
 _NAME_BONUS = 0.04  # a name is written to be read alone
 _RARE_WORD, _COMMON = 0.08, 0.06  # for a word that its group hardly uses; none from this share
+_RARE = 0.4  # of that share, up to which a word cannot be in a plain name
 _UNCLEAR = 0.2  # if, read alone, it is not a specific statement of its kind
 _CLEAR = 0.5  # the least chance that it is one
 
@@ -116,12 +117,20 @@ def _names(texts: Sequence[str], kind: str, most: int) -> dict[str, float]:
     return dict.fromkeys(used[:most], -_NAME_BONUS)
 
 
-def narrowness(labels: Sequence[str], statements: Sequence[str]) -> Tensor:
-    """What each label costs for words and figures that its group seldom uses; infinite if never."""
+def narrowness(labels: Sequence[str], said: Tensor, statements: Sequence[str]) -> Tensor:
+    """What each label costs for words and figures that its group seldom uses.
+
+    It is infinite for one that the group never uses, or that is rare and in no reviewer's label.
+    """
     uses = Counter(term for text in statements for term in _terms(text))
-    common = max(_COMMON * len(statements), 2)
-    lacking = {stem: max(0, 1 - n / common) for stem, n in uses.items()}
-    return _RARE_WORD * torch.tensor([sum(lacking.get(s, inf) for s in _terms(t)) for t in labels])
+    # Two uses in twenty prove less than twenty in two hundred.
+    common = max(_COMMON * len(statements), 1.5 * len(statements) ** 0.5)
+    costs = []
+    for label, own in zip(labels, said.tolist(), strict=True):
+        shares = [min(uses[term] / common, 1) for term in _terms(label)]
+        unfounded = min(shares, default=1) <= (0 if own else _RARE)
+        costs.append(inf if unfounded else _RARE_WORD * (len(shares) - sum(shares)))
+    return torch.tensor(costs)
 
 
 def _terms(text: str) -> set[str]:
