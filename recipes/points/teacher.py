@@ -23,7 +23,7 @@ from spacy_oposum.findings.meanings import Meanings
 from spacy_oposum.models.clauses import extents_of
 from spacy_oposum.models.encoder.bundled import READY
 from spacy_oposum.models.network import ClauseModel, get_network
-from spacy_oposum.nn.points import PointScorer, gate_terms
+from spacy_oposum.nn.points import NEVER, PointScorer, gate_terms
 from spacy_oposum.training.gold import SPANS_KEY
 from spacy_oposum.training.matcher import run_matcher, with_descriptions
 
@@ -35,7 +35,6 @@ from .corpus import Domain
 _TEACHER = "transformer"
 _READ_REVIEWS, _STEP_TOKENS = 300, 8000
 _OF_CLAUSES, _GATES = 2.0, 2.0  # the weights of those losses, against that of the codebook
-_NEVER = -1e4
 
 Review = tuple[Doc, bytes]  # with the extents of its clauses
 
@@ -144,5 +143,5 @@ def _logits(
     cosines = vectors[:count] @ vectors.T
     points = scorer(cosines[:, count:], of_examples=False) + gate_terms(gates[:count], kinds)
     clauses = scorer(cosines[:, :count], of_examples=True) + specific.log()
-    clauses = clauses.masked_fill(review_of[:, None] == review_of, _NEVER)
+    clauses = clauses.masked_fill(review_of[:, None] == review_of, NEVER)
     return functional.pad(points, (0, 1)), functional.pad(clauses, (0, 1))

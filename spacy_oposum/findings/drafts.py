@@ -31,9 +31,7 @@ _OLDER_WEIGHT = 2.0  # how far what older reviews say counts against a recent co
 _CORE, _BEGUN_THRESHOLD = 8, 0.9  # if a point's most central clauses are recent, it is so strict
 _SETTLING = 5  # steps of k-means, which free a group from its first label's wording
 _LABEL_WEIGHT = 0.3  # beside its group's centre, in what the examples are to say
-_MARGIN = (
-    0.03  # in cosine, by which an example is nearer to its point than to any other, or to none
-)
+_MARGIN = 0.03  # in cosine, by which an example is nearer to its point than to another or none
 
 
 class _Statements(NamedTuple):

@@ -9,7 +9,7 @@ from torch.nn import functional
 from .ragged import group_max, group_mean, group_of_row, group_sum, neighbours
 
 GATES = 4  # logits: a clause complains, praises, requests; and, if it does, of something specific
-_NEVER = -1e4
+NEVER = -1e4  # a logit; finite, so that a chance of 0 times it is 0
 
 
 class PointScorer(nn.Module):
@@ -99,7 +99,7 @@ def matching_loss(
 
 
 def _point_loss(logits: Tensor, offered: Tensor, labels: PointLabels) -> Tensor:
-    best = group_max(log_chances(logits.masked_fill(~offered, _NEVER)), labels.counts)
+    best = group_max(log_chances(logits.masked_fill(~offered, NEVER)), labels.counts)
     offered = group_max(offered.expand_as(logits).float(), labels.counts)
     made = labels.points * offered
     missed = -(best * made).sum(1) / made.sum(1).clamp(min=1).sqrt()
