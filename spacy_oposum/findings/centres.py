@@ -8,15 +8,18 @@ from torch.nn import functional
 
 # Chosen on the coded corpus's development domains, Banking77's training split and the small cases.
 _APART = 0.8  # two groups' distance, in their own spread, below which they say the same
-_LEAST_SPREAD = 0.28  # a few wordings, repeated, hide how far others of their point would lie
-_DOUBT, _WIDE = 25, 0.48  # small groups are taken to have so many more statements, so far out
+# A few wordings, however often repeated, hide how far others of their point would lie.
+_DOUBT, _WIDE = 3, 0.48  # at this sum of their distances, a spread is taken half-way to this one
 _MIXED = 0.3  # of its distance from the nearest centre, that the sum of several leaves
+_MOST_PARTS = 3  # of such a sum
 
 
 class Groups(NamedTuple):
     centres: Tensor  # (groups, width), at unit length; zeros for an empty group
     masses: Tensor  # (groups,) the weight of each one's statements
     spreads: Tensor  # (groups,) their weighted distance from its centre
+    members: Tensor  # (groups, statements)
+    cosines: Tensor  # (statements,) to the centre of the nearest group
 
 
 def choose_candidates(
@@ -46,26 +49,38 @@ def group_around(anchors: Tensor, vectors: Tensor, weights: Tensor, related: flo
     shares = weights * (cosines - related).clamp(min=0)
     sums = torch.zeros_like(anchors).index_add_(0, nearest, vectors * shares[:, None])
     masses = anchors.new_zeros(len(anchors)).index_add_(0, nearest, shares)
-    return Groups(functional.normalize(sums), masses, masses - sums.norm(dim=1))
+    centres = functional.normalize(sums)
+    members = (nearest == torch.arange(len(anchors))[:, None]) & (cosines > related)
+    own = (vectors * centres[nearest]).sum(1)
+    return Groups(centres, masses, masses - sums.norm(dim=1), members, own)
 
 
-def distinct(groups: Groups, fixed: int) -> list[int]:
-    """The first `fixed`, and those that neither repeat an earlier one nor list several others."""
-    centres, masses, spreads = groups
-    spread = (spreads + spreads[:, None] + _DOUBT * _WIDE) / (masses + masses[:, None] + _DOUBT)
-    apart = (1 - centres @ centres.T) / spread.clamp(min=_LEAST_SPREAD)
-    kept = list(range(fixed))
+def distinct(groups: Groups, unique: Tensor, fixed: int) -> list[int]:
+    """The first `fixed`, and those that neither repeat an earlier one nor list several others.
+
+    unique: (statements,) true for one of each wording.
+    """
+    centres, masses, spreads, members, cosines = groups
+    varieties = members.float() @ ((1 - cosines) * unique)
+    spread = (spreads + spreads[:, None]) / (masses + masses[:, None]).clamp(min=1e-6)
+    doubt = _DOUBT / (_DOUBT + varieties + varieties[:, None])
+    apart = (1 - centres @ centres.T) / (spread + doubt * (_WIDE - spread))
+    differ, kept = (apart >= _APART).tolist(), list(range(fixed))
     for place in range(fixed, len(centres)):
-        if masses[place] > 0 and (apart[place, kept] >= _APART).all():
+        new = masses[place] > 0 and all(differ[place][other] for other in kept)
+        if new and not _is_mixture(centres, place, differ):
             kept.append(place)
-    return [place for place in kept if place < fixed or not _is_mixture(centres, place, kept)]
+    return kept
 
 
-def _is_mixture(centres: Tensor, place: int, kept: list[int]) -> bool:
-    """Whether it stands for clauses that list several of the other points."""
-    others = centres[[other for other in kept if other != place]]
-    cosines, nearest = (others @ centres[place]).topk(min(3, len(others)))
-    if len(others) < 2:
+def _is_mixture(centres: Tensor, place: int, differ: list[list[bool]]) -> bool:
+    """Whether it stands for clauses that list several points, which differ from each other."""
+    cosines, order = (centres @ centres[place]).sort(descending=True)
+    parts: list[int] = []
+    for other in order[1:].tolist():
+        if len(parts) < _MOST_PARTS and all(differ[other][part] for part in parts):
+            parts.append(other)
+    if len(parts) < 2:
         return False
-    fit = (functional.normalize(others[nearest].cumsum(0)) @ centres[place]).max()
-    return bool(1 - fit < _MIXED * (1 - cosines[0]))
+    fit = (functional.normalize(centres[parts].cumsum(0)) @ centres[place]).max()
+    return bool(1 - fit < _MIXED * (1 - cosines[1]))

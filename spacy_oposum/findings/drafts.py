@@ -12,8 +12,8 @@ from torch.nn import functional
 from ..codebook import Entry
 from ..summary.records import COMPLAINT, KINDS, NEGATIVE, POSITIVE, PRAISE, REQUEST
 from .centres import choose_candidates, distinct, group_around
-from .labels import Candidates, as_label, candidates_among, narrowness
-from .matching import Matcher
+from .labels import Candidates, as_label, candidates_among, narrowness, with_central
+from .matching import Matcher, plain
 from .sample import Sample
 
 FEWEST_REVIEWS = 3  # in the sample, of a point
@@ -30,8 +30,8 @@ _NEW_POINTS_GAIN = 1.5  # times that: a codebook passed back should not grow by 
 _OLDER_WEIGHT = 2.0  # how far what older reviews say counts against a recent complaint
 _CORE, _BEGUN_THRESHOLD = 8, 0.9  # if a point's most central clauses are recent, it is so strict
 _SETTLING = 5  # steps of k-means, which free a group from its first label's wording
-_LABEL_WEIGHT = 0.3  # beside its group's centre, in what the examples are to say
-_MARGIN = 0.03  # in cosine, by which an example is nearer to its point than to another or none
+_LABEL_WEIGHT = 0.15  # beside its group's centre, in what the examples are to say
+_MARGIN = 0.08  # in cosine, by which an example is nearer to its point than to another or none
 
 
 class _Statements(NamedTuple):
@@ -41,18 +41,19 @@ class _Statements(NamedTuple):
     vectors: Tensor  # without the subject
     weights: Tensor
     leading: Tensor  # whether it is of this kind above all, and so may stand for a point
+    unique: Tensor  # true for one statement of each wording
 
 
 def draft_points(
     sample: Sample, kind: str, rivals: Sequence[Entry], taken: np.ndarray, matcher: Matcher
 ) -> Iterator[Entry]:
     """rivals: The given points of that kind. taken: The clauses that any given point has."""
-    rows, vectors, weights, leading = _statements(sample, kind)
+    rows, vectors, weights, leading, unique = _statements(sample, kind)
     free = weights * torch.from_numpy(~taken[rows])
-    offered = rows[(leading & (free > 0)).numpy()]
-    if len(rows) < FEWEST_REVIEWS or not len(offered):
+    offered = leading & (free > 0)
+    if len(rows) < FEWEST_REVIEWS or not offered.any():
         return
-    candidates = candidates_among(sample, offered, kind, matcher)
+    candidates = candidates_among(sample, rows[offered.numpy()], kind, matcher)
     anchors = sample.without_subject(torch.cat([*_centres_of(rivals, matcher), candidates.vectors]))
     related, known = matcher.point_scorer.cosine_at(_RELATED), len(rivals)
     costs = functional.pad(candidates.costs, (known, 0))
@@ -71,15 +72,15 @@ def draft_points(
         )
     if len(chosen) == known:
         return
-    centres = anchors[chosen][
-        distinct(group_around(anchors[chosen], vectors, weights, related), known)
-    ]
+    groups = group_around(anchors[chosen], vectors, weights, related)
+    centres = anchors[chosen][distinct(groups, unique, known)]
     for _ in range(_SETTLING):
-        centres = group_around(centres, vectors, weights, related).centres
-    cosines, nearest = (vectors @ centres.T).max(1)
-    members = (rows[((nearest == i) & (cosines > related)).numpy()] for i in range(len(centres)))
-    texts = [[sample.texts[row] for row in each] for each in members]
-    for place, examples in _described(candidates, anchors[known:], centres, texts, known, related):
+        centres, _, _, members, cosines = group_around(centres, vectors, weights, related)
+    texts = [[sample.texts[row] for row in rows[each.numpy()]] for each in members]
+    central = ((rows[each.numpy()], cosines[each]) for each in members[known:] & offered)
+    candidates = with_central(candidates, sample, central, kind, matcher)
+    bare = sample.without_subject(candidates.vectors)
+    for place, examples in _described(candidates, bare, centres, texts, known, related):
         # A few wrong clauses in every month would hide the rise of one that has only just begun.
         core = recent[(vectors @ centres[place]).topk(min(_CORE, len(rows))).indices].float()
         begun = len(core) > FEWEST_REVIEWS and core.mean() > (1 + sample.recent.mean()) / 2
@@ -105,7 +106,7 @@ def _described(
     for place in range(known, len(centres)):
         [own] = (nearest[:, 0] == place).nonzero().T
         labels, said = [candidates.texts[i] for i in own.tolist()], candidates.said[own]
-        narrow = narrowness(labels, said, texts[place])
+        narrow = narrowness(labels, said, cosines[own, 0], texts[place])
         # No label would be true of it, or no reviewer says it clearly.
         if narrow.isinf().all() or not said.any():
             continue
@@ -133,9 +134,10 @@ def _statements(sample: Sample, kind: str) -> _Statements:
     weights = weights[rows] / torch.from_numpy(np.bincount(reviews)[reviews] ** 0.25).float()
     chosen = np.sort(np.random.default_rng(0).permutation(len(rows))[:_STATEMENTS])
     rows = rows[chosen]
-    return _Statements(
-        rows, sample.without_subject(sample.meanings[rows].vectors), weights[chosen], leading[rows]
-    )
+    vectors = sample.without_subject(sample.meanings[rows].vectors)
+    unique = torch.zeros(len(rows), dtype=torch.bool)
+    unique[[*{plain(sample.texts[row]): place for place, row in enumerate(rows)}.values()]] = True
+    return _Statements(rows, vectors, weights[chosen], leading[rows], unique)
 
 
 def _centres_of(points: Sequence[Entry], matcher: Matcher) -> list[Tensor]:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence, Set
 from functools import cache
-from itertools import compress
+from itertools import chain, compress
 from math import inf
 from typing import NamedTuple
 
@@ -18,10 +18,11 @@ from ..summary.quoting import whole_statement
 from ..summary.records import COMPLAINT, KINDS, PRAISE, REQUEST, SIGN_OF_KIND
 from .matching import Matcher, plain
 from .sample import Member, Sample
-from .wording import stems
+from .wording import fillers, stems
 
 NAMES_FILE = "point_names.txt"  # a kind, a tab and a name on each line
 _MOST = {COMPLAINT: 700, PRAISE: 200, REQUEST: 100}  # statements, and as many names
+_CENTRAL = 20  # more statements for each group
 _TIDY = re.compile(r"[^\W\d_]+(?:[ '’/-][^\W\d_]+)*")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _FIGURE = re.compile(r"\d+")
@@ -34,8 +35,12 @@ _PLAIN_LENGTH = range(3, 8)  # words
 _FAULT = 0.04  # a fragment, a start in mid-sentence, digits or marks, two words too many or few
 _BRAND = 3  # faults
 _NAME_BONUS = 0.04  # a name is written to be read alone
-_RARE_WORD, _COMMON = 0.08, 0.06  # for a word that its group hardly uses; none from this share
-_RARE = 0.4  # of that share, up to which a word cannot be in a plain name
+_RARE_WORD, _COMMON = 0.02, 0.06  # for a word that its group hardly uses; none from this share
+_SUBJECT_WORD = 0.06  # more, if it belongs to a subject: the "office" of "Rude office staff"
+_FILLER = 0.025  # for a word that a name would do without, such as "also" or "she"
+_FAMILIAR = 8  # names that use a word, at which those two costs are halved
+# The farther a name is from its group, the more the group must use each of its words.
+_SURE, _GROUND = 0.8, 1.33  # the cosine from which it need not; and the slope, in that share
 _UNCLEAR = 0.2  # if, read alone, it is not a specific statement of its kind
 _CLEAR = 0.5  # the least chance that it is one
 
@@ -57,7 +62,49 @@ def candidates_among(sample: Sample, rows: np.ndarray, kind: str, matcher: Match
     own = _plainest(statements, most)
     own |= _plainest(compress(statements, sample.recent[rows]), most // 3)
     names = len(own) * (sample.language == "en")
-    costs = own | _names(texts, kind, names)
+    return _read_alone(own | _names(texts, kind, names), own.keys(), sample, rows, kind, matcher)
+
+
+def with_central(
+    candidates: Candidates,
+    sample: Sample,
+    groups: Iterable[tuple[np.ndarray, Tensor]],
+    kind: str,
+    matcher: Matcher,
+) -> Candidates:
+    """Adds each group's best statements: the plainest of all may say little of any one group.
+
+    groups: The rows of each one's statements, and their cosines to its centre.
+    """
+    best, read = [], []
+    for rows, cosines in groups:
+        top = cosines.topk(min(4 * _CENTRAL, len(rows)))
+        read += (central := rows[top.indices.numpy()].tolist())
+        statements = [_statement(sample.members[row], kind, sample.names.keys()) for row in central]
+        ranked = sorted(zip(statements, top.values.tolist(), strict=True), key=_shortfall)
+        best += [statement for statement, _ in ranked[:_CENTRAL]]
+    known = set(map(plain, candidates.texts))
+    if not (own := _plainest((each for each in best if plain(each[1]) not in known), len(best))):
+        return candidates
+    more = _read_alone(own, own.keys(), sample, np.array(read), kind, matcher)
+    columns = map(torch.cat, zip(candidates[1:], more[1:], strict=True))
+    return Candidates(candidates.texts + more.texts, *columns)
+
+
+def _shortfall(scored: tuple[tuple[float, str], float]) -> float:
+    (cost, _), cosine = scored
+    return cost - cosine
+
+
+def _read_alone(
+    costs: dict[str, float],
+    own: Set[str],
+    sample: Sample,
+    rows: np.ndarray,
+    kind: str,
+    matcher: Matcher,
+) -> Candidates:
+    """The texts that are clear without their reviews. own: Those that reviewers wrote, in `rows`."""
     # The company's name would make a bare verdict seem specific, and in an example draws those in.
     read = [_without(text, sample.company) for text in costs]
     said = torch.tensor([text in own for text in costs])
@@ -117,20 +164,28 @@ def _names(texts: Sequence[str], kind: str, most: int) -> dict[str, float]:
     return dict.fromkeys(used[:most], -_NAME_BONUS)
 
 
-def narrowness(labels: Sequence[str], said: Tensor, statements: Sequence[str]) -> Tensor:
-    """What each label costs for words and figures that its group seldom uses.
+def narrowness(
+    labels: Sequence[str], said: Tensor, cosines: Tensor, statements: Sequence[str]
+) -> Tensor:
+    """What each label costs for words that its group seldom uses, or that plain names seldom do.
 
-    It is infinite for one that the group never uses, or that is rare and in no reviewer's label.
+    It is infinite where a word has too little ground. cosines: Of each label, to the group.
     """
     uses = Counter(term for text in statements for term in _terms(text))
     # Two uses in twenty prove less than twenty in two hundred.
     common = max(_COMMON * len(statements), 1.5 * len(statements) ** 0.5)
     costs = []
-    for label, own in zip(labels, said.tolist(), strict=True):
-        shares = [min(uses[term] / common, 1) for term in _terms(label)]
-        unfounded = min(shares, default=1) <= (0 if own else _RARE)
-        costs.append(inf if unfounded else _RARE_WORD * (len(shares) - sum(shares)))
+    for label, own, cosine in zip(labels, said.tolist(), cosines.tolist(), strict=True):
+        shares = {term: min(uses[term] / common, 1) for term in _terms(label)}
+        unfounded = min(shares.values(), default=1) <= (0 if own else _GROUND * (_SURE - cosine))
+        rare = sum((1 - n) * (_RARE_WORD + _SUBJECT_WORD * _oddness(t)) for t, n in shares.items())
+        costs.append(inf if unfounded else rare + _FILLER * sum(map(_oddness, fillers(label))))
     return torch.tensor(costs)
+
+
+def _oddness(word: str) -> float:
+    """Near 0 for the words that many domains' names use ("wrong"), and 1 for those that none do."""
+    return _FAMILIAR / (_FAMILIAR + _words_of_names()[word])
 
 
 def _terms(text: str) -> set[str]:
@@ -147,3 +202,9 @@ def as_label(text: str) -> str:
 def _plain_names(kind: str) -> dict[str, set[str]]:
     lines = (line.split("\t") for line in (BUNDLED / NAMES_FILE).read_text("utf-8").splitlines())
     return {name: words for own, name in lines if own == kind and (words := stems(name))}
+
+
+@cache
+def _words_of_names() -> Counter[str]:
+    names = chain.from_iterable(map(_plain_names, KINDS))
+    return Counter(word for name in names for word in stems(name) | fillers(name))

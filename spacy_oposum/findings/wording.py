@@ -52,3 +52,10 @@ def stems(text: str) -> set[str]:
     """The first letters of its words, less the English ones that say nothing."""
     empty, words = wording("en").empty, WORD.findall(text.lower().replace("’", "'"))
     return {word.removesuffix("s")[:5] for word in words if word not in empty}
+
+
+def fillers(text: str) -> set[str]:
+    """The words that `stems` leaves out, less the negations."""
+    words = WORD.findall(text.lower().replace("’", "'"))
+    negations = word_lists("en").negations
+    return {w for w in words if w in wording("en").empty and w not in negations}
