@@ -73,8 +73,8 @@ def _load(name: str, *, pooled: bool) -> Callable[[list[str]], np.ndarray]:
     dtype = torch.bfloat16 if has_bfloat16(device) else torch.float32
     with quiet_hub():
         model = loader.from_pretrained(name, dtype=dtype).to(device).eval()
-    if pooled and device.type == "cpu" and dtype == torch.float32:
-        use_integers(model.requires_grad_(False).encoder)
+    if device.type == "cpu" and dtype == torch.float32:
+        use_integers(model.requires_grad_(False))
 
     @torch.inference_mode()
     def run(texts: list[str]) -> np.ndarray:
