@@ -31,6 +31,7 @@ from ..fast.pieces import SPACED_SHAPES, seed_arrays, seed_weights
 from ..network import Arrays, ClauseModel, Tensors, build_network, get_network
 from ..opinion_graph import Passages, passage_arrays
 from ..sentences import in_sentences
+from . import spelling
 from .listening import encoder_of, encodings, lexicon_of, listener_of, state_reader, token_states
 from .pretrained import mean_rows
 
@@ -38,7 +39,9 @@ from .pretrained import mean_rows
 @registry.architectures("spacy_oposum.EncoderSegmenter.v1")
 def build_encoder_segmenter(upstream: str = "*") -> ClauseModel:
     """Tags each clause's start from the states of an `AdaptedTransformer.v2`, in its languages."""
-    return build_network(state_reader(upstream), StateTagger, create=_create_tagger)
+    reader = state_reader(upstream)
+    reader.attrs["endings"] = True
+    return build_network(reader, StateTagger, create=_create_tagger)
 
 
 @registry.architectures("spacy_oposum.EncoderMate.v1")
@@ -106,7 +109,9 @@ def _start(reader: Model) -> Adaptation:
 
 def _create_tagger(model: ClauseModel, _: Clauses) -> StateTagger:
     start = _start(model.get_ref("reader"))
-    return start.tagger or StateTagger(width=start.settings["width"], shapes=SPACED_SHAPES)
+    tagger = start.tagger or StateTagger(width=start.settings["width"], shapes=SPACED_SHAPES)
+    tagger.add_endings(spelling.ROWS)
+    return tagger
 
 
 def _create_mate(english: bool, model: ClauseModel, _: Clauses) -> EncoderMate:

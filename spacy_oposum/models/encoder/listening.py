@@ -13,7 +13,7 @@ from ..fast.lexicon import Lexicon, get_lexicon
 from ..fast.pieces import read_pieces
 from ..fast.whole_words import get_word_lexicon
 from ..network import Arrays
-from .spelling import SPELLING
+from .spelling import ENDINGS, SPELLING
 
 
 def state_reader(
@@ -30,6 +30,8 @@ def state_reader(
 
 
 def lexicon_of(reader: Model) -> Lexicon:
+    if reader.attrs.get("endings"):
+        return ENDINGS
     if "words" in reader.attrs:
         return get_word_lexicon(reader.attrs["pieces"], reader.attrs["words"])
     return get_lexicon(reader.attrs["pieces"]) if reader.attrs["pieces"] else SPELLING

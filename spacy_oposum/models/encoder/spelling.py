@@ -1,22 +1,20 @@
-"""Words as their first letters, so that a seed finds its inflected forms in any language."""
+"""Words as their first letters, or their last, for languages that have no vocabulary here."""
 
 import re
 import unicodedata
 import zlib
 
 import numpy as np
-import torch
 
-from ...nn.fast.table import PieceTable
 from ..fast.lexicon import MAX_PIECES, Lexicon, shape_of
 
-_ROWS, _WIDTH = 2**14, 256  # as wide as the bundled table, whose seed scorer reads this one too
-_SHORTEST, _LONGEST = 3, 7  # letters in a prefix; saved tables depend on all four
+ROWS = 2**14
+_SHORTEST, _LONGEST = 3, 7  # letters in a prefix; saved tables depend on all three
 _ELISION = re.compile(r"^\w['’]")  # l'habitació
 
 
 class PrefixLexicon(Lexicon):
-    """A word's pieces are its hashed prefixes: `gela` has two of the three of `gelak`."""
+    """A word's pieces are its hashed prefixes, so that the seed `gela` finds `gelak`."""
 
     def __init__(self) -> None:
         super().__init__("[UNK]")
@@ -25,14 +23,23 @@ class PrefixLexicon(Lexicon):
         letters = unicodedata.normalize("NFD", _ELISION.sub("", word[:20].lower()))
         stem = "".join(filter(str.isalnum, letters))
         prefixes = {stem[:size] for size in range(_SHORTEST, _LONGEST + 1)} - {""}
-        ids = sorted(1 + zlib.crc32(prefix.encode()) % (_ROWS - 1) for prefix in prefixes)
-        return np.array([*ids, *[0] * (MAX_PIECES - len(ids)), shape_of(word)], "int32").tobytes()
+        return _hashed(prefixes, word)
 
 
-SPELLING = PrefixLexicon()
+class EndingLexicon(Lexicon):
+    """A word's pieces are itself and its hashed endings, by which Basque marks a clause's end."""
+
+    def __init__(self) -> None:
+        super().__init__("[UNK]")
+
+    def _row(self, word: str) -> bytes:
+        whole = f" {word[-20:].lower()}"
+        return _hashed({whole, *(whole[-size:] for size in range(1, MAX_PIECES))}, word)
 
 
-def spelling_table() -> PieceTable:
-    """Random signs, so that different prefixes are nearly orthogonal."""
-    generator = torch.Generator().manual_seed(0)
-    return PieceTable.quantize(torch.randn(_ROWS, _WIDTH, generator=generator).sign())
+def _hashed(pieces: set[str], word: str) -> bytes:
+    ids = sorted(1 + zlib.crc32(piece.encode(errors="replace")) % (ROWS - 1) for piece in pieces)
+    return np.array([*ids, *[0] * (MAX_PIECES - len(ids)), shape_of(word)], "int32").tobytes()
+
+
+SPELLING, ENDINGS = PrefixLexicon(), EndingLexicon()
