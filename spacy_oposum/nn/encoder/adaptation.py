@@ -7,6 +7,8 @@ from .matcher import EncoderMatcher
 from .opinions import EncoderMate, EncoderMilnet
 from .segmenter import StateTagger
 
+_ASPECT_SHARES = 0.7, 0.85  # chosen on the coded corpus's development domains
+
 
 class Adaptation(Network):
     """word_shapes: How many the segmenter tells apart. With 0, it finds opinion spans instead."""
@@ -14,7 +16,7 @@ class Adaptation(Network):
     def __init__(self, *, width: int, shapes: dict[str, list[int]], rank: int, word_shapes: int):
         super().__init__(width=width, shapes=shapes, rank=rank, word_shapes=word_shapes)
         self.updates = LowRankUpdates(shapes=shapes, rank=rank)
-        self.mate = EncoderMate(width=width, restates=False)
+        self.mate = EncoderMate(width=width, restates=False, shares=_ASPECT_SHARES)
         self.milnet = EncoderMilnet(width=width)
         self.milnet.pooler = self.mate.pooler
         self.matcher = EncoderMatcher(width=width)

@@ -1,5 +1,6 @@
 """The bundled model's aspects and polarity, over the states of a pretrained sentence encoder."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import torch
@@ -88,6 +89,7 @@ class EncoderMate(_Partnered):
     By form: the mean of its wordpieces' input vectors, against the same of each seed.
 
     restates: Whether a layer maps the clauses' vectors, as in the pipelines of release 0.1.0.
+    shares: Its own, beside a partner, of the logits of mentions and of signs.
     """
 
     def __init__(
@@ -97,8 +99,9 @@ class EncoderMate(_Partnered):
         aspects: int = 1,
         partner: dict[str, Any] | None = None,
         restates: bool = True,
+        shares: Sequence[float] = (_OWN_SHARE, _OWN_SHARE),
     ):
-        super().__init__(width=width, restates=restates)
+        super().__init__(width=width, restates=restates, shares=list(shares))
         self.join(ContextMate(**partner) if partner else None)
         self.pooler = StatePooler(width=width)
         self.attention = SeedAttention(width=_WIDTH, meaning_width=width)
@@ -164,7 +167,7 @@ class EncoderMate(_Partnered):
         praise = functional.pad(reading.signs, (1, 0)).softmax(2)[..., 1]
         reading = reading._replace(mention=reading.mention - _PRAISE_PENALTY * praise)
         if self.partner is not None:
-            pairs = zip(self.partner.read(**inputs)[0], reading, strict=True)
-            reading = Reading(*(other.lerp(own, _OWN_SHARE) for other, own in pairs))
+            other, shares = self.partner.read(**inputs)[0], self.settings["shares"]
+            reading = Reading(*map(torch.lerp, other, reading, shares))
         outputs = aspect_outputs(self, reading, phrases, features, with_features)
         return {**outputs, "vectors": vectors}
