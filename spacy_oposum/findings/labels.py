@@ -104,7 +104,7 @@ def _read_alone(
     kind: str,
     matcher: Matcher,
 ) -> Candidates:
-    """The texts that are clear without their reviews. own: Those that reviewers wrote, in `rows`."""
+    """The texts that are clear without their reviews. own: Those that stand in `rows`."""
     # The company's name would make a bare verdict seem specific, and in an example draws those in.
     read = [_without(text, sample.company) for text in costs]
     said = torch.tensor([text in own for text in costs])

@@ -1,5 +1,6 @@
 """Finding points: the codebook that a run chooses."""
 
+import itertools
 import random
 
 import pytest
@@ -102,6 +103,22 @@ def test_a_label_keeps_a_figure_that_its_reviews_share_and_no_stray_quotes(nlp):
     labels = [point.label for point in spacy_oposum.summarize(texts, pipeline=nlp).points]
     assert any("403" in label for label in labels)
     assert not [label for label in labels if "“" in label or "”" in label]
+
+
+def test_a_label_does_without_fillers(nlp):
+    wordings = ["Lots of dead pixels also", "Lots of dead pixels", "Also lots of dead pixels"]
+    report = spacy_oposum.summarize(reviews([*FAULTS, wordings], 120), pipeline=nlp)
+    assert [p.label for p in report.points if "pixels" in p.label] == ["Lots of dead pixels"]
+
+
+def test_a_list_of_faults_counts_under_each_and_is_no_point(nlp):
+    faults = [("dirty", "bathroom"), ("cold", "food"), ("rude", "waiter")]
+    forms = ["The {1} was {0}.", "Very {0} {1}.", "Such a {0} {1}.", "Our {1} was really {0}."]
+    texts = [form.format(*fault) for fault in faults for form in forms]
+    texts += [", ".join(map(" ".join, order)) for order in itertools.permutations(faults)]
+    expected = [[n for n, text in enumerate(texts, 1) if noun in text] for _, noun in faults]
+    found = members(spacy_oposum.summarize(texts, pipeline=nlp))
+    assert sorted(map(sorted, found.values())) == expected
 
 
 def test_the_codebook_passed_back_gives_the_same_points_and_no_more(nlp, january):
