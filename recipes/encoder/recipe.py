@@ -23,6 +23,7 @@ from spacy_oposum.training.matcher import Episode, Labelled, fit
 from ..integers import use_integers
 from ..opinions.episodes import choose_source, draw_episode, endless
 from ..points.corpus import Domain, in_turns
+from ..request_head import refit_requests
 from .corpus import Corpus, prepare
 from .joint import Encoded, JointLosses
 from .spans import finish_spans, read_marked
@@ -50,8 +51,11 @@ def train_adaptation(name: str, data: Path, cache: Path) -> Adaptation:
     corpus = prepare(data, cache, multilingual=name == "multilingual")
     encoder = public_encoder(name)
     weights = train(name, corpus, encoder, cache)
+    losses = JointLosses(weights, *encoder)
+    coded = [[review.doc for review in domain.reviews] for domain in corpus.coded]
+    docs = corpus.docs | {labels(each[0])["source"]: each for each in coded}
+    refit_requests(weights.milnet.head.request, docs, corpus.plan, losses.read_polarity)
     if weights.graph is not None:
-        losses = JointLosses(weights, *encoder)
         finish_spans(read_marked(corpus, losses), losses)
     return calibrated(weights)
 

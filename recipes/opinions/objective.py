@@ -34,6 +34,7 @@ _WEIGHTS = {
     "rated": ((0.15, 0, 0), (0.1, 0, 0)),
 }
 _BESIDE_THE_LABEL = 0.3  # another clause of the sentence, where the label's own is known
+_FORUM_REQUEST = 2.0
 _UNMARKED_REQUEST = 0.15  # reviews hold few requests, but nobody marked those
 _WHOLE_REVIEW, _CODED_REQUEST, _TAUGHT_MENTIONS = 0.5, 0.4, 0.5
 CLAUSES = 100  # losses are sums, brought to this scale
@@ -86,7 +87,7 @@ def joint_loss(outputs: Tensors, batch: Sequence[EpisodeLabels], weights: LossWe
     rated = np.flatnonzero(~np.isnan(stars))
     shares = like.new_tensor((stars[rated] - 1) / 4)
     total = total + weights.rating * rating_likelihood_loss(outputs["review"][rated], shares).sum()
-    return (total + weights.request * request_loss(outputs["request"], golds)) / CLAUSES
+    return (total + weights.request * _request_loss(outputs["request"], golds)) / CLAUSES
 
 
 def _aspect_loss(reading: Reading, given: EpisodeLabels, sign_weight: float) -> Tensor:
@@ -184,8 +185,7 @@ def _sign_loss(reading: Reading, taught: Tensor) -> Tensor:
     return -(weights * (log_chances * targets[:, None]).sum(2)).sum()
 
 
-def request_loss(logits: Tensor, golds: Sequence[dict[str, Any]], asked: float = 2.0) -> Tensor:
-    """asked: The weight of a request among the software forum's sentences."""
+def _request_loss(logits: Tensor, golds: Sequence[dict[str, Any]]) -> Tensor:
     counts = _clause_counts(golds)
     against = np.full(len(logits), _UNMARKED_REQUEST, "float32")
     bags: dict[tuple[int, ...], float] = {}
@@ -195,7 +195,7 @@ def request_loss(logits: Tensor, golds: Sequence[dict[str, Any]], asked: float =
         rows = range(first, first + count)
         if "request" in gold:  # of the whole sentence
             against[rows] = not gold["request"]
-            bags |= {tuple(rows): asked} if gold["request"] else {}
+            bags |= {tuple(rows): _FORUM_REQUEST} if gold["request"] else {}
         for sentence in gold.get("sentences", ()):
             own = tuple(rows[row] for row in sentence.rows)
             against[list(own)] = _CODED_REQUEST / 2 * (REQUEST not in sentence.kinds)

@@ -18,17 +18,18 @@ from spacy_oposum.models.network import get_network
 from spacy_oposum.nn.fast.opinions import ContextMilnet
 from spacy_oposum.nn.weights import dump_weights
 
+from ..request_head import refit_requests
 from . import episodes, objective  # noqa: F401  (they register what the config names)
 from .corpus import prepare
 from .fine_tuning import fine_tune, packed_corpus
 from .joint import JointNetwork
-from .request_head import refit_requests
+from .packed import Episode, PackedReview, run_network
 
 CONFIG = Path(__file__).with_name("opinions.cfg")
 # The learned queries remember the aspects of training, so they are damped after each stage.
-# These and the shifts of logits were chosen on the development domains and splits.
+# These and the shift of a logit were chosen on the development domains and splits.
 _QUERY_SHARES = 0.6, 0.8
-_COMPLAINT_SHIFT, _REQUEST_SHIFT = 0.5, 0.25
+_COMPLAINT_SHIFT = 0.5
 
 
 def build_opinions(data: Path, cache: Path, folder: Path) -> None:
@@ -44,7 +45,12 @@ def build_opinions(data: Path, cache: Path, folder: Path) -> None:
     lexicon = lexicon_of(reader)
     packed = packed_corpus(data, network, lexicon)
     tuned = fine_tune(network, packed, lexicon)
-    refit_requests(tuned, packed, lexicon)
+
+    def run(reviews: list[PackedReview]) -> list[dict[str, Any]]:
+        run_network(tuned.eval(), [Episode({"categories": []}, reviews)], lexicon)
+        return [review.gold for review in reviews]
+
+    refit_requests(tuned.head.request, packed.reviews, packed.plan, run)
     (folder / WORDS_FILE).write_bytes(reader.attrs["words"].encode())
     export_weights(calibrated(tuned), folder)
 
@@ -53,7 +59,6 @@ def calibrated(network: JointNetwork) -> JointNetwork:
     """In place. Thresholds move in the weights, so that saved pipelines keep their own."""
     network.attention.key.weight.data *= _QUERY_SHARES[1]
     network.attention.clause.bias.data[-1] += _COMPLAINT_SHIFT
-    network.head.request.bias.data += _REQUEST_SHIFT
     return network
 
 

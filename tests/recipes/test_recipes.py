@@ -14,6 +14,7 @@ from spacy.tokens import Doc
 from spacy.util import load_config
 
 from recipes import build, teachers
+from recipes.request_head import fit_head
 from recipes.segmenter import recipe as segmenter
 from recipes.segmenter import teacher as boundary_teacher
 from recipes.segmenter.boundaries import passages, predict_boundaries, retyped, with_boundaries
@@ -103,6 +104,22 @@ def test_fast_is_rebuilt_from_no_bundled_file(
     spans = nlp(REVIEW).spans["edus"]
     assert [span[0].text for span in spans] == ["The", "but", "I"]
     assert spans[0]._.salience > spans[1]._.salience > spans[2]._.salience  # as they were picked
+
+
+@pytest.mark.parametrize("family", ["bert", "distilbert", "mpnet"])
+def test_each_family_of_teachers_tells_texts_apart(tiny_encoder, tmp_path, family):
+    texts = ["good", "bad lid", "good"]
+    vectors = teachers.sentence_vectors(texts, tmp_path, tiny_encoder(["good", "lid"], family))
+    assert vectors[0].tolist() == vectors[2].tolist() != vectors[1].tolist()
+
+
+def test_a_refitted_head_asks_in_one_clause_of_a_request_and_in_no_other_sentence():
+    asking, plain = torch.eye(2)
+    clauses = torch.stack([plain, asking, plain, plain] * 50)
+    golds = [{"teacher": [0, 0], "request": asks} for asks in (True, False)] * 50
+    head = torch.nn.Linear(2, 1)
+    fit_head(head, clauses, golds)
+    assert head(asking) > 1 > -1 > head(plain)
 
 
 def test_the_workflow_has_every_part_in_order():
