@@ -65,7 +65,8 @@ def _sentences(golds: Sequence[dict[str, Any]]) -> Iterator[tuple[Sequence[int],
     """The clauses of each, whether it is a request, and its weight."""
     first = 0
     for gold in golds:
-        rows = range(first, first := first + len(gold["teacher"]))
+        rows = range(first, first + len(gold["teacher"]))  # which has a row for each clause
+        first = rows.stop
         if "request" in gold:
             yield rows, gold["request"], _FORUM_REQUEST if gold["request"] else 1
         elif "sentences" in gold:

@@ -96,7 +96,7 @@ class JointLosses:
             return loss
         return loss + _BOUNDARIES * self._of_boundaries(clauses, tokens) / CLAUSES
 
-    def read_polarity(self, docs: Sequence[Doc]) -> list[dict[str, Any]]:
+    def run_milnet(self, docs: Sequence[Doc]) -> list[dict[str, Any]]:
         """Passes them through the head for polarity and requests, and gives their labels."""
         words = self._words(Clauses.of(docs, [doc.spans[SPANS_KEY] for doc in docs]))
         self.weights.milnet(states=self.encode([docs])[0].states[words["tokens"]], **words)

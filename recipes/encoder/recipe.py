@@ -54,7 +54,7 @@ def train_adaptation(name: str, data: Path, cache: Path) -> Adaptation:
     losses = JointLosses(weights, *encoder)
     coded = [[review.doc for review in domain.reviews] for domain in corpus.coded]
     docs = corpus.docs | {labels(each[0])["source"]: each for each in coded}
-    refit_requests(weights.milnet.head.request, docs, corpus.plan, losses.read_polarity)
+    refit_requests(weights.milnet.head.request, docs, corpus.plan, losses.run_milnet)
     if weights.graph is not None:
         finish_spans(read_marked(corpus, losses), losses)
     return calibrated(weights)

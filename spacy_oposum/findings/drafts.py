@@ -11,7 +11,7 @@ from torch.nn import functional
 
 from ..codebook import Entry
 from ..summary.records import COMPLAINT, KINDS, NEGATIVE, POSITIVE, PRAISE, REQUEST
-from .centres import choose_candidates, distinct, group_around
+from .centres import choose_candidates, settle
 from .labels import Candidates, as_label, candidates_among, narrowness, with_central
 from .matching import Matcher, plain
 from .sample import Sample
@@ -29,8 +29,7 @@ _LEAST_GAIN, _GAIN_SHARE = 0.8, 0.0015  # in statements, and as a share of them 
 _NEW_POINTS_GAIN = 1.5  # times that: a codebook passed back should not grow by its own near misses
 _OLDER_WEIGHT = 2.0  # how far what older reviews say counts against a recent complaint
 _CORE, _BEGUN_THRESHOLD = 8, 0.9  # if a point's most central clauses are recent, it is so strict
-_SETTLING = 5  # steps of k-means, which free a group from its first label's wording
-_LABEL_WEIGHT = 0.15  # beside its group's centre, in what the examples are to say
+_LABEL_WEIGHT = 3.0  # against 1 for its group's centre, in what the examples are to say
 _MARGIN = 0.08  # in cosine, by which an example is nearer to its point than to another or none
 
 
@@ -72,10 +71,9 @@ def draft_points(
         )
     if len(chosen) == known:
         return
-    groups = group_around(anchors[chosen], vectors, weights, related)
-    centres = anchors[chosen][distinct(groups, unique, known)]
-    for _ in range(_SETTLING):
-        centres, _, _, members, cosines = group_around(centres, vectors, weights, related)
+    centres, _, _, members, cosines = settle(
+        anchors[chosen], vectors, weights, unique, related, known
+    )
     texts = [[sample.texts[row] for row in rows[each.numpy()]] for each in members]
     central = ((rows[each.numpy()], cosines[each]) for each in members[known:] & offered)
     candidates = with_central(candidates, sample, central, kind, matcher)
@@ -98,8 +96,9 @@ def _described(
 ) -> Iterator[tuple[int, tuple[str, ...]]]:
     """Each new group's place and examples, the label first.
 
-    Each further example is the statement that brings their mean nearest to the group. `centres`,
-    like the candidates' `bare` vectors, are without the subject, so statements that name none win.
+    Each further example is the statement that brings their mean nearest to the label, so that it is
+    true of what they match. `centres`, like the candidates' `bare` vectors, are without the
+    subject, so statements that name none win.
     """
     cosines, nearest = functional.pad(bare @ centres.T, (0, 1), value=related).topk(2)
     apart = candidates.exemplary & (cosines[:, 0] - cosines[:, 1] > _MARGIN)

@@ -39,8 +39,8 @@ _RARE_WORD, _COMMON = 0.02, 0.06  # for a word that its group hardly uses; none 
 _SUBJECT_WORD = 0.06  # more, if it belongs to a subject: the "office" of "Rude office staff"
 _FILLER = 0.025  # for a word that a name would do without, such as "also" or "she"
 _FAMILIAR = 8  # names that use a word, at which those two costs are halved
-# The farther a name is from its group, the more the group must use each of its words.
-_SURE, _GROUND = 0.8, 1.33  # the cosine from which it need not; and the slope, in that share
+_SURE, _ODD_DOUBT = 0.78, 0.2  # the cosine from which a name's words need no use; more if odd
+_GROUND = 1.33  # the use that they need, against `_COMMON`, for each unit of cosine short of that
 _UNCLEAR = 0.2  # if, read alone, it is not a specific statement of its kind
 _CLEAR = 0.5  # the least chance that it is one
 
@@ -177,10 +177,15 @@ def narrowness(
     costs = []
     for label, own, cosine in zip(labels, said.tolist(), cosines.tolist(), strict=True):
         shares = {term: min(uses[term] / common, 1) for term in _terms(label)}
-        unfounded = min(shares.values(), default=1) <= (0 if own else _GROUND * (_SURE - cosine))
+        unfounded = any(n <= (0 if own else _ground(t, cosine)) for t, n in shares.items())
         rare = sum((1 - n) * (_RARE_WORD + _SUBJECT_WORD * _oddness(t)) for t, n in shares.items())
         costs.append(inf if unfounded else rare + _FILLER * sum(map(_oddness, fillers(label))))
     return torch.tensor(costs)
+
+
+def _ground(word: str, cosine: float) -> float:
+    """How much a group must use a word of its name: the more, the odder it and the farther that."""
+    return _GROUND * (_SURE + _ODD_DOUBT * _oddness(word) - cosine)
 
 
 def _oddness(word: str) -> float:

@@ -55,7 +55,7 @@ def stems(text: str) -> set[str]:
 
 
 def fillers(text: str) -> set[str]:
-    """The words that `stems` leaves out, less the negations."""
+    """The English words that `stems` leaves out, less the negations."""
     words = WORD.findall(text.lower().replace("’", "'"))
     negations = word_lists("en").negations
     return {w for w in words if w in wording("en").empty and w not in negations}

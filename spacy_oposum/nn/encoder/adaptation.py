@@ -7,7 +7,7 @@ from .matcher import EncoderMatcher
 from .opinions import EncoderMate, EncoderMilnet
 from .segmenter import StateTagger
 
-_ASPECT_SHARES = 0.7, 0.85  # chosen on the coded corpus's development domains
+_ASPECT_SHARES = 0.7, 0.85  # of mentions and signs; chosen on the coded development domains
 
 
 class Adaptation(Network):
