@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from spacy_oposum.evaluation.ranker import build_ranker
-from spacy_oposum.findings.labels import NAMES_FILE
+from spacy_oposum.findings.label_words import NAMES_FILE
 from spacy_oposum.models.encoder.bundled import READY
 from spacy_oposum.models.fast import matcher
 from spacy_oposum.models.fast.bundled import (

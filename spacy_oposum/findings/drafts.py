@@ -12,7 +12,8 @@ from torch.nn import functional
 from ..codebook import Entry
 from ..summary.records import COMPLAINT, KINDS, NEGATIVE, POSITIVE, PRAISE, REQUEST
 from .centres import choose_candidates, settle
-from .labels import Candidates, as_label, candidates_among, narrowness, with_central
+from .label_words import narrowness
+from .labels import Candidates, as_label, candidates_among, standing_alone, with_central
 from .matching import Matcher, plain
 from .sample import Sample
 
@@ -52,7 +53,8 @@ def draft_points(
     offered = leading & (free > 0)
     if len(rows) < FEWEST_REVIEWS or not offered.any():
         return
-    candidates = candidates_among(sample, rows[offered.numpy()], kind, matcher)
+    said = standing_alone(sample, rows[offered.numpy()], kind)
+    candidates = candidates_among(sample, said, kind, matcher)
     anchors = sample.without_subject(torch.cat([*_centres_of(rivals, matcher), candidates.vectors]))
     related, known = matcher.point_scorer.cosine_at(_RELATED), len(rivals)
     costs = functional.pad(candidates.costs, (known, 0))
@@ -76,7 +78,7 @@ def draft_points(
     )
     texts = [[sample.texts[row] for row in rows[each.numpy()]] for each in members]
     central = ((rows[each.numpy()], cosines[each]) for each in members[known:] & offered)
-    candidates = with_central(candidates, sample, central, kind, matcher)
+    candidates = with_central(candidates, sample, said, central, kind, matcher)
     bare = sample.without_subject(candidates.vectors)
     for place, examples in _described(candidates, bare, centres, texts, known, related):
         # A few wrong clauses in every month would hide the rise of one that has only just begun.
