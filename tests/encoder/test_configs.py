@@ -56,6 +56,10 @@ def test_the_gold_opinions_and_clauses_are_learned(run, multilingual, data, tmp_
     assert [span.start for span in doc.spans["edus"]] == [0, 4]
 
 
+def test_a_trained_segmenter_has_learned_word_endings(multilingual):
+    assert get_network(spacy.load(multilingual).get_pipe("edu_segmenter").model).endings.any()
+
+
 def test_summarize_keeps_the_languages_of_the_pipeline(run, multilingual, tmp_path):
     italian = "La colazione era molto buona, ma le camere sono purtroppo troppo piccole e buie."
     export = tmp_path / "reviews.jsonl"

@@ -38,7 +38,10 @@ from .pretrained import mean_rows
 
 @registry.architectures("spacy_oposum.EncoderSegmenter.v1")
 def build_encoder_segmenter(upstream: str = "*") -> ClauseModel:
-    """Tags each clause's start from the states of an `AdaptedTransformer.v2`, in its languages."""
+    """Tags each clause's start from the states of an `AdaptedTransformer.v2`, in its languages.
+
+    Training adds a table of word endings (6 MB), for grammar that the encoder does not know.
+    """
     reader = state_reader(upstream)
     reader.attrs["endings"] = True
     return build_network(reader, StateTagger, create=_create_tagger)
