@@ -54,8 +54,11 @@ def make_salience_objective() -> Objective:
 
 def boundary_objective(outputs: Tensors, gold: Gold) -> Tensor:
     """From the gold clauses or, where the Docs have them, from each token's `gold_boundaries`."""
-    logits = outputs["logits"]
-    return binary_loss(logits, logits.new_tensor(gold.boundaries())[outputs["positions"]])
+    targets = outputs["logits"].new_tensor(gold.boundaries())[outputs["positions"]]
+    loss = binary_loss(outputs["logits"], targets)
+    if "ending_logits" in outputs:
+        return loss + binary_loss(outputs["ending_logits"], targets)
+    return loss
 
 
 def self_training_objective(outputs: Tensors, gold: Gold, *, unlabelled_weight: float) -> Tensor:

@@ -57,7 +57,8 @@ def test_the_gold_opinions_and_clauses_are_learned(run, multilingual, data, tmp_
 
 
 def test_a_trained_segmenter_has_learned_word_endings(multilingual):
-    assert get_network(spacy.load(multilingual).get_pipe("edu_segmenter").model).endings.any()
+    tagger = get_network(spacy.load(multilingual).get_pipe("edu_segmenter").model)
+    assert tagger.endings.pieces.any()
 
 
 def test_summarize_keeps_the_languages_of_the_pipeline(run, multilingual, tmp_path):

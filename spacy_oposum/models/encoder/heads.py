@@ -40,7 +40,7 @@ from .pretrained import mean_rows
 def build_encoder_segmenter(upstream: str = "*") -> ClauseModel:
     """Tags each clause's start from the states of an `AdaptedTransformer.v2`, in its languages.
 
-    Training adds a table of word endings (6 MB), for grammar that the encoder does not know.
+    Training adds a linear model of word endings, for grammar that the encoder does not know.
     """
     reader = state_reader(upstream)
     reader.attrs["endings"] = True
