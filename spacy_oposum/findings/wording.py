@@ -50,12 +50,13 @@ def _listed() -> dict[str, Words]:
 
 def stems(text: str) -> set[str]:
     """The first letters of its words, less the English ones that say nothing."""
-    empty, words = wording("en").empty, WORD.findall(text.lower().replace("’", "'"))
-    return {word.removesuffix("s")[:5] for word in words if word not in empty}
+    return {word.removesuffix("s")[:5] for word in _words(text) - wording("en").empty}
 
 
 def fillers(text: str) -> set[str]:
     """The English words that `stems` leaves out, less the negations."""
-    words = WORD.findall(text.lower().replace("’", "'"))
-    negations = word_lists("en").negations
-    return {w for w in words if w in wording("en").empty and w not in negations}
+    return (_words(text) & wording("en").empty) - word_lists("en").negations
+
+
+def _words(text: str) -> set[str]:
+    return set(WORD.findall(text.lower().replace("’", "'")))
