@@ -70,7 +70,8 @@ def test_an_array_longer_than_the_buffer(read):
         ("a.parquet", b"PAR1 and no more", "damaged"),
         ("a.csv", "<!DOCTYPE html><p>Please sign in", "page or document"),
     ],
-    ids=lambda value: value[:12],
+    # gzip's bytes hold the time, and parallel workers must agree on the names.
+    ids=["gzip", "quote", "nesting", "xlsx", "xls", "parquet", "html"],
 )
 def test_an_unreadable_file_is_named_with_the_cause(read, name, content, cause):
     with pytest.raises(OposumError, match=f"^{name}: .*{cause}"):
