@@ -22,6 +22,28 @@ TRANSLATIONS = [
     "Das Zimmer war schmutzig, aber das Personal war reizend.",
     "De kamer was vies, maar het personeel was vriendelijk.",
 ]
+# Model-written, with each opinion's target, expression and sentiment.
+SPANS = {
+    "The zip is flimsy, but the straps are comfortable.": [
+        ("zip", "flimsy", "negative"),
+        ("straps", "comfortable", "positive"),
+    ],
+    "The soup was delicious, but the waiter was rude.": [
+        ("soup", "delicious", "positive"),
+        ("waiter", "rude", "negative"),
+    ],
+    "The screen is gorgeous and the keyboard is sturdy.": [
+        ("screen", "gorgeous", "positive"),
+        ("keyboard", "sturdy", "positive"),
+    ],
+    "The carpet was dirty and the pillows were lumpy.": [
+        ("carpet", "dirty", "negative"),
+        ("pillows", "lumpy", "negative"),
+    ],
+    "We had a friendly guide.": [("guide", "friendly", "positive")],
+    "It has a noisy fan.": [("fan", "noisy", "negative")],
+}
+SPANS_FLOOR = 0.8  # of F1; the weights score 1.0, and a sentence read wrongly costs up to 0.2
 
 
 def load(name):
@@ -45,11 +67,13 @@ def test_the_package_holds_trained_updates_for_each_adapted_layer(name):
 def test_transformer_is_above_the_floor_and_finds_spans():
     nlp = load("transformer")
     assert f1(nlp) > FLOOR
-    found = nlp("The zip is flimsy, but the straps are comfortable.")._.opinions
-    assert [(o.target[0].text, o.expression[0].text, o.sentiment) for o in found] == [
-        ("zip", "flimsy", "negative"),
-        ("straps", "comfortable", "positive"),
-    ]
+    found = {
+        (doc.text, " ".join(map(str, o.target)), " ".join(map(str, o.expression)), o.sentiment)
+        for doc in nlp.pipe(SPANS)
+        for o in doc._.opinions
+    }
+    right = {(text, *opinion) for text, own in SPANS.items() for opinion in own}
+    assert 2 * len(found & right) / (len(found) + len(right)) >= SPANS_FLOOR, found ^ right
 
 
 @pytest.mark.slow

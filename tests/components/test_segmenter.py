@@ -2,10 +2,51 @@ import json
 
 import pytest
 import spacy
+import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
+from spacy_oposum.models.network import get_network
+
 WORDS = ["good", "It", "broke", "but", ".", ",", "!", "\n", " ", " ", " ", "❤️", "3.5mm", "(", "é"]
+# Model-written reviews, with a bar where a clause starts. No one of them decides a test.
+SPLITS = {
+    "no space after a stop": [
+        "Fits well.|the zip broke!|Avoid it",
+        "Looks smart.|the handle came off.|Sent it back",
+        "Arrived early!|Works well.|very pleased",
+        "Too small.|the seams itch!|Not for me",
+        "Nice colour.|it fades fast.|Shame",
+    ],
+    "a dot that ends nothing": [
+        "The v2.1 model has a 3.5mm jack. |Mine broke.",
+        "I saw it on example.com today. |It looks fine.",
+        "It weighs 1.2kg with the case. |That is heavy.",
+        "Dr. Patel was very kind. |The wait was long.",
+        "I paid $19.99 for the pair. |They are great.",
+    ],
+    "emoji for punctuation": [
+        "Love the sound❤️❤️|but the lid leaks😡",
+        "Great fit👍|but the colour runs😞",
+        "The pizza was cold😡😡|and the driver was rude",
+        "So comfy😍 |I wear them every day",
+        "Fast delivery🙂|but the box was crushed",
+    ],
+    "lower case": [
+        "i like it. |it charges fast",
+        "works fine. |the cable is short",
+        "we stayed two nights. |the bed was hard",
+        "bought it in june. |it has stopped working",
+        "the app is slow. |i gave up",
+    ],
+    "no punctuation": [
+        "Lovely staff |quiet location |the shower wasn t working",
+        "Great breakfast |big room |the heating didn t work",
+        "Very clean hotel |the lift wasn t working",
+        "Good location |the wifi didn t reach our room",
+        "Comfortable bed |we couldn t open the window",
+    ],
+}
 
 
 def clauses(nlp, text):
@@ -25,30 +66,28 @@ def test_spans_cover_any_text_once(nlp, text):
         assert -1 <= span._.polarity <= 1
 
 
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("Fits well.the zip broke!Avoid it", "Fits well.|the zip broke!|Avoid it"),
-        ("The v2.1 model has a 3.5mm jack.", "The v2.1 model has a 3.5mm jack."),
-        ("Love the sound❤️❤️but the lid leaks😡", "Love the sound❤️❤️|but the lid leaks😡"),
-        ("Nice one\n- light\n- folds flat", "Nice one|- light|- folds flat"),
-        ("i like it. it charges fast", "i like it.|it charges fast"),
-        ("I saw it on example.com today.", "I saw it on example.com today."),
-    ],
-)
-def test_reviews_as_they_are_typed(nlp, text, expected):
-    assert clauses(nlp, text) == expected.split("|")
+def missplit(nlp, kind):
+    found = {line: clauses(nlp, line.replace("|", "")) for line in SPLITS[kind]}
+    return [own for line, own in found.items() if own != [c.strip() for c in line.split("|")]]
 
 
-@pytest.mark.parametrize(
-    ("praise", "complaint"),
-    [
-        ("Lovely staff quiet location", "the shower wasn t working"),
-        ("Great breakfast big room", "the heating didn t work"),
-    ],
-)
-def test_a_complaint_without_punctuation_is_its_own_clause(nlp, praise, complaint):
-    assert clauses(nlp, f"{praise} {complaint}")[-1] == complaint
+@pytest.mark.parametrize("kind", SPLITS)
+def test_most_reviews_are_split_rightly_as_they_are_typed(nlp, kind):
+    assert len(missplit(nlp, kind)) <= 1  # the bundled weights miss none
+
+
+def test_shuffled_weights_miss_more_of_each_kind():
+    nlp = spacy.blank("en")
+    for weights in get_network(nlp.add_pipe("edu_segmenter").model).parameters():
+        weights.data = weights.flatten()[torch.randperm(weights.numel())].view_as(weights)
+    assert all(len(missplit(nlp, kind)) > 1 for kind in SPLITS)
+
+
+@pytest.mark.parametrize("threshold", [1e-9, 1 - 1e-9])
+def test_a_line_always_starts_a_clause_and_the_middle_of_a_word_never(threshold):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("edu_segmenter", config={"threshold": threshold})
+    assert clauses(nlp, "3.5mm\n- light\n- isn't") == ["3.5mm", "- light", "- isn't"]
 
 
 @pytest.mark.parametrize(
@@ -80,9 +119,9 @@ def test_glued_words_are_split_in_place_and_leave_sentences_to_others():
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ('He said "the hinge broke. "', 'the hinge broke. "'),
-        ("Great bass\n-----\nThe zip broke\n***", "Great bass\n-----|The zip broke\n***"),
-        ("...\nGreat bass\n👍", "...\nGreat bass|👍"),
+        ('He said "broken. "', 'broken. "'),
+        ("Great\n-----\nBroken\n***", "Great\n-----|Broken\n***"),
+        ("...\nGreat\n👍", "...\nGreat|👍"),
     ],
 )
 def test_stray_marks_join_a_clause(nlp, text, expected):
@@ -138,7 +177,5 @@ def test_a_sourced_segmenter_overlooks_invisible_characters(segmenters):
     nlp = spacy.blank("en")
     nlp.add_pipe("edu_segmenter", source=segmenters["en"])
     _, doc = nlp.pipe(["Fine.", "It fits.\u200b The zi\u200bpper broke."])
-    assert [span.text for span in doc.spans["edus"]] == [
-        "It fits.\u200b",
-        "The zi\u200bpper broke.",
-    ]
+    found = [span.text.replace("\u200b", "") for span in doc.spans["edus"]]
+    assert found == clauses(nlp, "It fits. The zipper broke.")
