@@ -46,6 +46,10 @@ export function percent(share: number): string {
   return `${(100 * share).toFixed(share < 0.0995 ? 1 : 0)}%`;
 }
 
+export function intervalName(data: Dataset): string {
+  return `${percent(data.head.rules.interval_level)} interval`;
+}
+
 /** As "12 (5.0%)": without the brackets it reads as one number. */
 export function countAndShare(count: number, among: number): string {
   return `${number(count)} (${percent(count / among)})`;

@@ -9,7 +9,7 @@ from hashlib import sha256
 from typing import Any
 
 from ..codebook.model import MAX_LABEL
-from ..findings import significance
+from ..findings import corrected, significance
 from ..summary.records import GENERAL, NEGATIVE, NEUTRAL, POSITIVE, ScoredReview
 from .records import Report
 from .summaries_json import preamble_data, product_data
@@ -26,6 +26,7 @@ _RULES = {
     "like_lengths": significance.LIKE_LENGTHS,
     "fewest_saying": significance.FEWEST_SAYING,
     "fewest_a_side": significance.FEWEST_A_SIDE,
+    "interval_level": corrected.LEVEL,
     "enough_reviews": ENOUGH_REVIEWS,
     "longest_label": MAX_LABEL,
 }

@@ -1,7 +1,14 @@
 import { SubjectName } from "../controls/SubjectName";
 import { scopeOf } from "../data/filters";
 import { Group } from "../data/group";
-import { CHANGE_VERBS, changeTime, percent, scopeName, subjectName } from "../wording";
+import {
+  CHANGE_VERBS,
+  changeTime,
+  intervalName,
+  percent,
+  scopeName,
+  subjectName,
+} from "../wording";
 import { Chart } from "./Chart";
 import { SaveChart } from "./SaveChart";
 import { type Course, courseOf, type Panel } from "./series";
@@ -30,7 +37,7 @@ export function TrendFigure({ course, panel: { title, series }, chosen }: Props)
       };
     }),
   );
-  const about = `${scopeName(data, scope)}. The share of each ${course.unit}’s reviews, with its 90% interval.`;
+  const about = `${scopeName(data, scope)}. The share of each ${course.unit}’s reviews, with its ${intervalName(data)}.`;
   const notes = [series.length > 1 ? `${about} ${COLOURS}` : about, ...captions.map((c) => c.text)];
   return (
     <figure tabIndex={-1} data-target={chosen || undefined}>

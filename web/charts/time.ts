@@ -43,6 +43,7 @@ export function sharePlot({ group, steps, unit }: Course, all: Series[], width: 
       clamp: true,
       grid: true,
       ticks: 4,
+      // Ticks are exact, so not `percent`, which would round 12.5% and write 5% as 5.0%.
       tickFormat: (share: number) => `${Number((100 * share).toFixed(2))}%`,
       label: "Share of reviews",
     },
@@ -81,7 +82,7 @@ function dot({ first, last, group }: Step, unit: Unit, { subject }: Series) {
   const { held, filters } = group.count(subject);
   const reviews = group.reviews.length;
   const share = held / reviews;
-  const { low, high } = interval(held, reviews);
+  const { low, high } = interval(held, reviews, group.data.head.rules.interval_level);
   const counts = `${number(held)} of ${counted(reviews, "review")}`;
   const title = `${periodName(first, unit)}: ${counts}, ${percent(share)} (${percent(low)} to ${percent(high)})`;
   const link = href({ view: "reviews", ...filters });

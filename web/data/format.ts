@@ -88,6 +88,8 @@ export interface Rules {
   like_lengths: number;
   fewest_saying: number;
   fewest_a_side: number;
+  /** The confidence level of every interval, from 0 to 1. */
+  interval_level: number;
   /** A finding that rests on fewer is thin evidence. */
   enough_reviews: number;
   longest_label: number;

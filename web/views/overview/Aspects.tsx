@@ -39,7 +39,7 @@ export function Aspects({ group, aspects }: { group: Group; aspects: AspectTalli
           <Bar length={tally.total / longest} />
           <CountAndShare of={tally} among={among} />
         </div>
-        {check && <Checked {...check} />}
+        {check && <Checked data={group.data} check={check} />}
       </td>
     );
   };

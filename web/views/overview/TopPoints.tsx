@@ -123,7 +123,7 @@ function Item({ group, point, longest }: { group: Group; point: RankedPoint; lon
       <small class="stake">{stake !== null && cost(stake)}</small>
       <div class="evidence">
         <Quotation group={group} subject={subject} />
-        {check && <Checked {...check} />}
+        {check && <Checked data={data} check={check} />}
       </div>
       <span class="aside">
         {data.months.length > 1 && (

@@ -14,7 +14,7 @@ import { scopeOf } from "../../data/filters";
 import { Group, tally } from "../../data/group";
 import { change } from "../../navigation";
 import { UNITS } from "../../statistics/periods";
-import { scopeName, whyUntested } from "../../wording";
+import { intervalName, scopeName, whyUntested } from "../../wording";
 import { Figures } from "./Figures";
 import { panelsOf } from "./panels";
 
@@ -80,8 +80,8 @@ function Charts({ course, state }: { course: Course; state: State }) {
     <>
       <p class="note">
         The share of each {course.unit}’s reviews that <b class="praise">praise</b> and{" "}
-        <b class="complaint">complain</b>, with its 90% interval. A dashed line marks a detected
-        change. A dot opens its reviews; a hollow one rests on fewer than{" "}
+        <b class="complaint">complain</b>, with its {intervalName(data)}. A dashed line marks a
+        detected change. A dot opens its reviews; a hollow one rests on fewer than{" "}
         {data.head.rules.enough_reviews}, and may lie above the scale. {whyUntested(course.group)}
       </p>
       {chosen && <TrendFigure course={course} panel={chosen} chosen />}
