@@ -7,20 +7,25 @@ from torch import Tensor
 from torch.nn import functional
 
 # Chosen on the coded corpus's development domains, Banking77's training split and the small cases.
-_STEPS = 6
-_APART = 0.8  # two groups' distance, in their own spread, below which they say the same
-# A few wordings, however often repeated, hide how far others of their point would lie. So the
-# less variety two groups show (their wordings' distances, summed), the wider they are taken to be.
-_WIDE, _DOUBT = 0.48, 3  # the spread with no variety; and the variety that halves its weight
-_MIXED = 0.3  # of its distance from the nearest centre, that the sum of several leaves
-_MOST_PARTS = 3  # of such a sum
-_TWIN = 0.85  # the cosine from which two centres are one
+_KMEANS_STEPS = 6
+# Two groups are duplicates if the cosine distance between their centres, divided by their pooled
+# spread (the mean distance from a statement to its centre), is below this.
+_MIN_SEPARATION = 0.8
+# A few wordings, however often repeated, underestimate the spread, so it is shrunk towards a prior.
+# The evidence against the prior is the summed distance of the distinct wordings from their centres.
+_PRIOR_SPREAD = 0.48
+_PRIOR_STRENGTH = 3  # with this much evidence, the prior and the measured spread weigh the same
+# A centre is a mixture if its distance to the sum of a few others is under this fraction of its
+# distance to the nearest of them.
+_MIXTURE_RATIO = 0.3
+_MAX_MIXTURE_PARTS = 3
+_DUPLICATE_COSINE = 0.85  # two centres at least this similar are duplicates
 
 
 class Groups(NamedTuple):
     centres: Tensor  # (groups, width), at unit length; zeros for an empty group
-    masses: Tensor  # (groups,) the weight of each one's statements
-    spreads: Tensor  # (groups,) their weighted distance from its centre
+    masses: Tensor  # (groups,) the total weight of each group's statements
+    spreads: Tensor  # (groups,) the weighted sum of their cosine distances to its centre
     members: Tensor  # (groups, statements)
     cosines: Tensor  # (statements,) to the centre of the nearest group
 
@@ -28,9 +33,9 @@ class Groups(NamedTuple):
 def choose_candidates(
     closeness: Tensor, weights: Tensor, given: list[int], *, least_gain: float, most: int
 ) -> list[int]:
-    """Each one adds the most to the weighted sum of the statements' closeness to their nearest.
+    """Greedy facility location: each pick most raises the statements' closeness to a pick.
 
-    closeness: (statements, candidates), from 0 to 1. given: Those chosen already, which lead.
+    closeness: (statements, candidates), from 0 to 1. given: Earlier picks, returned first.
     """
     covered = functional.pad(closeness[:, given], (0, 1)).amax(1)
     gains = weights @ (closeness - covered[:, None]).clamp_(min=0)
@@ -46,20 +51,21 @@ def choose_candidates(
     return given + chosen
 
 
-def settle(
+def refine_groups(
     centres: Tensor, vectors: Tensor, weights: Tensor, unique: Tensor, related: float, fixed: int
 ) -> Groups:
-    """Steps of k-means, which free groups from their first labels. Of two that meet, one goes.
+    """Runs k-means from the chosen labels, and drops the later of two centres that converge.
 
-    unique: (statements,) true for one of each wording. fixed: So many of the first always stay.
+    unique: (statements,) true for one statement of each wording.
+    fixed: The number of leading centres that are never dropped.
     """
     groups = _group_around(centres, vectors, weights, related)
     centres = groups.centres[_distinct(groups, unique, fixed)]
-    for _ in range(_STEPS):
+    for _ in range(_KMEANS_STEPS):
         groups = _group_around(centres, vectors, weights, related)
-        met = (groups.centres @ groups.centres.T).tril(-1).amax(1) >= _TWIN
-        met[:fixed] = False
-        centres = groups.centres[~met]
+        duplicate = (groups.centres @ groups.centres.T).tril(-1).amax(1) >= _DUPLICATE_COSINE
+        duplicate[:fixed] = False
+        centres = groups.centres[~duplicate]
     return groups
 
 
@@ -76,13 +82,13 @@ def _group_around(anchors: Tensor, vectors: Tensor, weights: Tensor, related: fl
 
 
 def _distinct(groups: Groups, unique: Tensor, fixed: int) -> list[int]:
-    """The first `fixed`, and those that neither repeat an earlier one nor list several others."""
+    """The groups to keep: the first `fixed`, and those that are no duplicate or mixture."""
     centres, masses, spreads, members, cosines = groups
-    varieties = members.float() @ ((1 - cosines) * unique)
+    evidence = members.float() @ ((1 - cosines) * unique)
     spread = (spreads + spreads[:, None]) / (masses + masses[:, None]).clamp(min=1e-6)
-    unknown = _DOUBT / (_DOUBT + varieties + varieties[:, None])
-    apart = (1 - centres @ centres.T) / (spread + unknown * (_WIDE - spread))
-    differ, kept = (apart >= _APART).tolist(), list(range(fixed))
+    shrinkage = _PRIOR_STRENGTH / (_PRIOR_STRENGTH + evidence + evidence[:, None])
+    separation = (1 - centres @ centres.T) / (spread + shrinkage * (_PRIOR_SPREAD - spread))
+    differ, kept = (separation >= _MIN_SEPARATION).tolist(), list(range(fixed))
     for place in range(fixed, len(centres)):
         new = masses[place] > 0 and all(differ[place][other] for other in kept)
         if new and not _is_mixture(centres, place, differ):
@@ -91,14 +97,14 @@ def _distinct(groups: Groups, unique: Tensor, fixed: int) -> list[int]:
 
 
 def _is_mixture(centres: Tensor, place: int, differ: list[list[bool]]) -> bool:
-    """Whether it stands for clauses that list several points, which differ from each other."""
+    """Whether a centre is near the sum of distinct others, as when clauses list several points."""
     cosines = centres @ centres[place]
     order = cosines.argsort(descending=True)
     parts: list[int] = []
-    for other in order[cosines[order] < _TWIN].tolist():
-        if len(parts) < _MOST_PARTS and all(differ[other][part] for part in parts):
+    for other in order[cosines[order] < _DUPLICATE_COSINE].tolist():
+        if len(parts) < _MAX_MIXTURE_PARTS and all(differ[other][part] for part in parts):
             parts.append(other)
     if len(parts) < 2:
         return False
     fit = (functional.normalize(centres[parts].cumsum(0)) @ centres[place]).max()
-    return bool(1 - fit < _MIXED * (1 - cosines[parts[0]]))
+    return bool(1 - fit < _MIXTURE_RATIO * (1 - cosines[parts[0]]))
