@@ -12,6 +12,7 @@ from spacy.language import Language
 
 from ..devices import Device, use_device
 from ..errors import OposumError
+from ..pipeline.answers import with_parts
 from ..pipeline.aspects import MateAspects
 from ..pipeline.loading import load_pipeline
 from ..pipeline.matchers import matcher_of
@@ -20,7 +21,6 @@ from ..pipeline.summarizer import BATCH_DOCS, OpinionSummarizer
 from ..reviews.records import Review
 from ..seeds import Seeds
 from ..summary.records import Opinion, ScoredReview, Source
-from .answers import read_as_answers
 
 Pipe = TypeVar("Pipe")
 # Until it has this many words the vocabulary grows, which keeps the tokenizer quick. After that,
@@ -64,11 +64,12 @@ class Scorer:
         left_out = [n for n, factory in self.nlp.pipe_factories.items() if factory in _LEFT_OUT]
         with self.bounded_vocabulary():
             scored = []
-            stream = self.nlp.pipe((review.text for review in reviews), disable=left_out)
+            made = (with_parts(self.nlp.make_doc(each.text), each.parts) for each in reviews)
+            stream = self.nlp.pipe(made, disable=left_out)
             for docs in spacy.util.minibatch(stream, min(BATCH_DOCS, self.nlp.batch_size)):
                 scored += self.summarizer.opinions_of_batch(docs, matching=matching)
             docs = None  # Docs must not outlive the zone
-        return list(map(scored_review, reviews, map(read_as_answers, reviews, scored)))
+        return list(map(scored_review, reviews, scored))
 
     def saved(self, path: Path) -> "SavedScorer":
         self.nlp.to_disk(path)

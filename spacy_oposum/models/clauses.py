@@ -91,6 +91,10 @@ class Clauses:
         offsets, lengths = self.table.view("int64").T[2:]
         return np.array([offsets[firsts], offsets[lasts] + lengths[lasts]]).T
 
+    def texts(self) -> list[str]:
+        whole = zip((doc.text for doc in self.docs), self.slices, strict=True)
+        return [text[a:b] for text, rows in whole for a, b in self.offsets[rows].tolist()]
+
     def count(self, tokens: np.ndarray) -> np.ndarray:
         """(clauses,) how many of these each holds; they are sorted indexes into `self.tokens`."""
         ends = self.lengths.cumsum()

@@ -12,6 +12,7 @@ from spacy.tokens import Doc, Span, SpanGroup
 from ..errors import OposumError
 from ..summary.records import SENTIMENTS
 from . import store
+from .answers import as_answers
 from .groups import has_moved
 from .store import Record
 
@@ -94,7 +95,8 @@ def _sentiments(record: Record, row: int) -> dict[str, str] | None:
     if not store.has_aspect_signs(record):
         return dict.fromkeys(aspects, _sentiment(record, row))
     polarities = _row(record, "aspect_polarity", row)
-    found = store.aspect_signs(polarities, record["neutral_band"], _request(record, row))
+    given = record["neutral_band"], _request(record, row), _answer(record, row)
+    found = store.aspect_signs(polarities, *given)
     signs = dict(zip(record["labels"], found.tolist(), strict=True))
     return {aspect: SENTIMENTS[signs[aspect]] for aspect in aspects}
 
@@ -103,24 +105,33 @@ def _request(record: Record, row: int) -> bool:
     return "request" in record and bool(_row(record, "request", row).item())
 
 
+def _answer(record: Record, row: int) -> int:
+    return _row(record, "answer", row).item() if "answer" in record else 0
+
+
+def _polarity(record: Record, row: int) -> float:
+    polarity, answer = _row(record, "polarity", row), _answer(record, row)
+    return (as_answers(polarity, answer) if answer else polarity).item()
+
+
 def _points(record: Record, row: int) -> list[str]:
     return list(record["points"][row])
 
 
-def _number(name: str, record: Record, row: int) -> float:
-    return _row(record, name, row).item()
+def _salience(record: Record, row: int) -> float:
+    return _row(record, "salience", row).item()
 
 
 _SPAN_READERS: dict[str, tuple[str, Callable[[Record, int], Any]]] = {
     "aspect": ("aspect_scores", _aspect),
     "aspects": ("aspects", _aspects),
     "aspect_scores": ("aspect_scores", _aspect_scores),
-    "polarity": ("polarity", partial(_number, "polarity")),
+    "polarity": ("polarity", _polarity),
     "sentiment": ("sentiment", _sentiment),
     "sentiments": ("sentiment", _sentiments),
     "request": ("sentiment", _request),
     "points": ("points", _points),
-    "salience": ("salience", partial(_number, "salience")),
+    "salience": ("salience", _salience),
 }
 
 

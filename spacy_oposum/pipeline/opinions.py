@@ -8,6 +8,7 @@ import numpy as np
 from ..models.clauses import Clauses
 from ..summary.records import SENTIMENTS, Opinion
 from . import store
+from .answers import as_answers, parts_of
 from .targets import targets_of_clauses
 
 
@@ -33,9 +34,12 @@ def read_opinions(
     scores, polarity, sentiment = table("aspect_scores"), table("polarity"), table("sentiment")
     polarities = optional("aspect_polarity", np.broadcast_to(polarity, scores.shape))
     request = optional("request", np.zeros_like(sentiment)) > 0
+    answer = optional("answer", np.zeros_like(sentiment))
     bands = [r["neutral_band"] if store.has_aspect_signs(r) else np.nan for r in records]
     band = np.repeat(bands, clauses.counts)[:, None]
-    signs = np.where(np.isnan(band), sentiment, store.aspect_signs(polarities, band, request))
+    own = store.aspect_signs(polarities, band, request, answer)
+    signs = np.where(np.isnan(band), sentiment, own)
+    polarity, polarities = as_answers(polarity, answer), as_answers(polarities, answer)
     best_first = (-scores).argsort(axis=1, kind="stable")
     rows, ranks = np.take_along_axis(table("aspects"), best_first, 1).nonzero()
     columns = best_first[rows, ranks]
@@ -47,7 +51,7 @@ def read_opinions(
         flat = tuple(picked if names is None else map(names.__getitem__, picked))
         return list(map(flat.__getitem__, cuts))
 
-    vectors = table("vectors")
+    vectors, parts = table("vectors"), parts_of(clauses)
     fields = zip(
         *clauses.offsets.T.tolist(),
         by_aspect(np.arange(len(labels)), labels),
@@ -60,6 +64,8 @@ def read_opinions(
         by_aspect(polarities),
         request[:, 0].tolist(),
         meanings or [b""] * len(clauses),
+        (part.column for part in parts),
+        (part.side for part in parts),
         strict=True,
     )
     return list(starmap(Opinion, fields))

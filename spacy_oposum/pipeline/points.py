@@ -109,7 +109,7 @@ class OpinionPoints(ReplacesSettings, ClausePipe):
         points: list[tuple[str, ...]] = [()] * len(clauses)
         if self.labels and len(clauses):
             points = self._assigner().match(
-                self._meanings(clauses, self.spans_key), _texts(clauses)
+                self._meanings(clauses, self.spans_key), clauses.texts()
             )[0]
         return Prediction(clauses, {"points": np.fromiter(points, object)})
 
@@ -165,8 +165,3 @@ def _by_polarity(clauses: Clauses, spans_key: str) -> np.ndarray:
         ):
             added[rows] = polarity[:, None] * _POLARITY_SLOPES + _POLARITY_BIASES
     return added
-
-
-def _texts(clauses: Clauses) -> list[str]:
-    whole = zip((doc.text for doc in clauses.docs), clauses.slices, strict=True)
-    return [text[a:b] for text, rows in whole for a, b in clauses.offsets[rows].tolist()]

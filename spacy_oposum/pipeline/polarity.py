@@ -10,7 +10,7 @@ from spacy.training import Example
 from ..errors import OposumError
 from ..models.gold import Objective
 from ..models.network import ClauseModel
-from . import extensions, store
+from . import answers, extensions, store
 from .base import ClausePipe, Prediction
 
 _RARE_SHARE = 0.01
@@ -49,7 +49,7 @@ class MilnetPolarity(ClausePipe):
     It trains on whole reviews' stars, in `doc.cats["rating"]`.
 
     neutral_band: A span is neutral while its polarity, before gating, is within this of 0.
-        Below 0 the band is half as wide again in a review that reads as happy.
+        The paper's model widens it by half below 0, in a review that reads as happy.
     gated: Multiply each polarity by the span's attention weight within its review.
     rating_scale: The lowest and highest rating, in training data and in `doc._.rating`.
     """
@@ -118,6 +118,8 @@ class MilnetPolarity(ClausePipe):
         if self.gated and outputs:
             polarity = polarity * outputs["attention"]
         columns = {"polarity": polarity, "sentiment": sentiment}
+        if (answer := answers.sides_taken(clauses, polarity, request)).any():
+            columns.update(answer=answer, sentiment=np.where(answer, np.sign(answer), sentiment))
         if "request" in outputs:
             columns["request"] = request
         records = store.write(clauses, self.spans_key, columns, neutral_band=self.neutral_band)

@@ -13,6 +13,7 @@ from spacy.tokens import Doc, SpanGroup
 
 from ..errors import OposumError
 from ..models.clauses import Clauses
+from .answers import as_answers
 from .groups import move_back, set_groups
 from .groups import read_clauses as read_clauses
 
@@ -27,6 +28,7 @@ DTYPES = {
     "sentiment": "i1",  # -1, 0 or 1
     "aspect_polarity": "<f4",  # by "labels"; only from a model that gives a sign per aspect
     "request": "u1",
+    "answer": "i1",  # the side that it takes from a survey's question; see `answers`
     "salience": "<f4",
 }
 MAKERS = {
@@ -37,7 +39,7 @@ MAKERS = {
 # What was worked out from a column, or along with it, and goes stale when that is replaced.
 _DEPENDENTS = {
     "aspect_scores": ("aspect_polarity", "salience"),
-    "polarity": ("request", "salience"),
+    "polarity": ("request", "answer", "salience"),
 }
 Record = dict[str, Any]
 
@@ -109,12 +111,13 @@ def has_aspect_signs(record: Record) -> bool:
     return "aspect_polarity" in record and "neutral_band" in record
 
 
-def aspect_signs(polarities: np.ndarray, band: Any, request: Any) -> np.ndarray:
+def aspect_signs(polarities: np.ndarray, band: Any, request: Any, answer: Any = 0) -> np.ndarray:
     """-1, 0 or 1. To ask for something is not to praise it, so a request never has 1.
 
     An aspect's is worked out on reading, so that the two components may run in either order.
     """
-    signs = np.sign(polarities) * (np.abs(polarities) > np.asarray(band, polarities.dtype))
+    clear = (np.abs(polarities) > np.asarray(band, polarities.dtype)) | (answer != 0)
+    signs = np.sign(as_answers(polarities, answer)) * clear
     return np.minimum(signs, np.logical_not(request)).astype("i1")
 
 

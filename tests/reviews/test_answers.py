@@ -1,11 +1,12 @@
 """What a review carries beside its text, and what a clause means in its column."""
 
+import numpy as np
 import pytest
 
 from spacy_oposum import OposumError
-from spacy_oposum.analysis.answers import read_as_answers
 from spacy_oposum.analysis.scoring import load_scorer
-from spacy_oposum.summary.records import SENTIMENTS, Opinion
+from spacy_oposum.pipeline.answers import with_parts
+from spacy_oposum.summary.records import SENTIMENTS
 
 ROWS = [
     {"title": "Not so", "review": "bad for the price and", "cons": "the battery", "plan": "Pro"},
@@ -62,16 +63,30 @@ def test_labels_within_a_review_give_its_lines_their_sides(read):
     ],
 )
 def test_an_answer_takes_its_columns_side_unless_it_plainly_says_otherwise(
-    read, column, answer, polarities, asks, signs
+    read, scorer, column, answer, polarities, asks, signs
 ):
     [review] = read([{column: answer}])[1]
-    own, aspects = (SENTIMENTS[(p > 0.2) - (p < -0.2)] for p in polarities)
-    given = Opinion(0, len(answer), ("room",), polarities[0], own, 1.0, request=bool(asks))
-    given = given._replace(sentiments=(aspects,), polarities=(polarities[1],))
-    [found] = read_as_answers(review, [given])
+    doc = with_parts(scorer.nlp.make_doc(review.text), review.parts)
+    doc.spans["edus"] = [doc[:]]
+    answers = {
+        "mate_aspects": {
+            "aspect_polarity": polarities[1],
+            "logits": -np.arange(len(scorer.labels)),
+        },
+        "milnet_polarity": {"polarity": polarities[0], "request": asks},
+        "opinion_summarizer": {},
+    }
+    for name, given in answers.items():  # in the place of the models' own
+        prediction = (pipe := scorer.nlp.get_pipe(name)).predict([doc])
+        for output, value in given.items():
+            prediction.outputs[output] = np.full_like(prediction.outputs[output], value)
+        pipe.set_annotations([doc], prediction)
+    [span], [found] = doc.spans["edus"], scorer.summarizer.opinions(doc)
+    assert (span._.polarity, span._.sentiment) == (found.polarity, found.sentiment)
+    assert span._.sentiments == dict(found.signs())
     expected = [1 if sign == "+" else -1 for sign in signs]
-    assert [found.sentiment, *found.sentiments] == [SENTIMENTS[sign] for sign in expected]
-    assert [p > 0 for p in (found.polarity, *found.polarities)] == [sign > 0 for sign in expected]
+    assert [found.sentiment, found.sentiments[0]] == [SENTIMENTS[sign] for sign in expected]
+    assert [p > 0 for p in (found.polarity, found.polarities[0])] == [sign > 0 for sign in expected]
 
 
 @pytest.mark.parametrize("mark", [":-", " :", " -", " –"])
