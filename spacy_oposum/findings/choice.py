@@ -20,7 +20,7 @@ _FEWEST_ASPECTS, _FEWEST_REVIEWS = 4, 10  # of proposals worth using, and for ea
 _TOPICS, _FEWEST_TOPICS = 60, 10  # with fewer nouns, every content word counts
 _SAME_THING = 0.6  # the cosine at which a seed covers a word
 _GOOD_FIT = 1.0
-_HOME_GROUND = 0.85  # of the proposals' coverage counts, as it is of the very words they came from
+_IN_SAMPLE_DISCOUNT = 0.85  # the proposals' coverage is measured on the words that they came from
 _ANY_SUBJECT = 0.3  # the kinship of a preset to reviews that do not say what they are about
 _COMMON = 0.25  # the share of reviews from which a noun may be what they are about
 _WORTH_ADDING = 0.03  # the share of reviews
@@ -46,7 +46,8 @@ def choose(vocabulary: Vocabulary, count: int | None = None) -> Choice:
     added = _missed(vocabulary, seeds, common)
     whole = _joined(seeds, added)
     if rival and (
-        fits[preset] < _GOOD_FIT or topics.coverage(whole) < _HOME_GROUND * topics.coverage(rival)
+        fits[preset] < _GOOD_FIT
+        or topics.coverage(whole) < _IN_SAMPLE_DISCOUNT * topics.coverage(rival)
     ):
         reason = "proposed from these reviews, since no preset covers them as well"
         whole, added = rival, common

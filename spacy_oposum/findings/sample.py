@@ -20,10 +20,10 @@ _ASKED_REVIEWS = 50  # for their language
 _FEWEST_USES = 10  # of the company's name
 _INNER_WORD = re.compile(r"(?<=[a-zß-ÿ,] )[^\W\d_]{3,}")  # where only a name has a capital
 # Chosen on the coded corpus's development domains.
-_IDLE = 0.3  # the chance of saying something specific, below which a clause shows only the subject
+_SPECIFIC = 0.3  # a clause less likely than this to be specific shows only the reviews' subject
 _SUBJECT_WORDS, _SUBJECT_SHARE = 4, 0.02  # at most so many, each in this share of those clauses
 _COMPANY_SHARE = 0.05  # a name's uses for each review, from which it is what they are about
-_DOUBT = 100  # with so many of them, half of the subject is taken out
+_HALF_WEIGHT_CLAUSES = 100  # with so many, half of the subject is taken out of the vectors
 
 
 class Member(NamedTuple):
@@ -50,7 +50,7 @@ class Sample:
         # German gives every noun a capital.
         self.names = _proper_names(self.texts) if self.language != "de" else Counter()
         chances = self.meanings.gates.sigmoid()
-        [idle] = (chances[:, :-1].amax(1) * chances[:, -1] < _IDLE).numpy().nonzero()
+        [idle] = (chances[:, :-1].amax(1) * chances[:, -1] < _SPECIFIC).numpy().nonzero()
         self.company = self._find_company(idle, max(_COMPANY_SHARE * len(reviews), _FEWEST_USES))
         self._subject = self._find_subject(idle, matcher)
 
@@ -80,7 +80,8 @@ class Sample:
         vectors = [self.meanings[rows].vectors.sum(0, keepdim=True)]
         if subject := [*dict.fromkeys(words[:_SUBJECT_WORDS] + self.company)]:
             vectors.append(matcher.embed(subject).vectors)
-        return torch.linalg.qr(torch.cat(vectors).T).Q * (len(rows) / (len(rows) + _DOUBT)) ** 0.5
+        share = len(rows) / (len(rows) + _HALF_WEIGHT_CLAUSES)
+        return torch.linalg.qr(torch.cat(vectors).T).Q * share**0.5
 
 
 def _proper_names(texts: Sequence[str]) -> Counter[str]:

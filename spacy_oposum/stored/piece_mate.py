@@ -99,7 +99,7 @@ class SeedScorer(nn.Module):
 
 
 class PieceMate(Network):
-    """logits = scorer(the seeds' evidence) + W v_s + b, where training moves M, W and b from 0."""
+    """logits = scorer(the seeds' evidence) + W v_s + b"""
 
     def __init__(self, *, rows: int, width: int, seeds: int = 0, aspects: int = 1):
         super().__init__(rows=rows, width=width)

@@ -21,7 +21,7 @@ class View(NamedTuple):
 
 
 class StateMate(Network):
-    """logits = scorer(evidence of the seeds) + W v_s + b, where training moves W and b from 0.
+    """logits = scorer(evidence of the seeds) + W v_s + b
 
     The table finds the seeds and their like among the words; the encoder knows what a clause means.
     `table_scorer` reads the table's evidence, and `scorer` that of both. `share` is the latter's

@@ -52,8 +52,8 @@ class ResidualLinear(nn.Linear):
         return input + _RESIDUAL_SCALE * super().forward(input)
 
 
-class _Partnered(Network):
-    """Its answers are averaged with those of a frozen bundled network, whose errors differ."""
+class _Ensemble(Network):
+    """Averages its answers with those of `partner`, a frozen `fast` network that errs otherwise."""
 
     partner: Any
 
@@ -66,7 +66,7 @@ class _Partnered(Network):
         self.requires_grad_(True).join(self.partner)
 
 
-class EncoderMilnet(_Partnered):
+class EncoderMilnet(_Ensemble):
     def __init__(self, *, width: int, partner: dict[str, Any] | None = None):
         super().__init__(width=width)
         self.join(ContextMilnet(**partner) if partner else None)
@@ -81,7 +81,7 @@ class EncoderMilnet(_Partnered):
         return {name: v.lerp(own[name], _OWN_SHARE) for name, v in self.partner(**inputs).items()}
 
 
-class EncoderMate(_Partnered):
+class EncoderMate(_Ensemble):
     """`SeedAttention`, in which a word is matched with the seeds twice.
 
     By meaning: its state in context, against what the encoder made of each seed before it was
