@@ -89,6 +89,7 @@ def kept_scores(progress: Mapping[str, Progress]) -> dict[str, Scores]:
 def _whole_corpus(config: Config, name: str, nlp: Language) -> list[Doc]:
     """Each Doc once, whichever of them the reader repeats or leaves out."""
     reader = dot_to_object(config, name)
+    reader = reader.get("reviews", reader)  # the user's own, where public corpora are added
     ours = reader["@readers"] == "spacy_oposum.Corpus.v1"
     return list(read_docs(reader["path"], nlp.vocab)) if ours else []
 

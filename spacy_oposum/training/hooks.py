@@ -9,6 +9,7 @@ from spacy.language import Language
 from spacy.training import Example
 from spacy.util import minibatch, registry
 
+from ..models.encoder.bundled import ready_with
 from .gold import GOLD_OPINIONS, SPANS_KEY, TEACHER_OPINIONS, labels
 from .targets import opinion_f1, read_answers, read_targets
 
@@ -35,6 +36,26 @@ def make_fit_scorer(component: str = "mate_aspects") -> Callable[[Language], Lan
         return nlp
 
     return add_score
+
+
+@registry.callbacks("spacy_oposum.replace_untrained_matcher.v1")
+def make_matcher_replacer(
+    encoder: str, component: str = "opinion_points"
+) -> Callable[[Language], Language]:
+    """Only the ready pipelines' encoders come with a trained point matcher.
+
+    With any other, an English pipeline gets that of `fast`, and one in another language has none.
+    """
+
+    def replace(nlp: Language) -> Language:
+        if ready_with(encoder) is None and component in nlp.component_names:
+            if nlp.get_pipe(component).model.attrs["languages"]:  # type: ignore[attr-defined]
+                nlp.replace_pipe(component, "opinion_points")
+            else:
+                nlp.remove_pipe(component)
+        return nlp
+
+    return replace
 
 
 def _batch_by_clauses(examples: Iterable[Example], *, size: int) -> Iterator[list[Example]]:

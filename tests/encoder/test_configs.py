@@ -29,6 +29,12 @@ def test_an_encoder_of_ones_own_learns_aspects_and_signs(english):
     assert [s._.sentiments for s in spans] == [{"sound": "positive"}, {"battery": "negative"}]
 
 
+def test_an_encoder_of_ones_own_gets_no_untrained_matcher(english, multilingual):
+    matcher = spacy.util.load_config(english / "config.cfg")["components"]["opinion_points"]
+    assert matcher["model"]["@architectures"] == "spacy_oposum.FastMatcher.v1"
+    assert "opinion_points" not in spacy.load(multilingual).component_names
+
+
 def test_what_is_no_encoder_is_named(trained, tmp_path):
     (tmp_path / "config.json").write_text("{}")
     nlp = spacy.blank("en")

@@ -5,7 +5,7 @@ from thinc.api import Model
 
 from ...errors import OposumError
 from ...extras import require_modules
-from .bundled import LAYERS, READY
+from .bundled import LAYERS, ready_with
 from .quantized import MODULES, Graph
 from .windows import Edges, sentence_edges
 
@@ -25,8 +25,7 @@ def build_adapted_transformer(
     """
     if layers < 1:
         raise OposumError(f"layers is {layers}; at least one must learn.")
-    pinned = {ready.encoder: ready.revision for ready in READY.values()}
-    revision = revision or pinned.get(name, "main")
+    revision = revision or (ready.revision if (ready := ready_with(name)) else "main")
     return adapted_transformer(name, revision, quantize, Graph, sentence_edges, layers)
 
 

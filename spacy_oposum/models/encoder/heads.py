@@ -81,8 +81,9 @@ def build_encoder_milnet(english: bool = True, upstream: str = "*") -> ClauseMod
 @registry.architectures("spacy_oposum.EncoderMatcher.v1")
 def build_encoder_matcher(english: bool = True, upstream: str = "*") -> ClauseModel:
     """The point matcher of a ready pipeline, over its `AdaptedTransformer.v2`."""
-    reader: Model = Model("sentences", _read_sentences, layers=[state_reader(upstream)])
-    return build_network(reader, EncoderMatcher, languages=["en"] * english)
+    listener_of(states := state_reader(upstream)).predicts_only = True
+    reader: Model = Model("sentences", _read_sentences, layers=[states])
+    return build_network(reader, EncoderMatcher, create=_create_matcher, languages=["en"] * english)
 
 
 @registry.architectures("spacy_oposum.EncoderOpinionGraph.v1")
@@ -131,6 +132,10 @@ def _create_milnet(english: bool, model: ClauseModel, _: Clauses) -> EncoderMiln
     network.join(load_bundled(ContextMilnet) if english else None)
     network.unfreeze()
     return network
+
+
+def _create_matcher(model: ClauseModel, _: Clauses) -> EncoderMatcher:
+    return _start(model.get_ref("reader").layers[0]).matcher
 
 
 def _set_seeds(model: ClauseModel, seeds: Seeds) -> None:

@@ -35,6 +35,11 @@ class ReviewTransformer(Transformer):
     def precision(self) -> str:
         return getattr(self.model, "precision", "float32")
 
+    @property
+    def listeners(self) -> list[Any]:
+        """Those that send a gradient. The encoder learns when the last of them has."""
+        return [each for each in super().listeners if not getattr(each, "predicts_only", False)]
+
     def add_listener(self, listener: Any, component_name: str) -> None:
         super().add_listener(listener, component_name)
         listener.encoder = self
