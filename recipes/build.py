@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from spacy_oposum.evaluation.ranker import build_ranker
 from spacy_oposum.findings.label_words import NAMES_FILE
 from spacy_oposum.models.encoder.bundled import READY
 from spacy_oposum.models.fast import matcher
@@ -16,13 +15,14 @@ from spacy_oposum.models.fast.bundled import (
 from spacy_oposum.nn.weights import Network, dump_weights
 
 from .encoder.recipe import packed, train_adaptation
-from .opinions.recipe import build_opinions
-from .points import fast
-from .points.corpus import segmenter, training_domains
-from .points.names import point_names
-from .points.teacher import Teacher, every_review
-from .segmenter.recipe import build_segmenter
-from .subwords import build_subwords, choose_pieces
+from .fast.opinions.recipe import build_opinions
+from .fast.points import recipe as points
+from .fast.points.corpus import segmenter, training_domains
+from .fast.points.names import point_names
+from .fast.points.teacher import Teacher, every_review
+from .fast.salience import build_ranker
+from .fast.segmenter.recipe import build_segmenter
+from .fast.subwords import build_subwords, choose_pieces
 
 # In order: a part learns from corpora, public models and the parts before it.
 PARTS = ("subwords", "segmenter", "opinions", "salience", *READY, "points")
@@ -42,12 +42,12 @@ def build(part: str, data: Path, cache: Path) -> None:
     elif part == "opinions":
         build_opinions(data, cache, BUNDLED)
     elif part == "salience":
-        _write(build_ranker(data, cache))
+        _write(build_ranker(data))
     elif part == "points":
         coded, written = training_domains(data, nlp := segmenter("en"))
         teacher = Teacher([(each, every_review(each, data, nlp)) for each in coded], cache)
-        network = fast.train_fast(coded, written, teacher)
-        (BUNDLED / matcher.FILE).write_bytes(fast.packed(network))
+        network = points.train_fast(coded, written, teacher)
+        (BUNDLED / matcher.FILE).write_bytes(points.packed(network))
         (BUNDLED / NAMES_FILE).write_bytes(point_names(data).encode())
     else:
         READY[part].adaptation.write_bytes(packed(train_adaptation(part, data, cache)))

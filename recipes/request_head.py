@@ -15,7 +15,7 @@ from torch.nn import functional
 from spacy_oposum.nn.ragged import group_max
 from spacy_oposum.summary.records import REQUEST
 
-from .opinions.episodes import Plan
+from .fast.opinions.episodes import Plan
 
 _EVERY = {"requests": 1, "coded": 4, "written": 6, "statements": 6}  # nth review, by kind
 # Weights, against 1 for any other sentence. Chosen on the development domains and split.

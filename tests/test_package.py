@@ -32,7 +32,7 @@ def test_every_registered_name_has_an_entry_point_that_loads():
 
 
 def test_the_bundled_weights_stay_small():
-    sizes = [path.stat().st_size for path in (ROOT / "spacy_oposum/bundled").glob("*.safetensors")]
+    sizes = [path.stat().st_size for path in (ROOT / "spacy_oposum/bundled").rglob("*.safetensors")]
     assert 0 < sum(sizes) < 45_000_000
 
 

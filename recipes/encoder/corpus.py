@@ -25,12 +25,12 @@ from spacy_oposum.pipeline.opinion_links import EXPRESSION, TARGET
 from spacy_oposum.pipeline.rules import clause_starts
 from spacy_oposum.training.gold import SPANS_KEY, labels, set_clauses
 
-from ..opinions import schemes, sources
-from ..opinions.coded import coded_entry, coded_reviews, corrected_polarity, with_codes
-from ..opinions.corpus import collect, plan_of
-from ..opinions.episodes import Plan
-from ..opinions.sign_teacher import certain_signs
-from ..points.corpus import Domain, coded_domain, segmenter, written_domains
+from ..fast.opinions import schemes, sources
+from ..fast.opinions.coded import coded_entry, coded_reviews, corrected_polarity, with_codes
+from ..fast.opinions.corpus import collect, plan_of
+from ..fast.opinions.episodes import Plan
+from ..fast.opinions.sign_teacher import certain_signs
+from ..fast.points.corpus import Domain, coded_domain, segmenter, written_domains
 from .translations import separate
 
 # The sets whose annotators marked expressions as well as targets.

@@ -23,7 +23,7 @@ from spacy_oposum.nn.opinion_graph import opinion_loss
 from spacy_oposum.training.gold import SPANS_KEY, labels
 from spacy_oposum.training.matcher import Episode
 
-from ..opinions.objective import CLAUSES, EpisodeLabels, LossWeights, joint_loss
+from ..fast.opinions.objective import CLAUSES, EpisodeLabels, LossWeights, joint_loss
 
 _LOSS_WEIGHTS = LossWeights(sign=0.7, polarity=2.0, rating=0.5, request=1.0)
 # The weights of the side tasks' losses, which are sums, against that of the labels.

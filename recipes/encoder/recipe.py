@@ -20,9 +20,9 @@ from spacy_oposum.nn.weights import dump_weights, load_weights
 from spacy_oposum.training.gold import labels
 from spacy_oposum.training.matcher import Episode, Labelled, fit
 
+from ..fast.opinions.episodes import choose_source, draw_episode, endless
+from ..fast.points.corpus import Domain, in_turns
 from ..integers import use_integers
-from ..opinions.episodes import choose_source, draw_episode, endless
-from ..points.corpus import Domain, in_turns
 from ..request_head import refit_requests
 from .corpus import Corpus, prepare
 from .joint import Encoded, JointLosses

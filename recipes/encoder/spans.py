@@ -18,7 +18,7 @@ from torch import Tensor
 from spacy_oposum.training.gold import labels
 from spacy_oposum.training.matcher import fit
 
-from ..opinions.episodes import endless
+from ..fast.opinions.episodes import endless
 from .corpus import Corpus
 from .joint import JointLosses
 

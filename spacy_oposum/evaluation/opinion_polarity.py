@@ -6,8 +6,8 @@ import numpy as np
 from spacy.tokens import Doc
 
 from ..pipeline.opinion_tuples import get_opinions
+from ..training.corpora.opinions import CORPORA, extent, read_sentences
 from ..training.gold import SPANS_KEY, set_clauses
-from .corpora.opinions import CORPORA, extent, read_sentences
 from .experiment import Experiment, annotate, component, predicted
 from .tables import Row, Table
 

@@ -63,10 +63,6 @@ class TrainableRanker(Network):
         return self.ranker
 
 
-def build_ranker(data: Path, cache: Path) -> SalienceRanker:
-    return train_ranker([doc for docs in scored_reviews(data).values() for doc in docs])
-
-
 def scored_reviews(data: Path) -> dict[str, list[Doc]]:
     """Each domain's reviews, with the bundled pipeline's values and the annotators' picks."""
     nlp = spacy.blank("en")

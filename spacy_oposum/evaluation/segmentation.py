@@ -6,8 +6,8 @@ from spacy.tokens import Doc
 
 from ..metrics import boundary_f1
 from ..pipeline.sentences import sentences
+from ..training.corpora.edus import read_edus
 from ..training.gold import SPANS_KEY, without_gold
-from .corpora.edus import read_edus
 from .corpora.oposum import read_oposum
 from .experiment import Experiment, component
 from .tables import Row, Table

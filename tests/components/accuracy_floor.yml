@@ -159,7 +159,7 @@ speaker:
     Recharging takes forever. => battery-
     Flimsy plastic that creaks in the hand. => build-
     Wireless range is outstanding. => connection+
-    Five stars from me. =>
+    This one gets all five of my stars. =>
     They refused to honour the guarantee. => support-
 job:
   seeds: {pay: [pay, salary], hours: [hours, overtime], managers: [manager, management], colleagues: [colleagues, team], office: [office, building]}
@@ -205,7 +205,7 @@ ferry:
     The fish and chips were delicious. => food+
     Pillows like bricks. => cabin-
     Helpful personnel, though tickets cost too much. => crew+ price-
-    Never again. =>
+    That was my last time, for sure. =>
     Right on time both ways, great. => timing+
 jacket:
   seeds: {fit: [fit, size], warmth: [warm, cold], fabric: [fabric, material], look: [look, style], delivery: [delivery, shipping]}
@@ -228,5 +228,5 @@ jacket:
     Way too baggy around the waist. => fit-
     Gorgeous colour and an elegant cut. => look+
     Quality material, slow postage. => fabric+ delivery-
-    Highly recommended. =>
+    I would tell anyone to go for it. =>
     Keeps me cosy all winter. => warmth+

@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 import spacy_oposum
 from spacy_oposum.cli import app, evaluate, prepare, summarize, train  # noqa: F401
-from spacy_oposum.evaluation.corpora import catalan_basque
+from spacy_oposum.training.corpora import catalan_basque
 
 GOOD, BAD = ["great", "lovely"], ["awful", "poor"]
 THINGS = ["sound", "battery", "fit", "price"]

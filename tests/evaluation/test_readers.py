@@ -4,9 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_oposum.errors import OposumError
-from spacy_oposum.evaluation.corpora.edus import read_edus
 from spacy_oposum.evaluation.corpora.oposum import read_oposum, read_products
 from spacy_oposum.evaluation.corpora.spot import read_spot
+from spacy_oposum.training.corpora.edus import read_edus
 from spacy_oposum.training.gold import GoldClause, gold_doc, labels, without_gold
 from spacy_oposum.training.labelled import read_labelled
 from spacy_oposum.training.oposum import read_trn

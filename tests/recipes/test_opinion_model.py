@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import shutil
 from zlib import crc32
 
@@ -13,7 +14,7 @@ from spacy.util import load_config
 from typer.testing import CliRunner
 
 from recipes import held_out, teachers
-from recipes.opinions import (
+from recipes.fast.opinions import (
     coded,
     corpus,
     fine_tuning,
@@ -173,6 +174,15 @@ def test_no_test_sentence_is_trained_on(corpora, segmenter):
 def test_no_review_of_a_coded_test_domain_or_case_is_trained_on(corpora):
     kept = [review.text for review in held_out.training_reviews(corpora, "bluetooth")]
     assert kept == ["Good sound, and the price is fair."]
+
+
+def test_no_sentence_of_the_accuracy_floor_is_in_the_written_text():
+    floor = yaml.safe_load(held_out.CASES.with_name("accuracy_floor.yml").read_text("utf-8"))
+    lines = [line for domain in floor.values() for line in domain["sentences"].splitlines()]
+    files = written.STATEMENTS.parents[1].rglob("*.yml")
+    text = "\n".join(path.read_text("utf-8") for path in files).lower()
+    items = {item.strip(' .!"+-') for item in re.split(r"[|\n]", text)}
+    assert not items & {line.partition("=>")[0].lower().strip(" .!") for line in lines}
 
 
 def test_no_case_is_written_for_training(segmenter, monkeypatch):

@@ -20,22 +20,27 @@ from hypothesis import given
 from hypothesis import strategies as st
 from spacy.tokens import DocBin
 from spacy.training import Example
+from spacy.util import load_model_from_config
 from thinc.api import fix_random_seed
 
 import spacy_oposum
+import spacy_oposum.cli.prepare
+import spacy_oposum.cli.train
 from recipes.build import build
 from recipes.encoder import recipe, translations
 from recipes.encoder.corpus import prepare
-from recipes.opinions import corpus
-from recipes.points import fast
-from recipes.points.corpus import segmenter, training_domains
-from recipes.points.teacher import Teacher, every_review
+from recipes.fast.opinions import corpus
+from recipes.fast.points import recipe as fast
+from recipes.fast.points.corpus import segmenter, training_domains
+from recipes.fast.points.teacher import Teacher, every_review
 from spacy_oposum import OposumError
 from spacy_oposum.cli import evaluate, sample, summarize, teach  # noqa: F401
 from spacy_oposum.evaluation.corpora.categories import TRANSLATED_SETS, TRANSLATIONS
 from spacy_oposum.models.fast.matcher import matcher_model
 from spacy_oposum.models.network import get_network
+from spacy_oposum.nn.encoder.matcher import EncoderMatcher
 from spacy_oposum.pipeline.ready import READY
+from spacy_oposum.training.project import read_config
 
 from ..devices.conftest import gpu  # noqa: F401
 from .test_opinion_model import corpora, record, run  # noqa: F401
@@ -95,9 +100,9 @@ def work(translated, tmp_path_factory, tiny_encoder):
         patch.setattr(recipe, "_WRITTEN_TOKENS", 10)
         patch.setattr(recipe, "_OTHERS", [("labelled", 30), ("labelled", 30), ("requests", 5)])
         patch.setattr(translations, "sentence_vectors", vectors)
-        patch.setattr("recipes.points.corpus.WRITTEN", folder / "written")
-        patch.setattr("recipes.points.corpus._ANSWERS", {})
-        patch.setattr("recipes.opinions.written.STATEMENTS", folder / "written")
+        patch.setattr("recipes.fast.points.corpus.WRITTEN", folder / "written")
+        patch.setattr("recipes.fast.points.corpus._ANSWERS", {})
+        patch.setattr("recipes.fast.opinions.written.STATEMENTS", folder / "written")
         patch.setattr(corpus, "_WRITTEN_A_DOMAIN", 1)
         patch.setattr(recipe, "prepare", kept_corpus)
         for name, ready in list(READY.items()):
@@ -152,6 +157,37 @@ def test_neither_side_of_a_held_out_translation_is_trained_on(work):
     assert not [text for text in labelled if "May" in text or text.startswith("Precio")]
 
 
+@pytest.mark.parametrize("name", READY)
+def test_a_config_has_the_ready_pipelines_design(pipelines, name):
+    def design(config):
+        names = [name for name in config["nlp"]["pipeline"] if name != "opinion_spans"]
+        return [(n, config["components"][n].get("model", {}).get("@architectures")) for n in names]
+
+    assert design(load_model_from_config(read_config(Path(name)), auto_fill=True).config) == design(
+        pipelines[name].config
+    )
+
+
+def test_training_on_keeps_the_matcher_and_moves_the_encoder(work, pipelines, tmp_path):
+    book = "format: 1\naspects: {sound: [sound], price: [price]}\npoints:\n"
+    book += f"  dear: {{kind: complaint, label: Dear, examples: [{TEXTS[1]}]}}"
+    (tmp_path / "book.yml").write_text(book)
+    export, corpus = write_export(tmp_path / "reviews.csv", TEXTS[:2] * 10), tmp_path / "corpus"
+    flags = "--output", corpus, "--codebook", tmp_path / "book.yml", "--teacher", "fast"
+    assert "Wrote" in run("prepare", export, *flags)
+    flags = "--paths.train", corpus / "train.spacy", "--paths.encoder", READY["transformer"].encoder
+    flags += "--training.max_steps", 3, "--training.eval_frequency", 3
+    run("train", "transformer", "--output", tmp_path / "trained", *flags)
+    nlp = spacy.load(tmp_path / "trained/model-last")
+    before, after = (
+        get_network(each.get_pipe("transformer").model.get_ref("updates")).ups[-1]
+        for each in (pipelines["transformer"], nlp)
+    )
+    assert not before.equal(after)
+    assert isinstance(get_network(nlp.get_pipe("opinion_points").model), EncoderMatcher)
+    assert nlp(TEXTS[1]).spans["edus"][0]._.points == ["dear"]
+
+
 def test_points_are_matched_on_the_states_that_the_other_heads_read(work, monkeypatch):
     point = {"kind": "complaint", "label": "Dear", "examples": [TEXTS[1]]}
     nlp = spacy_oposum.load("transformer", seeds=SEEDS, codebook={"points": {"dear": point}})
@@ -172,7 +208,7 @@ def test_the_matcher_of_fast_learns_from_the_teachers_kept_answers(work, transla
         return sum(islice(teacher.losses(matcher_model(network)), 3)).item()
 
     Teacher(domains, work / "answers")
-    monkeypatch.setattr("recipes.points.teacher.public_encoder", None)  # it is not asked again
+    monkeypatch.setattr("recipes.fast.points.teacher.public_encoder", None)  # it is not asked again
     teacher = Teacher(domains, work / "answers")
     barely = fast.train_fast(coded, written, teacher)
     monkeypatch.setattr(fast, "STEPS", 40)

@@ -14,11 +14,12 @@ from spacy.tokens import Doc
 from spacy.util import load_config
 
 from recipes import build, teachers
+from recipes.fast.salience import build_ranker
+from recipes.fast.segmenter import recipe as segmenter
+from recipes.fast.segmenter import teacher as boundary_teacher
+from recipes.fast.segmenter.boundaries import passages, predict_boundaries, retyped, with_boundaries
+from recipes.fast.segmenter.mixing import Source, mix
 from recipes.request_head import fit_head
-from recipes.segmenter import recipe as segmenter
-from recipes.segmenter import teacher as boundary_teacher
-from recipes.segmenter.boundaries import passages, predict_boundaries, retyped, with_boundaries
-from recipes.segmenter.mixing import Source, mix
 from spacy_oposum.evaluation import experiment, ranker
 from spacy_oposum.models.fast import bundled, opinions
 from spacy_oposum.pipeline.loading import default_pipeline
@@ -77,7 +78,7 @@ def shorten(tmp_path, monkeypatch, tiny_encoder):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("recipe", [segmenter.build_segmenter, ranker.build_ranker])
+@pytest.mark.parametrize("recipe", [segmenter.build_segmenter, lambda data, _: build_ranker(data)])
 def test_a_recipe_trains_on_the_device_in_use(shorten, gpu, data, tmp_path, monkeypatch, recipe):  # noqa: F811
     load = transformers.AutoModel.from_pretrained
 

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 from ...nn.encoder.adaptation import Adaptation
 from ...nn.encoder.low_rank import LowRankUpdates
 from ...nn.weights import load_weights
-from ..fast.bundled import BUNDLED
 from ..fast.pieces import SPACED_SHAPES
 
 LAYERS, _RANK = 6, 32
+_BUNDLED = Path(__file__).parents[2] / "bundled" / "encoder"
 
 
 class Ready(NamedTuple):
@@ -27,15 +27,19 @@ READY = {
         "sentence-transformers/all-mpnet-base-v2",
         "e8c3b32edf5434bc2275fc9bab85f82640a19130",
         ("en",),
-        BUNDLED / "transformer.safetensors",
+        _BUNDLED / "transformer.safetensors",
     ),
     "multilingual": Ready(
         "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
         "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
         ("en", "es", "fr", "de", "nl"),
-        BUNDLED / "multilingual.safetensors",
+        _BUNDLED / "multilingual.safetensors",
     ),
 }
+
+
+def ready_with(encoder: str) -> Ready | None:
+    return next((ready for ready in READY.values() if ready.encoder == encoder), None)
 
 
 def starting_weights(name: str, transformer: Any, layers: int) -> Adaptation:
@@ -43,9 +47,8 @@ def starting_weights(name: str, transformer: Any, layers: int) -> Adaptation:
 
     New ones are given the layers that read only cosines and scores, which suit any encoder.
     """
-    for ready in READY.values():
-        if name == ready.encoder:
-            return ready.weights()
+    if ready := ready_with(name):
+        return ready.weights()
     weights = new_weights(transformer, _RANK, segments=True, layers=layers)
     mate, trained = weights.mate, READY["multilingual"].weights().mate
     mate.form_match = trained.form_match

@@ -18,7 +18,7 @@ from ..network import ClauseModel, build_network
 from .lexicon import get_lexicon
 from .pieces import piece_reader
 
-BUNDLED = Path(__file__).parents[2] / "bundled"
+BUNDLED = Path(__file__).parents[2] / "bundled" / "fast"
 PIECES_FILE = "pieces.txt"
 FILES: dict[type[Network], str] = {
     Subwords: "subwords.safetensors",

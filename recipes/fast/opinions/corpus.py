@@ -19,7 +19,7 @@ from spacy_oposum.seeds import load_seeds, preset_names
 from spacy_oposum.training.gold import SPANS_KEY, labels
 from spacy_oposum.training.readers import write_docs
 
-from ..held_out import training_reviews
+from ...held_out import training_reviews
 from . import schemes, sign_teacher, sources, written
 from .episodes import as_row
 from .word_table import choose_words, word_table

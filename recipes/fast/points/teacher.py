@@ -27,9 +27,9 @@ from spacy_oposum.nn.points import NEVER, PointScorer, gate_terms
 from spacy_oposum.training.gold import SPANS_KEY
 from spacy_oposum.training.matcher import run_matcher, with_descriptions
 
-from ..encoder.joint import JointLosses
-from ..encoder.recipe import public_encoder
-from ..held_out import is_held_out
+from ...encoder.joint import JointLosses
+from ...encoder.recipe import public_encoder
+from ...held_out import is_held_out
 from .corpus import Domain
 
 _TEACHER = "transformer"

@@ -18,7 +18,7 @@ from spacy_oposum.models.network import get_network
 from spacy_oposum.nn.fast.opinions import ContextMilnet
 from spacy_oposum.nn.weights import dump_weights
 
-from ..request_head import refit_requests
+from ...request_head import refit_requests
 from . import episodes, objective  # noqa: F401  (they register what the config names)
 from .corpus import prepare
 from .fine_tuning import fine_tune, packed_corpus

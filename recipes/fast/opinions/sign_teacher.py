@@ -12,7 +12,7 @@ from spacy.tokens import Doc
 
 from spacy_oposum.training.gold import SPANS_KEY, labels
 
-from ..teachers import SST2, STARS, sentence_vectors, sentiment_logits
+from ...teachers import SST2, STARS, sentence_vectors, sentiment_logits
 from .sources import LABELLED_SETS, MENTIONED, clause_texts
 
 ENCODER = "intfloat/e5-small-v2"

@@ -14,7 +14,7 @@ from spacy_oposum.evaluation.corpora.coded import Code, CodedDomain, CodedReview
 from spacy_oposum.summary.records import COMPLAINT, GENERAL, PRAISE, REQUEST
 from spacy_oposum.training.gold import SPANS_KEY
 
-from ..held_out import is_held_out
+from ...held_out import is_held_out
 from .brands import brand_name
 from .schemes import Aspect, with_candidates
 from .sources import MENTIONED, described

@@ -28,7 +28,7 @@ from spacy_oposum.evaluation.corpora.oposum import DOMAINS, read_oposum
 from spacy_oposum.summary.records import GENERAL
 from spacy_oposum.training.gold import SPANS_KEY, labels
 
-from ..held_out import is_held_out, training_reviews
+from ...held_out import is_held_out, training_reviews
 
 LABELLED_SETS = (
     "books clothing groceries hotels inns laptops lectures neighbourhoods online_courses phones "

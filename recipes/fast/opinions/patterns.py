@@ -12,8 +12,8 @@ from spacy.lang.en.stop_words import STOP_WORDS
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..teachers import word_valences
-from ..texts import tokenize
+from ...teachers import word_valences
+from ...texts import tokenize
 
 Judged = tuple[str, float]  # a clause and its polarity
 

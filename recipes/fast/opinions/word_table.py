@@ -12,7 +12,7 @@ from torch.nn import functional
 from spacy_oposum.models.fast.bundled import bundled_pieces
 from spacy_oposum.nn.fast.table import PieceTable
 
-from .. import teachers
+from ... import teachers
 
 MEANING_TEACHER = "sentence-transformers/all-mpnet-base-v2"
 MEANING_WIDTH = 176

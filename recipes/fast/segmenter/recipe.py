@@ -15,7 +15,6 @@ from spacy.util import registry
 from torch import Tensor, nn
 from torch.nn import functional
 
-from spacy_oposum.evaluation.corpora.edus import OPEN_GENRES, read_edus
 from spacy_oposum.evaluation.corpora.oposum import DOMAINS, read_oposum
 from spacy_oposum.evaluation.train_loop import from_config, train
 from spacy_oposum.models.fast.bundled import bundled_pieces
@@ -24,9 +23,10 @@ from spacy_oposum.models.network import ClauseModel, build_network, set_network
 from spacy_oposum.nn.fast.segmenter import BoundaryTagger
 from spacy_oposum.nn.fast.table import PieceTable
 from spacy_oposum.nn.weights import Network
+from spacy_oposum.training.corpora.edus import OPEN_GENRES, read_edus
 from spacy_oposum.training.gold import labels
 
-from .. import texts
+from ... import texts
 from ..opinions import patterns as written
 from .boundaries import passages, predict_boundaries, retyped, with_boundaries
 from .mixing import Source, mix

@@ -8,8 +8,8 @@ from pathlib import Path
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ...training.files import blocks, open_corpus
-from ...training.gold import set_clauses
+from ..files import blocks, open_corpus
+from ..gold import set_clauses
 
 OPEN_GENRES = frozenset({"academic", "court", "news", "interview", "bio", "voyage"})  # CC BY(-SA)
 _NEW_DOCUMENT = re.compile(r"# newdoc[ _]id = (\S+)")

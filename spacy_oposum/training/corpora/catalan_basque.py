@@ -18,8 +18,8 @@ from ...models.encoder.bundled import READY
 from ...pipeline.loading import load
 from ...pipeline.opinion_tuples import OpinionTuple, get_opinions
 from ...pipeline.rules import clause_starts
-from ...training.distillation import add_answers
-from ...training.gold import SPANS_KEY, TEACHER_CHANCES, labels, set_clauses, to_example
+from ..distillation import add_answers
+from ..gold import SPANS_KEY, TEACHER_CHANCES, labels, set_clauses, to_example
 from .edus import OPEN_GENRES, read_edus
 from .opinions import CORPORA, extent, read_sentences
 

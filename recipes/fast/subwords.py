@@ -15,9 +15,9 @@ from spacy_oposum.models.fast.lexicon import Lexicon
 from spacy_oposum.nn.fast.table import PieceTable, Subwords
 from spacy_oposum.nn.ragged import gathered_sum, place_in_group
 
-from . import teachers
-from .held_out import training_reviews
-from .texts import SHARES, clause_pool
+from .. import teachers
+from ..held_out import training_reviews
+from ..texts import SHARES, clause_pool
 
 CLAUSES, WIDTH = 110_000, 256
 _EPOCHS, _BATCH, _RATE, _WARM_UP = 6, 1024, 3e-3, 0.05

@@ -13,8 +13,8 @@ from spacy.tokens import Doc
 
 from spacy_oposum.training.gold import SPANS_KEY
 
-from ..held_out import holds_case
-from ..teachers import word_valences
+from ...held_out import holds_case
+from ...teachers import word_valences
 from .brands import brand_name
 from .patterns import Patterns, judged_clauses
 from .sources import MENTIONED, described

@@ -6,7 +6,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ...pipeline.opinion_tuples import OpinionTuple
-from ...training.opinions import read_opinions
+from ..opinions import read_opinions
 
 CORPORA = {"ca": "multibooked_ca", "eu": "multibooked_eu", "en": "opener_en"}
 

@@ -1,0 +1,1 @@
+"""Trains the parts of `fast`, the default pipeline."""

@@ -1,0 +1,1 @@
+"""The recipe for the words, aspects, signs and requests of `fast`."""

@@ -1,1 +1,0 @@
-"""The recipe for `bundled/opinions.safetensors`: aspects, signs and requests."""
