@@ -45,7 +45,8 @@ def word_valences() -> dict[str, float]:
 
 def _cached(model: str, texts: Sequence[str], cache: Path, *, pooled: bool) -> np.ndarray:
     """Answers are kept by text, in shards, so that a changed or interrupted run loses nothing."""
-    folder = cache / model.replace("/", "--")
+    # The word table asks the sentiment models for vectors, and the sign teacher for logits.
+    folder = cache / model.replace("/", "--") / ("vectors" if pooled else "logits")
     folder.mkdir(parents=True, exist_ok=True)
     known: dict[str, np.ndarray] = {}
     for path in sorted(folder.glob("*.msgpack")):

@@ -5,6 +5,7 @@ import signal
 import sys
 import threading
 import time
+from functools import partial
 from subprocess import DEVNULL, PIPE
 
 import pytest
@@ -46,7 +47,8 @@ def test_two_workers_and_another_hash_seed_give_the_same_bytes(
 
 @posix
 def test_ctrl_c_ends_the_workers_with_one_message(command, outputs_in, tmp_path, wait_for):
-    process = command("--workers", 2, start_new_session=True)
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job ignores it
+    process = command("--workers", 2, start_new_session=True, preexec_fn=heed)
     wait_for(lambda: process.poll() is not None or any(tmp_path.glob(".*/opinions-0*")))
     os.killpg(process.pid, signal.SIGINT)
     errors = process.communicate()[1]  # returns only when no worker holds the pipe

@@ -114,6 +114,13 @@ def test_each_family_of_teachers_tells_texts_apart(tiny_encoder, tmp_path, famil
     assert vectors[0].tolist() == vectors[2].tolist() != vectors[1].tolist()
 
 
+def test_one_teachers_vectors_and_logits_are_kept_apart(tiny_encoder, tmp_path):
+    model = tiny_encoder(["good", "lid"])
+    vectors = teachers.sentence_vectors(["good"], tmp_path, model)
+    assert teachers.sentiment_logits(model, ["good", "bad lid"], tmp_path).shape == (2, 2)
+    assert teachers.sentence_vectors(["good"], tmp_path, model).tolist() == vectors.tolist()
+
+
 def test_a_refitted_head_asks_in_one_clause_of_a_request_and_in_no_other_sentence():
     asking, plain = torch.eye(2)
     clauses = torch.stack([plain, asking, plain, plain] * 50)
