@@ -1,5 +1,7 @@
 """`python -m recipes --part NAME`, which `project.yml` runs for each part in turn."""
 
+import ctypes
+import platform
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -7,7 +9,10 @@ from typing import Annotated
 import typer
 
 from spacy_oposum.devices import Device, use_device
+from spacy_oposum.models.encoder.bundled import READY
 from spacy_oposum.training.files import DEFAULT_DATA
+
+_M_MMAP_THRESHOLD = -3  # of glibc's malloc.h
 
 
 def bundle(
@@ -27,7 +32,15 @@ def bundle(
         )
     use_device(device)
     for name in filter(part.__contains__, PARTS):
+        if name in READY:
+            _return_freed_memory()
         build(name, data, cache)
+
+
+def _return_freed_memory() -> None:
+    """Each step's tensors have other sizes. On glibc's heap, they would leave gigabytes of gaps."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 2**20)
 
 
 if __name__ == "__main__":
