@@ -46,6 +46,7 @@ def test_most_wordings_find_their_point_and_facts_find_none(nlp):
         "It is the blue one.",
         "We live upstairs.",
         "I paid by card.",
+        "🙂",
     ]
     assert sum(map(bool, points(nlp, facts))) <= 1
     assert points(nlp, ["", " "]) == [set()] * 2
